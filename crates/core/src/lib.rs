@@ -1,0 +1,1 @@
+//! Exact solvers for rook problems: rook polynomials, walled rooks and one-way rooks.

@@ -1,0 +1,1 @@
+//! A Rookery course on disk: problems, tests, submissions, archives and packages.

@@ -1,0 +1,1 @@
+//! Rookery's judge: languages, builds, comparison, verdicts, cache, verify and hack.

@@ -1,0 +1,1 @@
+//! Reference solutions, validators, generators and shrinkers for Rookery's problems.

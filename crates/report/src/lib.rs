@@ -1,0 +1,1 @@
+//! Rookery's reports: terminal text, JSON, CSV, JUnit, Markdown and HTML.

@@ -1,0 +1,1 @@
+//! Runs one process under limits, without root, and says what happened.
