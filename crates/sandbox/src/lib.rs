@@ -1,1 +1,5 @@
-//! Runs one process under limits, without root, and says what happened.
+//! Runs one process under limits.
+
+mod isolation;
+
+pub use isolation::Isolation;

@@ -1,0 +1,47 @@
+//! A class as it was handed in: who is in it, what they submitted, and what was left out.
+
+use crate::{ProblemId, Source, StudentId};
+
+/// Everything found in a folder or an archive of submissions.
+#[derive(Clone, Debug, Default)]
+pub struct Class {
+    /// Everyone who handed in anything or is on the roster, sorted by ID.
+    pub students: Vec<Student>,
+    /// At most one for each student and problem, sorted by student, then problem.
+    pub submissions: Vec<Submission>,
+    /// Every other file, with its reason.
+    pub skipped: Vec<Skipped>,
+}
+
+/// One row of the gradebook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Student {
+    /// What identifies the student.
+    pub id: StudentId,
+    /// The name from the roster or the download, if it differs from the ID.
+    pub name: Option<String>,
+}
+
+/// One student's program for one problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Submission {
+    /// Whose it is.
+    pub student: StudentId,
+    /// What it answers.
+    pub problem: ProblemId,
+    /// Its path within the folder or archive of submissions.
+    pub file: String,
+    /// Its text.
+    pub source: Source,
+}
+
+/// A file that is not graded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// Its path within the folder or archive of submissions.
+    pub file: String,
+    /// Whose it is, where that is known.
+    pub student: Option<StudentId>,
+    /// Why it is not graded, and the cure.
+    pub reason: String,
+}

@@ -1,0 +1,75 @@
+//! The one error of this crate: a file that cannot be used, why, and the cure.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A fault in a file of the course. It prints as `path:line: what is wrong; the cure`.
+#[derive(Debug, thiserror::Error)]
+pub struct Error {
+    path: PathBuf,
+    line: Option<usize>,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(path: &Path, message: impl Into<String>) -> Self {
+        Self { path: path.to_owned(), line: None, message: message.into() }
+    }
+
+    pub(crate) fn at_line(path: &Path, line: usize, message: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::new(path, message) }
+    }
+
+    /// For `map_err`: `action` completes "cannot …", as in "read it".
+    pub(crate) fn io<'a>(path: &'a Path, action: &'a str) -> impl Fn(io::Error) -> Self + 'a {
+        move |error| Self::new(path, format!("cannot {action}: {error}"))
+    }
+
+    /// The file or folder at fault.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong and how to mend it, without the path.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl From<walkdir::Error> for Error {
+    fn from(error: walkdir::Error) -> Self {
+        let path = error.path().unwrap_or(Path::new(".")).to_owned();
+        match error.into_io_error() {
+            Some(error) => Self::io(&path, "read it")(error),
+            None => Self::new(&path, "this link leads in a circle; remove it"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let here = std::env::current_dir().unwrap_or_default();
+        let short = self.path.strip_prefix(&here).ok().filter(|path| *path != Path::new(""));
+        write!(f, "{}", short.unwrap_or(&self.path).display())?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+/// The known name that `given` is most likely a slip for.
+pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let given = given.to_lowercase();
+    known
+        .map(|name| (strsim::jaro_winkler(&given, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}

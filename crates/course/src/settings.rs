@@ -1,0 +1,127 @@
+//! The keys of `course.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use toml::Spanned;
+
+use crate::problem_file::limit;
+use crate::{Error, ProblemId, StudentId, TomlFile};
+
+/// What `course.toml` says, apart from languages: those are the judge's to read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The heading of reports.
+    pub title: String,
+    /// The class list, a CSV file.
+    pub roster: Option<PathBuf>,
+    /// The share of a test's credit, from 0 to 1, that a Presentation Error earns.
+    pub pe_credit: f64,
+    /// The CPU time after which a build is a Compile Error.
+    pub build_time_limit: Duration,
+    /// Scores set by the teacher.
+    pub overrides: Vec<Override>,
+    weights: BTreeMap<ProblemId, f64>,
+}
+
+/// A score that replaces the judged one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    /// Whose score.
+    pub student: StudentId,
+    /// On which problem.
+    pub problem: ProblemId,
+    /// From 0 to 100.
+    pub score: f64,
+    /// Why, as the reports show it.
+    pub reason: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    title: Option<String>,
+    roster: Option<Spanned<String>>,
+    pe_credit: Option<Spanned<f64>>,
+    build_time_limit_ms: Option<Spanned<u64>>,
+    #[serde(default)]
+    weights: BTreeMap<Spanned<String>, f64>,
+    #[serde(default)]
+    overrides: Vec<OverrideKeys>,
+    #[serde(rename = "languages")]
+    _languages: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OverrideKeys {
+    student: String,
+    problem: Spanned<String>,
+    score: Spanned<f64>,
+    reason: String,
+}
+
+impl Settings {
+    /// A problem's weight in the total; 1 unless the course says otherwise.
+    pub fn weight(&self, problem: &ProblemId) -> f64 {
+        self.weights.get(problem).copied().unwrap_or(1.0)
+    }
+
+    pub(crate) fn parse(file: &TomlFile, root: &Path, ids: &[ProblemId]) -> Result<Self, Error> {
+        let keys: Keys = file.parse()?;
+        let problem = |name: &Spanned<String>| {
+            let id = ids.iter().find(|id| id.as_str() == name.get_ref()).cloned();
+            id.ok_or_else(|| file.error(name.span(), crate::course::unknown(name.get_ref(), ids)))
+        };
+        let within = |value: &Spanned<f64>, most: f64, what: &str| match *value.get_ref() {
+            number if (0.0..=most).contains(&number) => Ok(number),
+            _ => Err(file.error(value.span(), format!("set {what} from 0 to {most}"))),
+        };
+
+        let mut weights = BTreeMap::new();
+        for (name, &weight) in &keys.weights {
+            let weight = within(&Spanned::new(name.span(), weight), 1e6, "a weight")?;
+            weights.insert(problem(name)?, weight);
+        }
+
+        let mut overrides: Vec<Override> = Vec::new();
+        for entry in &keys.overrides {
+            let new = Override {
+                student: StudentId::new(entry.student.trim()),
+                problem: problem(&entry.problem)?,
+                score: within(&entry.score, 100.0, "`score`")?,
+                reason: entry.reason.clone(),
+            };
+            if overrides.iter().any(|old| old.student == new.student && old.problem == new.problem)
+            {
+                let (student, problem) = (new.student, new.problem);
+                let message = format!("{student} has two overrides for {problem}; keep one");
+                return Err(file.error(entry.problem.span(), message));
+            }
+            overrides.push(new);
+        }
+
+        let roster = keys.roster.map(|name| match root.join(name.get_ref()) {
+            path if path.is_file() => Ok(path),
+            _ => Err(file.error(
+                name.span(),
+                format!("there is no file `{name}`; give its path from the course's folder"),
+            )),
+        });
+        let pe_credit = keys.pe_credit.map(|credit| within(&credit, 1.0, "`pe_credit`"));
+        let build_time =
+            limit(file, "build_time_limit_ms", &keys.build_time_limit_ms, 15_000, 100..=600_000)?;
+        Ok(Self {
+            title: keys.title.unwrap_or_else(|| "Class results".to_owned()),
+            roster: roster.transpose()?,
+            pe_credit: pe_credit.transpose()?.unwrap_or(0.0),
+            build_time_limit: Duration::from_millis(build_time),
+            overrides,
+            weights,
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! What `hack` found.
+
+use rookery_course::{ProblemId, Skipped, TestName};
+use rookery_sandbox::Isolation;
+
+use crate::Verdict;
+
+/// One run of `hack`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HackReport {
+    /// The problem.
+    pub problem: ProblemId,
+    /// The isolation that was in force.
+    pub isolation: Isolation,
+    /// The files that were broken, in the order given.
+    pub hacks: Vec<Hack>,
+    /// The files that nothing broke.
+    pub survived: Vec<Survivor>,
+    /// The files that could not be tried because they do not build.
+    pub skipped: Vec<Skipped>,
+    /// The files that could not be tried because of a Judge Error.
+    pub errors: Vec<Skipped>,
+    /// The tests that `--save` added.
+    pub saved: Vec<TestName>,
+    /// For each input that `--save` refused, why.
+    pub refused: Vec<String>,
+}
+
+/// A file and the input that breaks it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hack {
+    /// The file, as it was named.
+    pub file: String,
+    /// Whether the problem's present tests accept it; `None` if they were not run.
+    pub passes_tests: Option<bool>,
+    /// The input.
+    pub found: Counterexample,
+}
+
+/// A shrunk input on which a program fails.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counterexample {
+    /// How it fails.
+    pub verdict: Verdict,
+    /// One line on why.
+    pub message: String,
+    /// The whole input.
+    pub input: String,
+    /// The reference's output.
+    pub expected: String,
+    /// The start of the program's output.
+    pub actual: String,
+    /// `hack --seed` with this number starts at the input that was shrunk to this one.
+    pub seed: u64,
+    /// Whether shrinking ended because no step was left, and not for want of time.
+    pub minimal: bool,
+}
+
+/// A file that nothing broke.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survivor {
+    /// The file, as it was named.
+    pub file: String,
+    /// How many inputs it got right.
+    pub inputs: usize,
+    /// Whether the problem's present tests accept it; `None` if they were not run.
+    pub passes_tests: Option<bool>,
+}

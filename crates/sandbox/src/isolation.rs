@@ -1,0 +1,36 @@
+//! The levels of isolation.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// How a program is kept from the rest of the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Isolation {
+    /// Private user, process, mount and IPC namespaces, with seccomp: other files do not exist.
+    Namespaces,
+    /// Landlock with seccomp: other files exist, but cannot be opened.
+    Landlock,
+    /// Limits only.
+    None,
+}
+
+impl Isolation {
+    /// Every level, the strongest first.
+    pub const ALL: [Self; 3] = [Self::Namespaces, Self::Landlock, Self::None];
+
+    /// The name used on the command line and in results.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Namespaces => "namespaces",
+            Self::Landlock => "landlock",
+            Self::None => "none",
+        }
+    }
+}
+
+impl fmt::Display for Isolation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
