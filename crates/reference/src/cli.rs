@@ -1,0 +1,103 @@
+//! The command line, resolved into a [`Task`].
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use rookery_core::Budget;
+
+use crate::problem::Problem;
+use crate::solve::Settings;
+
+pub(crate) enum Task {
+    Solve(Settings),
+    Validate,
+    Generate { seed: u64, size: u8 },
+    Shrink,
+}
+
+pub(crate) fn parse(
+    problem: Problem,
+    args: impl IntoIterator<Item = OsString>,
+) -> Result<Task, clap::Error> {
+    let matches = command(problem).try_get_matches_from(args)?;
+    Ok(match matches.subcommand() {
+        Some(("validate", _)) => Task::Validate,
+        Some(("shrink", _)) => Task::Shrink,
+        Some((_, given)) => {
+            Task::Generate { seed: value(given, "SEED"), size: value(given, "SIZE") }
+        }
+        None => Task::Solve(Settings { budget: value(&matches, "budget") }),
+    })
+}
+
+fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
+    matches.get_one::<T>(name).expect("the argument is required or has a default").clone()
+}
+
+fn command(problem: Problem) -> Command {
+    let (about, example) = match problem {
+        Problem::PlacementCount => (
+            "Counts the ways to put k pieces on the `#` cells, no two in a row or a column",
+            r"Input, on stdin: blocks of a line `n k` and n rows of `#` and `.`, then `-1 -1`.
+A rectangular board begins with `rows columns k` instead.
+
+Example:
+  $ printf '2 1\n#.\n.#\n-1 -1\n' | placement-count
+  2",
+        ),
+        Problem::WalledRooks => (
+            "Finds the most rooks that can stand in peace on a board whose walls stop them",
+            r"Input, on stdin: a line `t`, then t blocks of a line `n` and n rows of `.` (open) and
+`X` (a wall). A rectangular board begins with `rows columns` instead.
+
+Example:
+  $ printf '1\n4\n.X..\n....\nXX..\n....\n' | walled-rooks
+  5",
+        ),
+        Problem::OneWayRooks => (
+            "Finds the most pieces that can stand in peace when each attacks along one line only",
+            r"Input, on stdin: a line `t`, then t blocks of a line `n` and n rows of `.` (open) and
+`X` (a wall). A rectangular board begins with `rows columns` instead.
+
+Example:
+  $ printf '1\n4\n.X..\n....\nXX..\n....\n' | one-way-rooks
+  7",
+        ),
+    };
+    let budget = Arg::new("budget")
+        .long("budget")
+        .value_name("SECONDS")
+        .default_value("30")
+        .value_parser(seconds)
+        .help("Give up on a board after this long; `inf` never does");
+    let seed = Arg::new("SEED").value_parser(value_parser!(u64));
+    let size = Arg::new("SIZE").value_parser(value_parser!(u8).range(1..=100));
+    Command::new(problem.id())
+        .bin_name(problem.id())
+        .no_binary_name(true)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(about)
+        .after_help(example)
+        .args_conflicts_with_subcommands(true)
+        .arg(budget)
+        .subcommands([
+            Command::new("validate").about("Hold the input on stdin to the statement, to the byte"),
+            Command::new("generate")
+                .about("Print one valid input")
+                .arg(seed.required(true).help("The same seed and size give the same input"))
+                .arg(size.required(true).help("From 1 (tiny) to 100 (the statement's limits)")),
+            Command::new("shrink").about(
+                "Print smaller valid inputs than the one on stdin, each ended by a NUL byte",
+            ),
+        ])
+}
+
+fn seconds(text: &str) -> Result<Budget, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Budget::new(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+        }
+        _ => Err("expected a number of seconds above 0, such as 120"),
+    }
+}
