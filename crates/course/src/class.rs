@@ -11,6 +11,8 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// Every other file, with its reason.
     pub skipped: Vec<Skipped>,
+    /// What the teacher should look into, such as a submitter who is not on the roster.
+    pub warnings: Vec<String>,
 }
 
 /// One row of the gradebook.

@@ -137,7 +137,10 @@ pub(crate) fn unknown(name: &str, ids: &[ProblemId]) -> String {
     }
 }
 
-/// Whether a file or folder among the teacher's own is hidden, or was left by a system.
+/// Whether a file or folder is hidden, or was left by a system.
 pub(crate) fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
+    // Office keeps a `~$` file beside a document that is open.
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
 }

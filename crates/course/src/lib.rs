@@ -9,13 +9,16 @@
 //! # Ok::<(), rookery_course::Error>(())
 //! ```
 
+mod archive;
 mod atomic;
 mod class;
 mod course;
 mod error;
 mod ids;
+mod intake;
 mod problem;
 mod problem_file;
+mod roster;
 mod settings;
 mod solutions;
 mod source;
@@ -27,6 +30,7 @@ pub use class::{Class, Skipped, Student, Submission};
 pub use course::Course;
 pub use error::Error;
 pub use ids::{ProblemId, StudentId, TestName};
+pub use intake::Intake;
 pub use problem::{
     Comparison, Limits, Problem, Program, ProgramSource, Protocol, Scoring, TokenRules,
 };

@@ -1,0 +1,189 @@
+//! Reading a zip that anyone may have made, without unpacking it.
+
+mod names;
+
+use std::cell::Cell;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::rc::Rc;
+
+use zip::result::ZipError;
+use zip::{HasZipMetadata, ZipArchive};
+
+/// The last record of a zip has this mark, 22 bytes, and a comment of up to 64 KiB.
+const END_MARK: &[u8] = b"PK\x05\x06";
+const END_RECORD: usize = 22;
+
+/// Why an archive, or one file in it, cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("it is a {0} archive, which cannot be opened here; unpack it, or pack it as a zip")]
+    Foreign(&'static str),
+    #[error("it is not a zip archive; pack the files as a zip")]
+    NotZip,
+    #[error("the zip is damaged or cut short; download or pack it again")]
+    Damaged,
+    #[error("its list of files is over the limit of {} MiB; pack fewer files", .0 >> 20)]
+    LongIndex(u64),
+    #[error("it is protected by a password; pack it without one")]
+    Locked,
+    #[error("it is compressed in an unusual way; pack it again with the ordinary Deflate method")]
+    Method,
+    #[error("it cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+}
+
+/// One entry of an archive.
+#[derive(Debug)]
+pub(crate) struct Member {
+    index: usize,
+    /// Its path, decoded and split. It may hold `..`.
+    pub(crate) parts: Vec<String>,
+    pub(crate) kind: Kind,
+    /// Its size as the archive states it, which may be a lie.
+    pub(crate) size: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+    Link,
+}
+
+/// An open zip.
+pub(crate) struct Archive<R> {
+    zip: ZipArchive<Metered<R>>,
+    /// How many entries are hidden by a later one of the same name.
+    pub(crate) shadowed: usize,
+}
+
+impl<R: Read + Seek> Archive<R> {
+    /// Opens a zip whose list of files takes at most `index_limit` bytes; lists it by path.
+    pub(crate) fn open(mut reader: R, index_limit: u64) -> Result<(Self, Vec<Member>), Fault> {
+        check_start(&mut reader)?;
+        let stated = stated_count(&mut reader)?;
+        // The zip crate holds the whole list in memory, several times as large as it is stored.
+        let allowance = Rc::new(Cell::new(index_limit));
+        let opened = ZipArchive::new(Metered { reader, allowance: Rc::clone(&allowance) });
+        if allowance.replace(u64::MAX) == 0 {
+            return Err(Fault::LongIndex(index_limit));
+        }
+        // In a download that was cut short, the last end record is that of some zip inside it.
+        let mut zip = opened.ok().filter(|zip| zip.offset() == 0).ok_or(Fault::Damaged)?;
+
+        let (mut members, mut stored) = (Vec::new(), Vec::new());
+        for index in 0..zip.len() {
+            let file = zip.by_index_raw(index).map_err(|_| Fault::Damaged)?;
+            let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
+            members.push(Member { index, parts: Vec::new(), kind, size: file.size() });
+            stored.push(names::Stored {
+                text: file.name().to_owned(),
+                unmarked: (!file.get_metadata().is_utf8).then(|| file.name_raw().to_vec()),
+            });
+        }
+        for (member, name) in members.iter_mut().zip(names::decode(stored)) {
+            if name.ends_with(['/', '\\']) {
+                member.kind = Kind::Folder;
+            }
+            let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+            member.parts = parts.map(str::to_owned).collect();
+        }
+        members.retain(|member| !member.parts.is_empty());
+        members.sort_by(|a, b| a.parts.cmp(&b.parts));
+        let shadowed = stated.map_or(0, |stated| stated.saturating_sub(zip.len()));
+        Ok((Self { zip, shadowed }, members))
+    }
+
+    /// Unpacks `member`, but never more than its stated size. The inner error is the writer's.
+    pub(crate) fn copy(
+        &mut self,
+        member: &Member,
+        into: &mut impl Write,
+    ) -> Result<io::Result<()>, Fault> {
+        let mut file = self.zip.by_index(member.index).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Fault::Locked,
+            ZipError::UnsupportedArchive(_) => Fault::Method,
+            _ => Fault::Damaged,
+        })?;
+        let (mut buffer, mut left) = ([0; 16 << 10], member.size);
+        loop {
+            let count = file.read(&mut buffer).map_err(|_| Fault::Damaged)?;
+            if count == 0 {
+                return if left == 0 { Ok(Ok(())) } else { Err(Fault::Damaged) };
+            }
+            left = left.checked_sub(count as u64).ok_or(Fault::Damaged)?;
+            if let Err(error) = into.write_all(&buffer[..count]) {
+                return Ok(Err(error));
+            }
+        }
+    }
+}
+
+/// The kind of archive that an extension, in lower case, stands for, if it is not zip.
+pub(crate) fn foreign_extension(extension: &str) -> Option<&'static str> {
+    match extension {
+        "rar" => Some("RAR"),
+        "7z" => Some("7z"),
+        "tar" | "tgz" | "gz" | "bz2" | "xz" | "zst" => Some("tar"),
+        _ => None,
+    }
+}
+
+fn check_start(reader: &mut (impl Read + Seek)) -> Result<(), Fault> {
+    const MARKS: [(usize, &[u8], &str); 7] = [
+        (0, b"Rar!\x1a\x07", "RAR"),
+        (0, b"7z\xbc\xaf\x27\x1c", "7z"),
+        (0, b"\x1f\x8b", "tar.gz"),
+        (0, b"BZh", "tar.bz2"),
+        (0, b"\xfd7zXZ", "tar.xz"),
+        (0, b"\x28\xb5\x2f\xfd", "tar.zst"),
+        (257, b"ustar", "tar"),
+    ];
+    let mut head = Vec::new();
+    reader.rewind()?;
+    reader.take(512).read_to_end(&mut head)?;
+    if [b"PK\x03\x04", END_MARK, b"PK\x07\x08"].iter().any(|mark| head.starts_with(mark)) {
+        return Ok(());
+    }
+    let found = MARKS.iter().find(|(at, mark, _)| head.get(*at..at + mark.len()) == Some(mark));
+    Err(found.map_or(Fault::NotZip, |(.., kind)| Fault::Foreign(kind)))
+}
+
+/// How many entries the end record counts, unless it defers to Zip64.
+fn stated_count(reader: &mut (impl Read + Seek)) -> Result<Option<usize>, Fault> {
+    let length = reader.seek(SeekFrom::End(0))?;
+    reader.seek(SeekFrom::Start(length.saturating_sub(END_RECORD as u64 + 0xffff)))?;
+    let mut tail = Vec::new();
+    reader.read_to_end(&mut tail)?;
+    let record = tail.windows(END_RECORD).rfind(|record| record.starts_with(END_MARK));
+    let count = record.map(|record| u16::from_le_bytes([record[10], record[11]]));
+    let count = count.ok_or(Fault::Damaged)?;
+    Ok((count != u16::MAX).then_some(count.into()))
+}
+
+/// A reader that fails once its allowance of bytes is spent.
+struct Metered<R> {
+    reader: R,
+    allowance: Rc<Cell<u64>>,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.allowance.get() == 0 {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
+        let count = self.reader.read(buffer)?;
+        self.allowance.update(|left| left.saturating_sub(count as u64));
+        Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Metered<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.reader.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.reader.stream_position()
+    }
+}

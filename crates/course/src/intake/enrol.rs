@@ -1,0 +1,107 @@
+//! Turning the names in a download into the rows of the gradebook.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::owners::{Handle, Number};
+use crate::roster::Roster;
+use crate::{Student, StudentId};
+
+/// Everyone met so far.
+pub(super) struct Enrolment<'a> {
+    roster: &'a Roster,
+    unlisted: BTreeMap<StudentId, Option<String>>,
+}
+
+impl<'a> Enrolment<'a> {
+    pub(super) fn new(roster: &'a Roster) -> Self {
+        Self { roster, unlisted: BTreeMap::new() }
+    }
+
+    /// The ID of each handle of one download. Two with different numbers never get the same.
+    pub(super) fn identify<'h>(
+        &mut self,
+        handles: BTreeSet<&'h Handle<'h>>,
+    ) -> BTreeMap<&'h Handle<'h>, StudentId> {
+        let listed: Vec<_> = handles.iter().map(|handle| self.look_up(handle)).collect();
+        let mut claims: BTreeMap<&str, BTreeSet<Number>> = BTreeMap::new();
+        for (handle, listed) in handles.iter().zip(&listed) {
+            let id = listed.map_or(own_id(handle), |(student, _)| student.id.as_str());
+            claims.entry(id).or_default().extend(handle.number);
+        }
+        let is_contested = |id: &str| claims[id].len() > 1;
+
+        let mut ids = BTreeMap::new();
+        for (handle, listed) in handles.into_iter().zip(listed) {
+            let id = match listed {
+                Some((student, by_number)) if by_number || !is_contested(student.id.as_str()) => {
+                    student.id.clone()
+                }
+                _ => {
+                    let id = match handle.number {
+                        Some(Number::Account(number) | Number::Participant(number))
+                            if listed.is_some() || is_contested(own_id(handle)) =>
+                        {
+                            StudentId::new(format!("{}-{number}", handle.name))
+                        }
+                        _ => StudentId::new(own_id(handle)),
+                    };
+                    let name = Some(handle.name).filter(|name| !["", id.as_str()].contains(name));
+                    self.unlisted.entry(id.clone()).or_insert(name.map(str::to_owned));
+                    id
+                }
+            };
+            ids.insert(handle, id);
+        }
+        ids
+    }
+
+    /// The roster's row, and whether the handle's number found it.
+    fn look_up(&self, handle: &Handle) -> Option<(&'a Student, bool)> {
+        let roster = self.roster;
+        let by_name = roster.by_id(handle.name).or_else(|| roster.by_name(handle.name));
+        let by_name = by_name.map(|student| (student, false));
+        let by_number = |number| roster.by_id(number).map(|student| (student, true));
+        match handle.number {
+            Some(Number::Student(number) | Number::Account(number)) => {
+                by_number(number).or(by_name)
+            }
+            // Moodle counts participants from 1, so its number may be someone else's ID by chance.
+            Some(Number::Participant(number)) => {
+                let fits = |(student, _): &(&Student, bool)| {
+                    student.name.is_none() || roster.is_called(student, handle.name)
+                };
+                by_number(number).filter(|row| by_name.is_none() && fits(row)).or(by_name)
+            }
+            None => by_name,
+        }
+    }
+
+    /// The whole class in order, with a warning for each submitter whom the roster lacks.
+    pub(super) fn finish(self, warnings: &mut Vec<String>) -> Vec<Student> {
+        let mut students = self.roster.students().to_vec();
+        for (id, name) in self.unlisted {
+            if !self.roster.students().is_empty() {
+                let who = name.as_ref().map_or(id.to_string(), |name| format!("{id} ({name})"));
+                warnings.push(format!(
+                    "{who} matches no single row of the roster and is graded under that name; \
+                     add a row, or put `{id}` in a `login` column of theirs"
+                ));
+            }
+            students.push(Student { id, name });
+        }
+        students.sort_by(|a, b| a.id.cmp(&b.id));
+        students.dedup_by(|a, b| a.id == b.id);
+        students
+    }
+}
+
+/// The ID of someone who is on no roster. A site's own numbers mean nothing to a teacher.
+fn own_id<'a>(handle: &Handle<'a>) -> &'a str {
+    match handle.number {
+        Some(Number::Student(number)) => number,
+        Some(Number::Account(number) | Number::Participant(number)) if handle.name.is_empty() => {
+            number
+        }
+        _ => handle.name,
+    }
+}

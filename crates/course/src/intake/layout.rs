@@ -1,0 +1,115 @@
+//! Finding the level of a download at which names stand for students.
+//!
+//! A zip often wraps the class in a folder or two. A level is passed through only if every folder
+//! on it holds a class, so nothing that one student puts in their own folder changes the reading
+//! of the others, or hands in a file under another name.
+
+use super::owners::Naming;
+use super::walk::{Content, Entry, extension};
+
+/// The entries that share their path down to one name: a file, a folder or a zip.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub(super) entries: &'a [Entry],
+    pub(super) depth: usize,
+}
+
+impl<'a> Item<'a> {
+    pub(super) fn name(self) -> &'a str {
+        &self.entries[0].parts[self.depth]
+    }
+
+    /// The names of the folders around it.
+    pub(super) fn wrappers(self) -> &'a [String] {
+        &self.entries[0].parts[..self.depth]
+    }
+
+    /// Its content, unless it is a folder or a zip that could be opened.
+    pub(super) fn file(self) -> Option<&'a Content> {
+        let first = &self.entries[0];
+        (first.parts.len() == self.depth + 1).then_some(&first.content)
+    }
+
+    /// Whether it is, or may hold, a program.
+    pub(super) fn may_be_work(self) -> bool {
+        !matches!(self.file(), Some(Content::Other | Content::Shadowed))
+    }
+
+    pub(super) fn is_folder(self) -> bool {
+        self.file().is_none() && extension(self.name()) != "zip"
+    }
+
+    pub(super) fn is_repository(self) -> bool {
+        self.entries.iter().any(|entry| entry.parts[self.depth + 1..] == [".git"])
+    }
+
+    fn children(self) -> Vec<Self> {
+        items(self.entries, self.depth + 1)
+    }
+}
+
+fn items(entries: &[Entry], depth: usize) -> Vec<Item<'_>> {
+    let is_inside = |entry: &Entry| entry.parts.len() > depth + 1;
+    entries
+        .chunk_by(|a, b| is_inside(a) && is_inside(b) && a.parts[depth] == b.parts[depth])
+        .map(|entries| Item { entries, depth })
+        .filter(|item| !matches!(item.file(), Some(Content::Trace)))
+        .filter(|item| item.file().is_none() || !item.name().eq_ignore_ascii_case("README.md"))
+        .collect()
+}
+
+/// The download in parts, each a list of items that are named after students.
+pub(super) fn levels<'a>(entries: &'a [Entry], naming: &Naming) -> Vec<Vec<Item<'a>>> {
+    let (mut found, mut pending) = (Vec::new(), vec![items(entries, 0)]);
+    while let Some(level) = pending.pop() {
+        if only_wraps(&level, naming) {
+            let (files, folders): (Vec<_>, Vec<_>) =
+                level.into_iter().partition(|item| item.file().is_some());
+            found.push(files);
+            pending.extend(folders.into_iter().rev().map(Item::children));
+        } else {
+            found.push(level);
+        }
+    }
+    found
+}
+
+fn only_wraps(level: &[Item], naming: &Naming) -> bool {
+    let handed_in = handed_in(level, naming);
+    let alone = handed_in.len() == 1;
+    !handed_in.is_empty() && handed_in.into_iter().all(|item| holds_class(item, alone, naming))
+}
+
+/// Leaves out what lies beside the submissions, such as a sheet of marks.
+fn handed_in<'a>(level: &[Item<'a>], naming: &Naming) -> Vec<Item<'a>> {
+    let counts = |item: &Item| item.may_be_work() || naming.site(item.name()).is_some();
+    level.iter().copied().filter(counts).collect()
+}
+
+fn holds_class(item: Item, alone: bool, naming: &Naming) -> bool {
+    if item.file().is_some() || item.is_repository() || naming.is_student(item) {
+        return false;
+    }
+    let name = item.name().strip_suffix(".zip").unwrap_or(item.name()).to_lowercase();
+    let level = item.children();
+    let children = handed_in(&level, naming);
+    let known = children.iter().filter(|child| naming.is_student(**child)).count();
+    if name.ends_with("submissions")
+        || naming.problems.whole(&name).is_some()
+        || known * 2 > children.len()
+    {
+        return true;
+    }
+    if !alone {
+        return false;
+    }
+    // A class of one, or a folder around a class? Only a class has several names of people in it.
+    let mut people: Vec<_> = children.iter().map(|child| naming.person(*child)).collect();
+    people.sort_unstable();
+    people.dedup();
+    let strangers = people.iter().flatten().count();
+    match children[..] {
+        [only] => naming.person(only).is_some() && holds_class(only, true, naming),
+        _ => strangers >= 2 && (strangers == people.len() || strangers >= 4),
+    }
+}

@@ -1,0 +1,332 @@
+//! Listing every file of a download, through folders and nested zips, within limits.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use tempfile::SpooledTempFile;
+
+use crate::archive::{Archive, Fault, Kind, Member, foreign_extension};
+use crate::course::is_litter;
+use crate::{Error, Refusal, Source, text};
+
+/// What a download, or a zip inside it, may hold with everything that is nested in it.
+#[derive(Clone, Copy)]
+struct Budget {
+    files: usize,
+    /// Bytes of source files and zips. Nothing else is ever unpacked.
+    bytes: u64,
+    /// Bytes of one zip's list of files.
+    index: u64,
+}
+
+const DOWNLOAD: Budget = Budget { files: 50_000, bytes: 1 << 30, index: 4 << 20 };
+const INNER_ZIP: Budget = Budget { files: 2_000, bytes: 64 << 20, index: 1 << 20 };
+/// How many zips may lie one within another inside the download.
+const ZIP_DEPTH: usize = 3;
+const PATH_DEPTH: usize = 32;
+const PATH_BYTES: usize = 1024;
+/// Past this, an inner zip or the store of sources moves to a temporary file that has no name.
+const IN_MEMORY: usize = 4 << 20;
+
+/// One file of the download.
+pub(super) struct Entry {
+    /// Its path, with a zip counted as a folder.
+    pub(super) parts: Vec<String>,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    /// A file with a source extension, not read yet.
+    Source(Place),
+    /// A file with any other extension.
+    Other,
+    /// A file, or something that may hold files, which cannot be read; with the reason.
+    Refused(String),
+    /// Stands for the entries of a zip that a later one of the same name hides.
+    Shadowed,
+    /// No file, but a sign that the parent folder exists, so that its owner gets a row.
+    Trace,
+}
+
+pub(super) enum Place {
+    Disk(PathBuf),
+    Store { start: u64, length: u64 },
+}
+
+/// The sources that came out of zips.
+pub(super) struct Store(SpooledTempFile);
+
+impl Store {
+    pub(super) fn read(&mut self, place: &Place, name: &str) -> Result<Source, Refusal> {
+        match *place {
+            Place::Disk(ref path) => Source::read(path),
+            Place::Store { start, length } => {
+                self.0.seek(SeekFrom::Start(start))?;
+                Source::from_reader(&extension(name), (&mut self.0).take(length))
+            }
+        }
+    }
+}
+
+/// Why a whole zip is given up.
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error("it holds more than the limit of {0} files; leave out all but the source files")]
+    Files(usize),
+    #[error("it unpacks to more than the limit of {} MiB; leave out all but the source files", .0 >> 20)]
+    Bytes(u64),
+    #[error("it has zips nested more than {ZIP_DEPTH} deep; pack the files in one zip")]
+    Depth,
+    #[error(transparent)]
+    Archive(#[from] Fault),
+    /// The machine's fault, which must not pass for the student's.
+    #[error("cannot write a temporary file: {0}; free some space, or set TMPDIR")]
+    Scratch(io::Error),
+}
+
+struct Walk<'a> {
+    extensions: &'a [String],
+    entries: Vec<Entry>,
+    store: Store,
+    /// The limits in force, and how much has been used of them.
+    budget: Budget,
+    files: usize,
+    bytes: u64,
+    zip_depth: usize,
+}
+
+/// Every file under the folder or zip `from`, sorted by path.
+pub(super) fn list(from: &Path, extensions: &[String]) -> Result<(Vec<Entry>, Store), Error> {
+    let cure = "name a folder or a zip with `--submissions`";
+    let kind = fs::metadata(from)
+        .map_err(|error| Error::new(from, format!("cannot read submissions: {error}; {cure}")))?;
+    let mut walk = Walk {
+        extensions,
+        entries: Vec::new(),
+        store: Store(SpooledTempFile::new(IN_MEMORY)),
+        budget: DOWNLOAD,
+        files: 0,
+        bytes: 0,
+        zip_depth: 0,
+    };
+    let walked = if kind.is_dir() {
+        walk.folder(from, &[])
+    } else if kind.is_file() {
+        open(from).and_then(|file| walk.zip(file, &[]))
+    } else {
+        return Err(Error::new(from, format!("this is not an ordinary file; {cure}")));
+    };
+    walked.map_err(|stop| Error::new(from, stop.to_string()))?;
+    walk.entries.sort_by(|a, b| a.parts.cmp(&b.parts));
+    Ok((walk.entries, walk.store))
+}
+
+/// A name's extension in lower case, or nothing.
+pub(super) fn extension(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}
+
+fn open(path: &Path) -> Result<BufReader<File>, Stop> {
+    Ok(BufReader::new(File::open(path).map_err(Fault::from)?))
+}
+
+impl Walk<'_> {
+    fn folder(&mut self, dir: &Path, above: &[String]) -> Result<(), Stop> {
+        let children = fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let mut children = children.map_err(Fault::from)?;
+        children.sort_by_cached_key(fs::DirEntry::file_name);
+        if children.is_empty() {
+            self.trace(above, "");
+        }
+        for child in children {
+            // `unzip` leaves GBK names as they are.
+            let name = text::decode(child.file_name().as_encoded_bytes()).0;
+            if is_litter(&name) {
+                self.trace(above, &name);
+                continue;
+            }
+            let (path, parts) = (child.path(), [above, &[name]].concat());
+            let content = match child.file_type() {
+                _ if parts.len() > PATH_DEPTH => too_deep(),
+                Err(error) => refused(Refusal::from(error)),
+                Ok(kind) if kind.is_symlink() => refused(Refusal::Link),
+                Ok(kind) if kind.is_dir() => match self.folder(&path, &parts) {
+                    Err(Stop::Archive(fault)) => refused(fault),
+                    walked => {
+                        walked?;
+                        continue;
+                    }
+                },
+                Ok(kind) if !kind.is_file() => refused(Refusal::Special),
+                Ok(_) => match self.role(&parts) {
+                    Role::Source => Content::Source(Place::Disk(path)),
+                    Role::Unread(content) => content,
+                    Role::Zip => {
+                        self.inner(&parts, |walk| walk.zip(open(&path)?, &parts))?;
+                        continue;
+                    }
+                },
+            };
+            self.add(parts, content)?;
+        }
+        Ok(())
+    }
+
+    fn zip(&mut self, reader: impl Read + Seek, above: &[String]) -> Result<(), Stop> {
+        let (mut archive, members) = Archive::open(reader, self.budget.index)?;
+        self.trace(above, "");
+        if archive.shadowed > 0 {
+            self.add([above, &["(repeated names)".to_owned()]].concat(), Content::Shadowed)?;
+        }
+        for member in &members {
+            let mut parts = [above, &member.parts].concat();
+            let litter = member.parts.iter().position(|part| part != ".." && is_litter(part));
+            let content = if parts.len() > PATH_DEPTH || parts.concat().len() > PATH_BYTES {
+                parts.truncate(above.len() + 2);
+                parts.iter_mut().for_each(|part| part.truncate(part.floor_char_boundary(255)));
+                too_deep()
+            } else if member.parts.iter().any(|part| part == "..") {
+                // As one part, so that it names no folder and no other student.
+                parts = [above, &[member.parts.join("/")]].concat();
+                refused("its path leads out of the zip; pack it again without `..`")
+            } else if let Some(at) = litter {
+                self.trace(&parts[..above.len() + at], &member.parts[at]);
+                continue;
+            } else {
+                match (member.kind, self.role(&parts)) {
+                    (Kind::Folder, _) => {
+                        self.trace(&parts[..parts.len().min(above.len() + 3)], "");
+                        continue;
+                    }
+                    (Kind::Link, _) => refused(Refusal::Link),
+                    (Kind::File, Role::Unread(content)) => content,
+                    (Kind::File, Role::Source) => self.keep(&mut archive, member)?,
+                    (Kind::File, Role::Zip) => {
+                        self.inner(&parts, |walk| {
+                            let mut spool = SpooledTempFile::new(IN_MEMORY);
+                            walk.spend(member.size)?;
+                            unpack(&mut archive, member, &mut spool)?;
+                            walk.zip(BufReader::new(spool), &parts)
+                        })?;
+                        continue;
+                    }
+                }
+            };
+            self.add(parts, content)?;
+        }
+        Ok(())
+    }
+
+    /// Walks a zip inside the download. The outermost such zip has a budget of its own, and when
+    /// that runs out it alone is refused.
+    fn inner(
+        &mut self,
+        parts: &[String],
+        walk: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        if self.zip_depth == ZIP_DEPTH {
+            return Err(Stop::Depth);
+        }
+        let outermost = self.zip_depth == 0;
+        let (count, outer) = (self.entries.len(), (self.budget, self.files, self.bytes));
+        let stored = self.store.0.stream_position().map_err(Stop::Scratch)?;
+        if outermost {
+            (self.budget, self.files, self.bytes) = (INNER_ZIP, 0, 0);
+        }
+        self.zip_depth += 1;
+        let walked = walk(self);
+        self.zip_depth -= 1;
+        let files = self.files;
+        if outermost {
+            (self.budget, self.files, self.bytes) = outer;
+        }
+        match walked {
+            Ok(()) if outermost => {
+                let kept = self.store.0.stream_position().map_err(Stop::Scratch)? - stored;
+                self.count(files).and_then(|()| self.spend(kept))
+            }
+            Err(stop @ Stop::Scratch(_)) => Err(stop),
+            Err(stop) if outermost || matches!(stop, Stop::Archive(_)) => {
+                self.entries.truncate(count);
+                self.store.0.seek(SeekFrom::Start(stored)).map_err(Stop::Scratch)?;
+                self.add(parts.to_vec(), refused(stop))
+            }
+            other => other,
+        }
+    }
+
+    fn keep<R: Read + Seek>(
+        &mut self,
+        archive: &mut Archive<R>,
+        member: &Member,
+    ) -> Result<Content, Stop> {
+        if member.size > Source::LIMIT {
+            return Ok(refused(Refusal::TooLarge));
+        }
+        self.spend(member.size)?;
+        let start = self.store.0.stream_position().map_err(Stop::Scratch)?;
+        match unpack(archive, member, &mut self.store.0) {
+            Ok(()) => Ok(Content::Source(Place::Store { start, length: member.size })),
+            Err(Stop::Archive(fault)) => Ok(refused(fault)),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn role(&self, parts: &[String]) -> Role {
+        let extension = extension(parts.last().map_or("", String::as_str));
+        match foreign_extension(&extension) {
+            _ if self.extensions.contains(&extension) => Role::Source,
+            _ if extension == "zip" => Role::Zip,
+            Some(kind) => Role::Unread(refused(Fault::Foreign(kind))),
+            None => Role::Unread(Content::Other),
+        }
+    }
+
+    fn add(&mut self, parts: Vec<String>, content: Content) -> Result<(), Stop> {
+        self.entries.push(Entry { parts, content });
+        self.count(1)
+    }
+
+    /// Notes that `folder` exists. The name of what was found in it matters only for `.git`.
+    fn trace(&mut self, folder: &[String], found: &str) {
+        let parts = [folder, &[if found == ".git" { found } else { "" }.to_owned()]].concat();
+        let repeated = self.entries.last().is_some_and(|last| last.parts == parts);
+        if !repeated && self.entries.len() < 2 * DOWNLOAD.files {
+            self.entries.push(Entry { parts, content: Content::Trace });
+        }
+    }
+
+    fn count(&mut self, files: usize) -> Result<(), Stop> {
+        self.files += files;
+        if self.files > self.budget.files { Err(Stop::Files(self.budget.files)) } else { Ok(()) }
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > self.budget.bytes { Err(Stop::Bytes(self.budget.bytes)) } else { Ok(()) }
+    }
+}
+
+enum Role {
+    Source,
+    Zip,
+    Unread(Content),
+}
+
+fn unpack<R: Read + Seek>(
+    archive: &mut Archive<R>,
+    member: &Member,
+    into: &mut SpooledTempFile,
+) -> Result<(), Stop> {
+    archive.copy(member, into)?.map_err(Stop::Scratch)
+}
+
+fn refused(reason: impl ToString) -> Content {
+    Content::Refused(reason.to_string())
+}
+
+fn too_deep() -> Content {
+    let limits = format!("{PATH_DEPTH} folders or {PATH_BYTES} bytes");
+    refused(format!("a path here is over the limit of {limits}; move the file up"))
+}
