@@ -1,1 +1,37 @@
-//! Rookery's reports: terminal text, JSON, CSV, JUnit, Markdown and HTML.
+//! Rookery's reports: results in; terminal text, JSON, CSV, JUnit, Markdown and HTML out.
+//!
+//! This crate runs nothing and prints nothing. Every format takes its scores from one gradebook,
+//! and none holds a timestamp, so the same results always give the same bytes.
+//!
+//! ```no_run
+//! let results = rookery_report::json::parse(&std::fs::read("results.json")?)?;
+//! print!("{}", rookery_report::markdown(&results));
+//! rookery_report::write_folder(&results, "out".as_ref())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod changes;
+mod csv;
+mod error;
+mod file_names;
+mod folder;
+pub mod github;
+mod gradebook;
+mod gradescope;
+mod html;
+pub mod json;
+mod junit;
+mod markdown;
+mod merge;
+mod sheet;
+mod show;
+mod statistics;
+pub mod text;
+
+pub use crate::csv::csv;
+pub use error::Error;
+pub use folder::write_folder;
+pub use gradescope::gradescope;
+pub use junit::junit;
+pub use markdown::markdown;
+pub use merge::merge;

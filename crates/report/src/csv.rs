@@ -1,0 +1,72 @@
+//! The gradebook as a spreadsheet opens it.
+
+use ::csv::{Terminator, WriterBuilder};
+use rookery_judge::{Results, Verdict};
+
+use crate::gradebook::{Cell, Gradebook, Score, Status};
+use crate::show;
+
+/// A row per student: ID, name, a score per problem, the total and notes.
+///
+/// It is written for Excel: it starts with a byte-order mark, no text can act as a formula, and an
+/// ID such as `007` keeps its digits.
+pub fn csv(results: &Results) -> String {
+    // Without the mark, Excel reads the file in the system's legacy encoding.
+    let mut writer =
+        WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    let mut write = |record: Vec<String>| writer.write_record(record).expect("rows are alike");
+
+    let mut headings = vec!["student".into(), "name".into()];
+    headings.extend(results.problems.iter().map(|problem| text(problem.id.as_str())));
+    headings.extend(["total".into(), "notes".into()]);
+    write(headings);
+
+    let number = |score: Option<Score>| score.map(|it| it.value.to_string()).unwrap_or_default();
+    for row in Gradebook::new(results).covered() {
+        let name = row.student.name.as_deref().unwrap_or("");
+        let mut record = vec![text(row.student.id.as_str()), text(name)];
+        record.extend(row.cells.iter().map(|cell| number(cell.mark.score)));
+        let notes: Vec<_> = row.cells.iter().filter_map(note).collect();
+        record.extend([number(row.total), text(&notes.join(" | "))]);
+        write(record);
+    }
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("every field is text")
+}
+
+/// What a bare number cannot say.
+fn note(Cell { problem, mark, .. }: &Cell) -> Option<String> {
+    let status = match mark.status {
+        Status::Missing => Some("missing"),
+        Status::NotInShard => Some("not in this shard"),
+        Status::Judged(Verdict::JudgeError) => Some("Judge Error"),
+        Status::Judged(_) => mark.score.is_some_and(|it| it.lower_bound).then_some("lower bound"),
+    };
+    let words: Vec<_> = status.map(String::from).into_iter().chain(mark.override_note()).collect();
+    (!words.is_empty()).then(|| format!("{}: {}", problem.id, words.join(", ")))
+}
+
+/// A field that a spreadsheet shows as it is.
+fn text(field: &str) -> String {
+    let field = show::line(field);
+    if would_be_altered(&field) {
+        // The one way to make a CSV cell text without adding to what it shows.
+        return format!("=\"{field}\"");
+    }
+    // Where the list separator is `;`, Excel starts a new cell at each one.
+    let pieces = field.split(';').map(|piece| {
+        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{piece}", if formula { "'" } else { "" })
+    });
+    pieces.collect::<Vec<_>>().join(";")
+}
+
+/// Whether Excel would take this for a number or a date, and show something else: `007` as 7,
+/// twelve digits as 2.02E+11, `3-12` as a day in March.
+fn would_be_altered(field: &str) -> bool {
+    let numeric = field.starts_with(|c: char| c.is_ascii_digit())
+        && field.chars().all(|c| c.is_ascii_digit() || ".-/:eE".contains(c));
+    let kept = field.len() <= 11 && field.parse::<u64>().is_ok_and(|it| it.to_string() == field);
+    numeric && !kept
+}

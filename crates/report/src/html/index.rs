@@ -1,0 +1,116 @@
+//! What the teacher's page shows.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use rookery_judge::{ProblemInfo, Results, StudentId, TestResult, Verdict};
+
+use super::charts::{self, Bar};
+use super::{pieces, render};
+use crate::gradebook::{Cell, Gradebook, Row, Score, Status};
+use crate::sheet::Sheet;
+use crate::show;
+use crate::statistics::{self, HardTest};
+
+/// How many of the most failed tests are listed.
+const HARD_TESTS: usize = 10;
+
+#[derive(Template)]
+#[template(path = "index.html")]
+struct Index<'a> {
+    title: String,
+    results: &'a Results,
+    summary: String,
+    legend: Vec<&'static str>,
+    totals: Spread,
+    /// How many students have no total because of a Judge Error.
+    unscored: usize,
+    tally: Vec<(Status, usize)>,
+    cards: Vec<Card<'a>>,
+    hard: Vec<HardTest<'a>>,
+    rows: Vec<&'a Row<'a>>,
+    pages: &'a HashMap<&'a StudentId, String>,
+}
+
+/// How some scores are spread.
+struct Spread {
+    mean: Option<Score>,
+    median: Option<Score>,
+    bars: Vec<Bar>,
+}
+
+/// How the class did on one problem.
+struct Card<'a> {
+    problem: &'a ProblemInfo,
+    tally: Vec<(Status, usize)>,
+    accepted: usize,
+    submitted: usize,
+    scores: Spread,
+    times: Vec<Bar>,
+}
+
+/// The teacher's page. `pages` names each student's file under `feedback/`.
+pub(crate) fn index(
+    results: &Results,
+    gradebook: &Gradebook,
+    pages: &HashMap<&StudentId, String>,
+) -> String {
+    let rows: Vec<_> = gradebook.covered().collect();
+    let card = |(at, problem)| Card::new(problem, rows.iter().map(|row| &row.cells[at]).collect());
+    let unscored = |cell: &Cell| cell.submission.is_some() && cell.mark.score.is_none();
+    render(&Index {
+        title: show::title(results),
+        results,
+        summary: statistics::summary(results, gradebook),
+        legend: statistics::legend(gradebook),
+        totals: Spread::new(rows.iter().map(|row| row.total)),
+        unscored: rows.iter().filter(|row| row.cells.iter().any(unscored)).count(),
+        tally: statistics::tally(gradebook.cells().map(|(_, cell)| cell.mark.status)),
+        cards: results.problems.iter().enumerate().map(card).collect(),
+        hard: statistics::most_failed(results).into_iter().take(HARD_TESTS).collect(),
+        rows,
+        pages,
+    })
+}
+
+impl Index<'_> {
+    /// Which of the most failed tests a cell fails, by their places in that list.
+    fn hard_failures(&self, cell: &Cell) -> String {
+        let tests = cell.submission.map_or(&[][..], |submission| &submission.tests);
+        let failed =
+            |it: &&TestResult| !matches!(it.verdict, Verdict::Accepted | Verdict::JudgeError);
+        let places = tests.iter().filter(failed).filter_map(|test| {
+            self.hard.iter().position(|it| (it.problem, it.test) == (&cell.problem.id, &test.name))
+        });
+        places.map(|place| place.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn page(&self, row: &Row) -> &str {
+        &self.pages[&row.student.id]
+    }
+}
+
+impl Spread {
+    fn new(scores: impl Iterator<Item = Option<Score>>) -> Self {
+        let scores: Vec<_> = scores.flatten().map(|score| score.value).collect();
+        Self {
+            mean: statistics::mean(&scores),
+            median: statistics::median(&scores),
+            bars: charts::scores(&scores),
+        }
+    }
+}
+
+impl<'a> Card<'a> {
+    fn new(problem: &'a ProblemInfo, cells: Vec<&Cell>) -> Self {
+        let submissions = || cells.iter().filter_map(|cell| cell.submission);
+        Self {
+            problem,
+            tally: statistics::tally(cells.iter().map(|cell| cell.mark.status)),
+            accepted: submissions().filter(|it| it.verdict == Verdict::Accepted).count(),
+            submitted: submissions().count(),
+            scores: Spread::new(cells.iter().map(|cell| cell.mark.score)),
+            times: charts::times(submissions()),
+        }
+    }
+}

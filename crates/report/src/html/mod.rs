@@ -1,0 +1,35 @@
+//! The teacher's page and the feedback pages. Each is one file that needs no network.
+//!
+//! Both show a submission through `templates/sheet.html`. The templates escape all markup, and the
+//! script only sorts, hides and copies what they wrote.
+
+mod charts;
+mod index;
+mod pieces;
+
+use askama::Template;
+use rookery_judge::printable;
+
+use crate::sheet::StudentView;
+use crate::show;
+
+pub(crate) use index::index;
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct Feedback<'a> {
+    title: &'a str,
+    view: &'a StudentView<'a>,
+}
+
+/// One student's page. It has no script.
+pub(crate) fn feedback(title: &str, view: &StudentView) -> String {
+    render(&Feedback { title, view })
+}
+
+fn render(page: &impl Template) -> String {
+    let html = page.render().expect("writing to memory cannot fail");
+    // Escaping markup leaves control characters, such as those that reorder text. Doing this last
+    // means that no field can be forgotten.
+    printable(html.as_bytes(), usize::MAX) + "\n"
+}

@@ -1,0 +1,190 @@
+//! The document of `grade`, `run` and `merge`.
+//!
+//! Fields that the gradebook derives are written but never read, so they cannot disagree with
+//! what they are derived from.
+
+use std::collections::BTreeMap;
+
+use rookery_judge as judge;
+use rookery_judge::{ProblemId, ProblemInfo, Results, StudentId, TestName};
+use serde::{Deserialize, Serialize};
+
+use super::changes::Comparison;
+use super::submission::Submission;
+use super::values::{Level, Text};
+use super::{FORMAT_VERSION, document};
+use crate::changes::Changes;
+use crate::gradebook::{Cell, Gradebook, Row, Status};
+
+/// The results of a class. With a baseline, also what changed since.
+pub fn results(results: &Results, baseline: Option<&Results>) -> String {
+    let gradebook = Gradebook::new(results);
+    let submissions = gradebook
+        .cells()
+        .filter_map(|(_, cell)| Some(Submission::new(cell.submission?, cell.mark)));
+    let class = Class {
+        format_version: FORMAT_VERSION,
+        title: Text::from(&results.title),
+        isolation: Level(results.isolation),
+        fail_fast: results.fail_fast,
+        shard: results.shard.as_ref().map(|shard| Shard {
+            index: shard.index,
+            count: shard.count,
+            fingerprint: Text::from(&shard.fingerprint),
+        }),
+        problems: results.problems.iter().map(Problem::from).collect(),
+        students: gradebook.rows.iter().map(Student::new).collect(),
+        results: submissions.collect(),
+        skipped: results.skipped.iter().map(Skipped::from).collect(),
+        overrides: results.overrides.iter().map(Override::from).collect(),
+    };
+    let comparison = baseline.map(|baseline| Changes::new(baseline, results).into());
+    document(&Compared { class, comparison })
+}
+
+#[derive(Serialize)]
+struct Compared<'a> {
+    #[serde(flatten)]
+    class: Class<'a>,
+    #[serde(flatten)]
+    comparison: Option<Comparison<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Class<'a> {
+    format_version: u64,
+    title: Text<'a>,
+    isolation: Level,
+    fail_fast: bool,
+    shard: Option<Shard<'a>>,
+    problems: Vec<Problem<'a>>,
+    students: Vec<Student<'a>>,
+    results: Vec<Submission<'a>>,
+    skipped: Vec<Skipped<'a>>,
+    overrides: Vec<Override<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Shard<'a> {
+    index: usize,
+    count: usize,
+    fingerprint: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Problem<'a> {
+    id: Text<'a>,
+    title: Text<'a>,
+    weight: f64,
+    tests: Vec<Text<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Student<'a> {
+    id: Text<'a>,
+    name: Option<Text<'a>>,
+    #[serde(skip_deserializing)]
+    total: Option<f64>,
+    #[serde(skip_deserializing)]
+    lower_bound: bool,
+    #[serde(skip_deserializing)]
+    scores: BTreeMap<Text<'a>, Option<f64>>,
+    #[serde(skip_deserializing)]
+    missing: Vec<Text<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Skipped<'a> {
+    file: Text<'a>,
+    student: Option<Text<'a>>,
+    reason: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Override<'a> {
+    student: Text<'a>,
+    problem: Text<'a>,
+    score: f64,
+    reason: Text<'a>,
+}
+
+impl<'a> Student<'a> {
+    fn new(row: &Row<'a>) -> Self {
+        let id = |cell: &Cell<'a>| Text::from(cell.problem.id.as_str());
+        let cells = || row.cells.iter();
+        Self {
+            id: row.student.id.as_str().into(),
+            name: row.student.name.as_ref().map(Text::from),
+            total: row.total.map(|total| total.value),
+            lower_bound: row.total.is_some_and(|total| total.lower_bound),
+            scores: cells().map(|cell| (id(cell), cell.mark.score.map(|it| it.value))).collect(),
+            missing: cells().filter(|cell| cell.mark.status == Status::Missing).map(id).collect(),
+        }
+    }
+}
+
+impl<'a> From<&'a ProblemInfo> for Problem<'a> {
+    fn from(problem: &'a ProblemInfo) -> Self {
+        Self {
+            id: problem.id.as_str().into(),
+            title: Text::from(&problem.title),
+            weight: problem.weight,
+            tests: problem.tests.iter().map(|test| test.as_str().into()).collect(),
+        }
+    }
+}
+
+impl<'a> From<&'a judge::Skipped> for Skipped<'a> {
+    fn from(judge::Skipped { file, student, reason }: &'a judge::Skipped) -> Self {
+        let student = student.as_ref().map(|id| id.as_str().into());
+        Self { file: file.into(), student, reason: reason.into() }
+    }
+}
+
+impl<'a> From<&'a judge::Override> for Override<'a> {
+    fn from(judge::Override { student, problem, score, reason }: &'a judge::Override) -> Self {
+        let (student, problem) = (student.as_str().into(), problem.as_str().into());
+        Self { student, problem, score: *score, reason: reason.into() }
+    }
+}
+
+impl From<Class<'_>> for Results {
+    fn from(wire: Class) -> Self {
+        let problems = wire.problems.into_iter().map(|it| ProblemInfo {
+            id: ProblemId::new(it.id),
+            title: it.title.into(),
+            weight: it.weight,
+            tests: it.tests.into_iter().map(TestName::new).collect(),
+        });
+        let students = wire
+            .students
+            .into_iter()
+            .map(|it| judge::Student { id: StudentId::new(it.id), name: it.name.map(Into::into) });
+        let skipped = wire.skipped.into_iter().map(|it| judge::Skipped {
+            file: it.file.into(),
+            student: it.student.map(StudentId::new),
+            reason: it.reason.into(),
+        });
+        let overrides = wire.overrides.into_iter().map(|it| judge::Override {
+            student: StudentId::new(it.student),
+            problem: ProblemId::new(it.problem),
+            score: it.score,
+            reason: it.reason.into(),
+        });
+        Self {
+            title: wire.title.into(),
+            isolation: wire.isolation.0,
+            fail_fast: wire.fail_fast,
+            problems: problems.collect(),
+            students: students.collect(),
+            submissions: wire.results.into_iter().map(Into::into).collect(),
+            skipped: skipped.collect(),
+            overrides: overrides.collect(),
+            shard: wire.shard.map(|Shard { index, count, fingerprint }| judge::Shard {
+                index,
+                count,
+                fingerprint: fingerprint.into(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Reports for scripts, and reading them back.
+//!
+//! The documents have types of their own, apart from the judge's, so that a change inside the
+//! judge cannot change the format by accident.
+
+mod changes;
+mod class;
+mod diagnosis;
+mod hacks;
+mod layout;
+mod parse;
+mod submission;
+mod values;
+mod verification;
+
+pub use class::results;
+pub use diagnosis::diagnosis;
+pub use hacks::hacks;
+pub(crate) use layout::document;
+pub use parse::parse;
+pub use verification::verification;
+
+/// Raised only when a field goes away or changes its meaning.
+pub(crate) const FORMAT_VERSION: u64 = 1;

@@ -1,0 +1,110 @@
+//! Reading results back.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use rookery_judge::{Results, Verdict};
+use serde::Deserialize;
+use serde_json::error::Category;
+
+use super::FORMAT_VERSION;
+use super::class::Class;
+use crate::{Error, show};
+
+/// Reads what [`results`](super::results) wrote, losing nothing.
+///
+/// The bytes may be UTF-8 or UTF-16, with or without a byte-order mark, as PowerShell's `>`
+/// leaves them. Unknown fields are ignored.
+pub fn parse(bytes: &[u8]) -> Result<Results, Error> {
+    #[derive(Deserialize)]
+    struct Head {
+        format_version: u64,
+    }
+
+    let text = decode(bytes)?;
+    if !text.trim_start().starts_with('{') {
+        let reason =
+            if text.trim().is_empty() { "the file is empty" } else { "this is not JSON results" };
+        return Err(malformed(Some(1), reason));
+    }
+    // The version comes first, since a later format may not fit these types at all.
+    match serde_json::from_str::<Head>(&text).map_err(explain)?.format_version {
+        FORMAT_VERSION => {}
+        0 => return Err(malformed(None, "there is no format_version 0")),
+        newer => return Err(Error::NewerFormat(newer)),
+    }
+    let results = serde_json::from_str::<Class>(&text).map_err(explain)?.into();
+    check(&results).map_err(|reason| malformed(None, &reason))?;
+    Ok(results)
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    match encoding.decode_without_bom_handling(&bytes[mark..]) {
+        (text, false) => Ok(text),
+        (text, true) => {
+            let line = text.split('\n').position(|line| line.contains('\u{fffd}'));
+            let reason = format!("the text is not valid {}; save it as UTF-8", encoding.name());
+            Err(malformed(line.map(|line| line + 1), &reason))
+        }
+    }
+}
+
+fn explain(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    let reason = match error.classify() {
+        Category::Eof => "the file ends too soon, as if its run or its copying was cut short",
+        _ => message.rsplit_once(" at line ").map_or(message.as_str(), |(reason, _)| reason),
+    };
+    malformed(Some(error.line()), reason)
+}
+
+fn malformed(line: Option<usize>, reason: &str) -> Error {
+    Error::Malformed { line, reason: show::line(reason) }
+}
+
+/// Refuses results from which a gradebook would silently lose or invent a score.
+fn check(results: &Results) -> Result<(), String> {
+    let (mut students, mut problems, mut pairs) = (HashSet::new(), HashSet::new(), HashSet::new());
+    if let Some(twice) = results.students.iter().find(|it| !students.insert(&it.id)) {
+        return Err(format!("`students` lists {} twice", twice.id));
+    }
+    if let Some(twice) = results.problems.iter().find(|it| !problems.insert(&it.id)) {
+        return Err(format!("`problems` lists {} twice", twice.id));
+    }
+    if let Some(problem) = results.problems.iter().find(|problem| problem.weight < 0.0) {
+        return Err(format!("the weight of {} is negative", problem.id));
+    }
+    let in_range = |score: f64| (0.0..=100.0).contains(&score);
+    for it in &results.submissions {
+        let fault = if !students.contains(&it.student) {
+            "has a student who is not in `students`"
+        } else if !problems.contains(&it.problem) {
+            "has a problem that is not in `problems`"
+        } else if !pairs.insert((&it.student, &it.problem)) {
+            "appears twice"
+        } else if !it.score.map_or(it.verdict == Verdict::JudgeError, in_range) {
+            "has no score from 0 to 100"
+        } else {
+            continue;
+        };
+        return Err(format!("the result of {} on {} {fault}", it.student, it.problem));
+    }
+    if let Some(it) = results.overrides.iter().find(|it| !in_range(it.score)) {
+        return Err(format!(
+            "the override of {} on {} is not from 0 to 100",
+            it.student, it.problem
+        ));
+    }
+    match &results.shard {
+        Some(shard) if !(1..=shard.count).contains(&shard.index) => {
+            Err(format!("there is no shard {}/{}", shard.index, shard.count))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,177 @@
+//! One entry of `results`.
+
+use rookery_judge as judge;
+use rookery_judge::{DiffSide, ProblemId, StudentId, SubmissionResult, TestName, TestResult};
+use serde::{Deserialize, Serialize};
+
+use super::hacks::Counterexample;
+use super::values::{Code, Kib, Millis, Text};
+use crate::gradebook::Mark;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Submission<'a> {
+    student: Text<'a>,
+    problem: Text<'a>,
+    file: Text<'a>,
+    language: Text<'a>,
+    verdict: Code,
+    #[serde(skip_deserializing)]
+    score: Option<f64>,
+    // With this attribute `null` is allowed but absence is not, so a score cannot get lost.
+    #[serde(deserialize_with = "Option::deserialize")]
+    judged_score: Option<f64>,
+    #[serde(skip_deserializing)]
+    override_reason: Option<Text<'a>>,
+    lower_bound: bool,
+    message: Text<'a>,
+    notes: Vec<Text<'a>>,
+    compiler_output: Text<'a>,
+    toolchain: Text<'a>,
+    limits: Limits,
+    source_hash: Text<'a>,
+    #[serde(default)]
+    source: Text<'a>,
+    counterexample: Option<Counterexample<'a>>,
+    tests: Vec<Test<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Limits {
+    time_limit_ms: Millis,
+    memory_limit_kib: Kib,
+    output_limit_kib: Kib,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Test<'a> {
+    name: Text<'a>,
+    verdict: Code,
+    cpu_ms: Millis,
+    wall_ms: Millis,
+    memory_kib: Kib,
+    message: Text<'a>,
+    cached: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    diff: Vec<DiffLine<'a>>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    stderr: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DiffLine<'a> {
+    side: Side,
+    line: u64,
+    text: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    Both,
+    Expected,
+    Actual,
+}
+
+impl<'a> Submission<'a> {
+    pub(super) fn new(from: &'a SubmissionResult, mark: Mark<'a>) -> Self {
+        Self {
+            student: from.student.as_str().into(),
+            problem: from.problem.as_str().into(),
+            file: Text::from(&from.file),
+            language: Text::from(&from.language),
+            verdict: Code(from.verdict),
+            score: mark.score.map(|score| score.value),
+            judged_score: from.score,
+            override_reason: mark.overridden.map(Text::from),
+            lower_bound: from.lower_bound,
+            message: Text::from(&from.message),
+            notes: from.notes.iter().map(Text::from).collect(),
+            compiler_output: Text::from(&from.compiler_output),
+            toolchain: Text::from(&from.toolchain),
+            limits: Limits {
+                time_limit_ms: Millis(from.limits.time),
+                memory_limit_kib: Kib(from.limits.memory),
+                output_limit_kib: Kib(from.limits.output),
+            },
+            source_hash: Text::from(&from.source_hash),
+            source: Text::from(&from.source),
+            counterexample: from.counterexample.as_ref().map(Counterexample::from),
+            tests: from.tests.iter().map(Test::from).collect(),
+        }
+    }
+}
+
+impl From<Submission<'_>> for SubmissionResult {
+    fn from(wire: Submission) -> Self {
+        Self {
+            student: StudentId::new(wire.student),
+            problem: ProblemId::new(wire.problem),
+            file: wire.file.into(),
+            language: wire.language.into(),
+            verdict: wire.verdict.0,
+            score: wire.judged_score,
+            lower_bound: wire.lower_bound,
+            message: wire.message.into(),
+            notes: wire.notes.into_iter().map(String::from).collect(),
+            compiler_output: wire.compiler_output.into(),
+            tests: wire.tests.into_iter().map(TestResult::from).collect(),
+            source: wire.source.into(),
+            source_hash: wire.source_hash.into(),
+            toolchain: wire.toolchain.into(),
+            limits: judge::Limits {
+                time: wire.limits.time_limit_ms.0,
+                memory: wire.limits.memory_limit_kib.0,
+                output: wire.limits.output_limit_kib.0,
+            },
+            counterexample: wire.counterexample.map(Into::into),
+        }
+    }
+}
+
+impl<'a> From<&'a TestResult> for Test<'a> {
+    fn from(test: &'a TestResult) -> Self {
+        let line = |line: &'a judge::DiffLine| {
+            let side = match line.side {
+                DiffSide::Both => Side::Both,
+                DiffSide::Expected => Side::Expected,
+                DiffSide::Actual => Side::Actual,
+            };
+            DiffLine { side, line: line.line, text: Text::from(&line.text) }
+        };
+        Self {
+            name: test.name.as_str().into(),
+            verdict: Code(test.verdict),
+            cpu_ms: Millis(test.cpu),
+            wall_ms: Millis(test.wall),
+            memory_kib: Kib(test.memory),
+            message: Text::from(&test.message),
+            cached: test.cached,
+            diff: test.diff.iter().map(line).collect(),
+            stderr: Text::from(&test.stderr),
+        }
+    }
+}
+
+impl From<Test<'_>> for TestResult {
+    fn from(wire: Test) -> Self {
+        let line = |DiffLine { side, line, text }| {
+            let side = match side {
+                Side::Both => DiffSide::Both,
+                Side::Expected => DiffSide::Expected,
+                Side::Actual => DiffSide::Actual,
+            };
+            judge::DiffLine { side, line, text: text.into() }
+        };
+        Self {
+            name: TestName::new(wire.name),
+            verdict: wire.verdict.0,
+            cpu: wire.cpu_ms.0,
+            wall: wire.wall_ms.0,
+            memory: wire.memory_kib.0,
+            message: wire.message.into(),
+            diff: wire.diff.into_iter().map(line).collect(),
+            stderr: wire.stderr.into(),
+            cached: wire.cached,
+        }
+    }
+}

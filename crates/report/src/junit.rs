@@ -1,0 +1,94 @@
+//! JUnit XML, as CI servers read it.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use rookery_judge::{Results, Student, Verdict};
+
+use crate::gradebook::{Gradebook, Status};
+use crate::sheet::{Sheet, TestRow, Work};
+use crate::{show, text};
+
+/// A suite for each student and problem, and a case for each test.
+///
+/// It is for the teacher: it quotes secret tests.
+pub fn junit(results: &Results) -> String {
+    let gradebook = Gradebook::new(results);
+    let cells = gradebook.cells().filter(|(_, cell)| cell.mark.status != Status::NotInShard);
+    let suites = cells.map(|(student, cell)| suite(student, &Sheet::for_teacher(cell)));
+    let mut report = Report::new(show::title(results));
+    report.add_test_suites(suites);
+    report.to_string().expect("writing to memory cannot fail")
+}
+
+fn suite(student: &Student, sheet: &Sheet) -> TestSuite {
+    // GitLab drops a case whose class and name were seen before, so the class names both.
+    let class = show::line(format_args!("{}/{}", student.id, sheet.problem.id));
+    let mut suite = TestSuite::new(class.as_str());
+    suite.add_property(("verdict", sheet.mark.status.code()));
+    let score = sheet.mark.score;
+    let properties = [
+        ("score", score.map(|score| score.value.to_string())),
+        ("lower_bound", score.filter(|score| score.lower_bound).map(|_| "true".into())),
+        ("override", sheet.mark.override_note()),
+    ];
+    for (name, value) in properties {
+        suite.add_properties(value.map(|value| (name.to_owned(), show::line(value))));
+    }
+
+    let mut cases = Vec::new();
+    match (&sheet.work, sheet.mark.status.verdict()) {
+        (Some(work), Some(verdict)) => {
+            if verdict != Verdict::Accepted && work.failed_on.is_none() {
+                let status = failure(verdict, work.reason, &show::block(work.compiler_output));
+                cases.push(TestCase::new("(build)", status));
+            }
+            cases.extend(work.tests.iter().map(|test| case(test, work)));
+        }
+        _ => cases.push(TestCase::new("(submission)", skipped("missing"))),
+    }
+    suite.set_time(cases.iter().filter_map(|case| case.time).sum::<Duration>());
+    for mut case in cases {
+        case.set_classname(class.as_str());
+        if let Some(work) = &sheet.work {
+            case.extra.insert("file".into(), show::line(work.file).into());
+        }
+        suite.add_test_case(case);
+    }
+    suite
+}
+
+fn case(test: &TestRow, work: &Work) -> TestCase {
+    let name = show::line(test.name);
+    let Some(run) = test.detail else {
+        return TestCase::new(name, skipped("not run after the first failure"));
+    };
+    // One diff a submission keeps a large class within GitLab's 30 MB.
+    let first = work.failed_on == Some(test.name);
+    let evidence = if first { text::plain_evidence(run) } else { String::new() };
+    let status = match run.verdict {
+        Verdict::Accepted => TestCaseStatus::success(),
+        verdict => failure(verdict, &run.message, &evidence),
+    };
+    let mut case = TestCase::new(name, status);
+    case.set_time(run.cpu);
+    case
+}
+
+fn failure(verdict: Verdict, reason: &str, evidence: &str) -> TestCaseStatus {
+    let ours = verdict == Verdict::JudgeError;
+    let kind = if ours { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+    let colon = if reason.is_empty() { "" } else { ": " };
+    let message = show::line(format_args!("{}{colon}{reason}", verdict.name()));
+    let mut status = TestCaseStatus::non_success(kind);
+    // GitLab shows the text and ignores the attribute, so the text repeats it.
+    status.set_description(format!("{message}\n{evidence}").trim_end());
+    status.set_type(verdict.code()).set_message(message);
+    status
+}
+
+fn skipped(why: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(why);
+    status
+}

@@ -1,0 +1,96 @@
+//! Markdown, as GitHub renders it.
+
+use std::fmt::Display;
+
+use rookery_judge::{Results, Verdict};
+
+use crate::gradebook::{Gradebook, Row};
+use crate::sheet::Sheet;
+use crate::{show, statistics};
+
+/// The class table, the failures, the most failed tests and the skipped files.
+///
+/// A step summary may be public, so of a secret test this has only the name and the verdict.
+pub fn markdown(results: &Results) -> String {
+    let gradebook = Gradebook::new(results);
+    let mut lines = vec![
+        format!("## {}\n", escape(show::title(results))),
+        format!("{}\n", statistics::summary(results, &gradebook)),
+    ];
+
+    let problems = results.problems.iter().map(|problem| escape(&problem.id));
+    lines.push(table_row(["Student".into()].into_iter().chain(problems).chain(["Total".into()])));
+    lines.push(format!("|:--|{}--:|", ":--|".repeat(results.problems.len())));
+    lines.extend(gradebook.covered().map(student_row));
+    // A sign at the start of a line would begin a list.
+    lines.extend(statistics::legend(&gradebook).into_iter().map(|sign| {
+        format!("\n{}{sign}", if sign.starts_with(char::is_alphabetic) { "" } else { "\\" })
+    }));
+
+    let mut section = |heading: &str, items: Vec<String>| {
+        if !items.is_empty() {
+            lines.push(format!("\n### {heading}\n"));
+            lines.extend(items.into_iter().map(|item| format!("- {item}")));
+        }
+    };
+    let (mut failures, mut overrides) = (Vec::new(), Vec::new());
+    for (student, cell) in gradebook.cells() {
+        let sheet = Sheet::for_student(cell);
+        let who = format!("{}, {}", bold(show::student(student)), escape(&sheet.problem.id));
+        failures.extend(failure(&sheet).map(|why| format!("{who}: {why}")));
+        overrides.extend(sheet.mark.override_note().map(|why| format!("{who}: {}", escape(why))));
+    }
+    let hard = statistics::most_failed(results).into_iter().take(5).map(|it| {
+        format!("{}, {}: {} of {} fail", bold(it.problem), escape(it.test), it.failed, it.ran)
+    });
+    let skipped = results.skipped.iter();
+    section("Most failed tests", hard.collect());
+    section("Overrides", overrides);
+    section(
+        "Skipped files",
+        skipped.map(|it| format!("{}: {}", bold(&it.file), escape(&it.reason))).collect(),
+    );
+    section("Failures", failures);
+    lines.join("\n") + "\n"
+}
+
+fn student_row(row: &Row) -> String {
+    let marks = row.cells.iter().map(|cell| {
+        let mark = format!("{} {}", cell.mark.status.code(), cell.mark.figure());
+        escape(mark.trim_end())
+    });
+    let total = row.total.map(|total| total.to_string()).unwrap_or_default();
+    table_row([escape(show::student(row.student))].into_iter().chain(marks).chain([total]))
+}
+
+fn table_row(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+}
+
+fn failure(sheet: &Sheet) -> Option<String> {
+    let reason = match sheet.mark.status.verdict()? {
+        Verdict::Accepted => return None,
+        // The sheet's words for this are meant for the student.
+        Verdict::JudgeError => "",
+        _ => sheet.work.as_ref()?.reason,
+    };
+    let colon = if reason.is_empty() { "" } else { ": " };
+    Some(format!("{}{colon}{}", escape(sheet.headline()), escape(reason)))
+}
+
+/// A tag rather than `**`, which fails next to a blank or a punctuation mark.
+fn bold(text: impl Display) -> String {
+    format!("<b>{}</b>", escape(text))
+}
+
+/// Text that stays text inside a line: no markup, HTML, link, emoji, formula or table cell.
+fn escape(text: impl Display) -> String {
+    let mut escaped = String::new();
+    for c in show::line(text).chars() {
+        if "\\`*_[]<>&|~#!$:@".contains(c) || (c == '.' && escaped.ends_with("www")) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}

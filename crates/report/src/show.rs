@@ -1,0 +1,108 @@
+//! Words, numbers and untrusted text as every format shows them.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rookery_judge::{DiffLine, DiffSide, Results, Student, TestResult, Verdict, printable};
+
+/// Text on one line, with every control character written as an escape.
+pub(crate) fn line(text: impl Display) -> String {
+    printable(text.to_string().as_bytes(), usize::MAX).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+/// The lines of a text, each without a control character.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(|text| line(text.replace('\t', "    ")))
+}
+
+/// Text whose only control character is the newline.
+pub(crate) fn block(text: &str) -> String {
+    lines(text).collect::<Vec<_>>().join("\n")
+}
+
+/// A student's ID, and the name if there is one.
+pub(crate) fn student(student: &Student) -> String {
+    match &student.name {
+        Some(name) => line(format_args!("{} {name}", student.id)),
+        None => line(&student.id),
+    }
+}
+
+/// The course's title, or a stand-in.
+pub(crate) fn title(results: &Results) -> String {
+    if results.title.trim().is_empty() { "Results".into() } else { line(&results.title) }
+}
+
+/// A path relative to `root`, if it is inside.
+pub(crate) fn relative(path: &Path, root: &Path) -> String {
+    match path.strip_prefix(root) {
+        Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
+        inside => inside.unwrap_or(path).to_string_lossy().into_owned(),
+    }
+}
+
+/// A time, to three figures or so.
+pub(crate) fn time(time: Duration) -> String {
+    match time.as_secs_f64() * 1e3 {
+        ms if ms < 9.95 => format!("{ms:.1} ms"),
+        ms if ms < 9999.5 => format!("{ms:.0} ms"),
+        ms => format!("{:.1} s", ms / 1e3),
+    }
+}
+
+/// An amount of memory in KiB, the unit of the limits.
+pub(crate) fn memory(size: ByteSize) -> String {
+    format!("{} KiB", size.as_u64().div_ceil(1024))
+}
+
+/// `1 test`, `2 tests`.
+pub(crate) fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first `most` items, and how many more there are.
+pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(most).map(line).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// Whose line of a diff this is. Words need no colour and no legend, unlike `+` and `-`.
+pub(crate) fn side(side: DiffSide) -> &'static str {
+    match side {
+        DiffSide::Both => "",
+        DiffSide::Expected => "expected",
+        DiffSide::Actual => "got",
+    }
+}
+
+/// Text with its spaces and tabs drawn.
+pub(crate) fn visible_blanks(text: &str) -> String {
+    text.replace(' ', "·").replace('\t', "→")
+}
+
+/// The text of one line of a diff.
+pub(crate) fn diff_text(diff: &DiffLine, show_blanks: bool) -> String {
+    if diff.text.is_empty() && diff.side != DiffSide::Both {
+        "(blank line)".into()
+    } else if show_blanks {
+        line(visible_blanks(&diff.text))
+    } else {
+        line(diff.text.replace('\t', "    "))
+    }
+}
+
+/// Whether a test's diff could not be understood without seeing the blanks.
+pub(crate) fn blanks_matter(test: &TestResult) -> bool {
+    let words = |side| {
+        let lines = test.diff.iter().filter(move |line| line.side == side);
+        lines.flat_map(|line| line.text.split_whitespace())
+    };
+    test.verdict == Verdict::PresentationError
+        || words(DiffSide::Expected).eq(words(DiffSide::Actual))
+}

@@ -1,0 +1,72 @@
+//! What changed since a baseline.
+
+use rookery_judge::{Results, Verdict};
+
+use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
+use crate::changes::{Changes, MarkChange, TestChange};
+use crate::gradebook::Mark;
+use crate::show;
+
+/// Whose verdict or score differs from the baseline's, and on which tests.
+///
+/// Students, problems and shards that `now` does not cover are left out.
+pub fn changes(baseline: &Results, now: &Results) -> String {
+    let changes = Changes::new(baseline, now);
+    let mut page = Page::default();
+    let heading = match changes.marks.len() {
+        0 => "No verdict or score changed since the baseline.".into(),
+        count => format!("{} since the baseline", show::count(count, "change")),
+    };
+    page.line(0, span(BOLD, heading));
+    page.table(2, changes.marks.iter().map(row).collect());
+    for change in &changes.problems {
+        for (tests, kind) in [(&change.added, "new test"), (&change.removed, "removed test")] {
+            if !tests.is_empty() {
+                let (count, names) = (show::count(tests.len(), kind), show::some_of(tests, 8));
+                page.line(2, plain(format_args!("{} has {count}: {names}", change.problem)));
+            }
+        }
+    }
+    page.coloured()
+}
+
+fn row(change: &MarkChange) -> Vec<Span> {
+    let mut causes = Vec::new();
+    match change.kind() {
+        "changed" if change.resubmitted => causes.push("resubmitted".into()),
+        "changed" => {}
+        kind => causes.push(format!("{kind} submission")),
+    }
+    match (change.before.and_then(|mark| mark.overridden), change.after.overridden) {
+        (Some(_), None) => causes.push("override removed".into()),
+        (_, Some(reason)) => causes.push(format!("overridden: {reason}")),
+        (None, None) => {}
+    }
+    if !change.tests.is_empty() {
+        // Only a few are named, and a new test that passes explains the least.
+        let mut tests: Vec<_> = change.tests.iter().collect();
+        tests.sort_by_key(|it| [it.before, it.after].iter().flatten().eq([&Verdict::Accepted]));
+        causes.push(show::some_of(tests.into_iter().map(test), 4));
+    }
+    vec![
+        plain(show::student(change.student)),
+        plain(change.problem),
+        change.before.map_or(span(DIM, "none"), mark),
+        span(DIM, "-> ").join(&mark(change.after)),
+        plain(causes.join("; ")),
+    ]
+}
+
+fn mark(mark: Mark) -> Span {
+    span(status_style(mark.status), mark.status.code())
+        .and(PLAIN, format!(" {}", mark.figure()).trim_end())
+}
+
+fn test(&TestChange { name, before, after }: &TestChange) -> String {
+    let code = |verdict: Option<Verdict>| verdict.map_or("", Verdict::code);
+    match (before, after) {
+        (None, _) => format!("{name} (new) {}", code(after)),
+        (_, None) => format!("{name} (removed) was {}", code(before)),
+        _ => format!("{name} {} -> {}", code(before), code(after)),
+    }
+}

@@ -1,0 +1,89 @@
+//! The class table, and the reasons that follow it.
+
+use rookery_judge::{Results, Student, Verdict, printable};
+
+use super::failure::write_details;
+use super::page::{BOLD, DIM, DOUBTFUL, PLAIN, Page, Span, plain, span, status_style, widest};
+use crate::gradebook::{Cell, Gradebook, Row};
+use crate::sheet::Sheet;
+use crate::{show, statistics};
+
+/// One very long name must not push every score off the screen.
+const LONGEST_NAME: usize = 40;
+
+/// Lines of a compiler's output or of stderr, for each failure.
+const QUOTED_LINES: usize = 8;
+
+/// The class table, then each failure's reason, the skipped files and a summary.
+pub fn class(results: &Results) -> String {
+    let gradebook = Gradebook::new(results);
+    let mut page = Page::default();
+    page.table(0, table(results, &gradebook.covered().collect::<Vec<_>>()));
+    for sign in statistics::legend(&gradebook) {
+        page.line(0, span(DIM, sign));
+    }
+    for (student, cell) in gradebook.cells() {
+        write_remarks(&mut page, student, cell);
+    }
+    page.files(span(BOLD, "Skipped files"), &results.skipped);
+    page.gap();
+    page.line(0, plain(statistics::summary(results, &gradebook)));
+    page.coloured()
+}
+
+fn table(results: &Results, rows: &[&Row]) -> Vec<Vec<Span>> {
+    let name = |text: &str| plain(printable(text.as_bytes(), LONGEST_NAME));
+    let named = rows.iter().any(|row| row.student.name.is_some());
+    let mut table = vec![vec![span(BOLD, "student"), span(BOLD, if named { "name" } else { "" })]];
+    table.extend(rows.iter().map(|Row { student, .. }| {
+        vec![name(student.id.as_str()), name(student.name.as_deref().unwrap_or(""))]
+    }));
+    let mut add = |heading: Span, cells: Vec<Span>| {
+        let column = [heading].into_iter().chain(cells);
+        table.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
+    };
+    for (at, problem) in results.problems.iter().enumerate() {
+        let marks = || rows.iter().map(|row| row.cells[at].mark);
+        let codes: Vec<_> =
+            marks().map(|mark| span(status_style(mark.status), mark.status.code())).collect();
+        let width = widest(&codes) + 1;
+        let figures = aligned(marks().map(|mark| mark.figure()).collect());
+        let cells = codes.into_iter().zip(figures).map(|(code, it)| code.left(width).join(&it));
+        add(span(BOLD, &problem.id), cells.collect());
+    }
+    let totals = rows.iter().map(|row| row.total.map(|it| it.to_string()).unwrap_or_default());
+    add(span(BOLD, "total"), aligned(totals.collect()));
+    table
+}
+
+/// Numbers with their units digits under one another.
+fn aligned(figures: Vec<String>) -> Vec<Span> {
+    let whole = |figure: &String| figure.bytes().take_while(u8::is_ascii_digit).count();
+    let most = figures.iter().map(whole).max().unwrap_or(0);
+    figures.iter().map(|it| Span::default().left(most - whole(it)).and(PLAIN, it)).collect()
+}
+
+fn write_remarks(page: &mut Page, student: &Student, cell: &Cell) {
+    let override_note = cell.mark.override_note();
+    let remarkable =
+        cell.submission.is_some_and(|it| it.verdict != Verdict::Accepted || !it.notes.is_empty());
+    if !remarkable && override_note.is_none() {
+        return;
+    }
+    let sheet = Sheet::for_teacher(cell);
+    let mut headline = span(BOLD, show::student(student))
+        .and(PLAIN, format_args!("  {}  ", cell.problem.id))
+        .and(status_style(cell.mark.status), sheet.headline());
+    if let Some(work) = sheet.work.filter(|work| work.failed_on.is_some()) {
+        let tests = show::count(work.tests.len(), "test");
+        headline = headline.and(DIM, format_args!(" (passed {} of {tests})", work.passed()));
+    }
+    page.gap();
+    page.line(0, headline);
+    if let Some(submission) = cell.submission {
+        write_details(page, submission, QUOTED_LINES);
+    }
+    if let Some(note) = override_note {
+        page.line(2, span(DOUBTFUL, note));
+    }
+}

@@ -1,0 +1,94 @@
+//! What `hack` found.
+
+use rookery_judge::{Hack, HackReport, Survivor, Verdict};
+
+use super::failure::write_output;
+use super::page::{BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, plain, span, verdict_style};
+use crate::show;
+
+/// Each shrunk input with the files that fail on it, then the survivors and the saved tests.
+pub fn hacks(report: &HackReport) -> String {
+    let mut page = Page::default();
+    let groups = groups(&report.hacks);
+    for (at, group) in groups.iter().enumerate() {
+        let files = show::count(group.len(), "file");
+        page.gap();
+        page.line(0, span(BOLD, format_args!("Input {} breaks {files}", at + 1)));
+        write_group(&mut page, group);
+    }
+    if !report.survived.is_empty() {
+        page.gap();
+        page.line(0, span(BOLD, "Survived"));
+        let row = |Survivor { file, inputs, passes_tests }: &Survivor| {
+            let remark =
+                if *passes_tests == Some(false) { "but fails the present tests" } else { "" };
+            vec![plain(file), span(GOOD, show::count(*inputs, "input")), span(DOUBTFUL, remark)]
+        };
+        page.table(2, report.survived.iter().map(row).collect());
+    }
+    page.files(span(BOLD, "Not tried"), &report.skipped);
+    page.files(span(verdict_style(Verdict::JudgeError), "Judge Errors"), &report.errors);
+    page.gap();
+    for test in &report.saved {
+        page.line(0, span(GOOD, "Saved").and(PLAIN, format_args!(" as test {test}")));
+    }
+    for reason in &report.refused {
+        page.labelled(0, span(DOUBTFUL, "Not saved").and(PLAIN, ": "), reason);
+    }
+    page.gap();
+    page.line(0, plain(summary(report)));
+    page.coloured()
+}
+
+/// The hacks that share an input, the largest group first.
+fn groups(hacks: &[Hack]) -> Vec<Vec<&Hack>> {
+    let mut groups: Vec<Vec<&Hack>> = Vec::new();
+    for hack in hacks {
+        match groups.iter_mut().find(|group| group[0].found.input == hack.found.input) {
+            Some(group) => group.push(hack),
+            None => groups.push(vec![hack]),
+        }
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}
+
+fn write_group(page: &mut Page, group: &[&Hack]) {
+    let first = &group[0].found;
+    // Blanks are shown alike in every output of the group, or they could not be compared.
+    let blanks = group.iter().any(|hack| hack.found.verdict == Verdict::PresentationError);
+    page.quote(2, "input", &first.input, usize::MAX);
+    write_output(page, 2, "expected", &first.expected, blanks);
+    for Hack { file, passes_tests, found } in group {
+        let remark = match passes_tests {
+            Some(true) => span(DOUBTFUL.bold(), "; passes the present tests"),
+            Some(false) => span(DIM, "; the present tests catch it"),
+            None => plain(""),
+        };
+        let headline = span(BOLD, file)
+            .and(PLAIN, ": ")
+            .and(verdict_style(found.verdict), found.verdict.name());
+        page.line(2, headline.join(&remark));
+        page.block(4, &found.message);
+        write_output(page, 4, "got", &found.actual, blanks);
+        let unfinished = if found.minimal { "" } else { "; more --seconds may shrink it further" };
+        page.line(4, span(DIM, format_args!("repeat with --seed {}{unfinished}", found.seed)));
+    }
+}
+
+fn summary(report: &HackReport) -> String {
+    let missed = report.hacks.iter().filter(|hack| hack.passes_tests == Some(true)).count();
+    let missed =
+        if missed == 0 { String::new() } else { format!(" (the present tests miss {missed})") };
+    let untried = match report.skipped.len() + report.errors.len() {
+        0 => String::new(),
+        count => format!(", {count} not tried"),
+    };
+    format!(
+        "{}: {} broken{missed}, {} survived{untried}. Isolation: {}.",
+        report.problem,
+        report.hacks.len(),
+        report.survived.len(),
+        report.isolation,
+    )
+}

@@ -1,0 +1,23 @@
+//! Reports for a terminal.
+//!
+//! They are coloured with ANSI codes, so print them through `anstream`, which drops the colour
+//! where it is not wanted. No other control character but the newline is ever in them. Each ends
+//! in a newline unless it is empty, except for [`test_line`].
+
+mod changes;
+mod class;
+mod diagnosis;
+mod failure;
+mod hacks;
+mod page;
+mod run;
+mod verification;
+
+pub use changes::changes;
+pub use class::class;
+pub use diagnosis::diagnosis;
+pub use failure::diff;
+pub(crate) use failure::{plain_counterexample, plain_evidence};
+pub use hacks::hacks;
+pub use run::{run_summary, test_line};
+pub use verification::verification;
