@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rookery_judge::{ProblemId, ProblemInfo, Results, Student, TestName, Verdict};
 
-use crate::gradebook::{Cell, Gradebook, Mark, Status};
+use crate::gradebook::{Cell, Gradebook, Mark};
 
 /// Everything that changed in the part of the class that the later run covers.
 pub(crate) struct Changes<'a> {
@@ -43,11 +43,8 @@ impl<'a> Changes<'a> {
         let problems: Vec<_> =
             now.problems.iter().filter_map(|problem| test_set(baseline, problem)).collect();
         let (old, new) = (Gradebook::new(baseline), Gradebook::new(now));
-        let old: HashMap<_, _> = old
-            .cells()
-            .filter(|(_, cell)| cell.mark.status != Status::NotInShard)
-            .map(|(student, cell)| ((&student.id, &cell.problem.id), cell))
-            .collect();
+        let old: HashMap<_, _> =
+            old.cells().map(|(student, cell)| ((&student.id, &cell.problem.id), cell)).collect();
         let marks = new.cells().filter_map(|(student, cell)| {
             let test_set = problems.iter().find(|change| *change.problem == cell.problem.id);
             mark_change(student, old.get(&(&student.id, &cell.problem.id)).copied(), cell, test_set)
@@ -98,7 +95,6 @@ fn mark_change<'a>(
     });
     let state = |mark: Mark| (mark.status, mark.score.map(|score| score.value));
     let changed = match before {
-        _ if after.mark.status == Status::NotInShard => false,
         None => after.submission.is_some() || after.mark.overridden.is_some(),
         Some(before) => {
             state(before.mark) != state(after.mark)

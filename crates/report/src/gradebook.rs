@@ -78,9 +78,10 @@ impl<'a> Gradebook<'a> {
         Self { rows: results.students.iter().map(row).collect() }
     }
 
-    /// Every cell, with its student.
+    /// Every cell that these results cover, with its student.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&'a Student, &Cell<'a>)> {
-        self.rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.student, cell)))
+        let all = self.rows.iter().flat_map(|row| row.cells.iter().map(|it| (row.student, it)));
+        all.filter(|(_, cell)| cell.mark.status != Status::NotInShard)
     }
 
     /// The rows that these results say something about: all of them, except in a shard.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use rookery_judge::{Results, Student, Verdict};
 
-use crate::gradebook::{Gradebook, Status};
+use crate::gradebook::Gradebook;
 use crate::sheet::{Sheet, TestRow, Work};
 use crate::{show, text};
 
@@ -14,8 +14,7 @@ use crate::{show, text};
 /// It is for the teacher: it quotes secret tests.
 pub fn junit(results: &Results) -> String {
     let gradebook = Gradebook::new(results);
-    let cells = gradebook.cells().filter(|(_, cell)| cell.mark.status != Status::NotInShard);
-    let suites = cells.map(|(student, cell)| suite(student, &Sheet::for_teacher(cell)));
+    let suites = gradebook.cells().map(|(student, cell)| suite(student, &Sheet::for_teacher(cell)));
     let mut report = Report::new(show::title(results));
     report.add_test_suites(suites);
     report.to_string().expect("writing to memory cannot fail")

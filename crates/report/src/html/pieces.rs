@@ -43,6 +43,11 @@ pub(super) fn has_evidence(test: &TestResult) -> bool {
     !test.diff.is_empty() || !test.stderr.trim().is_empty()
 }
 
+/// The tests whose times and messages this audience may see.
+pub(super) fn detailed<'a>(work: &Work<'a>) -> Vec<&'a TestResult> {
+    work.tests.iter().filter_map(|test| test.detail).collect()
+}
+
 /// The test that gave the verdict, if this audience may see it.
 pub(super) fn deciding<'a>(work: &Work<'a>) -> Option<&'a TestResult> {
     work.tests.iter().find(|test| Some(test.name) == work.failed_on)?.detail

@@ -92,7 +92,9 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn line(&mut self, indent: usize, line: Span) {
-        self.lines.push(Span::default().left(indent).join(&line));
+        // GitHub Actions obeys a line of its log that starts with `::`.
+        let guard = if line.plain.trim_start().starts_with("::") { "\\" } else { "" };
+        self.lines.push(Span::default().left(indent).and(PLAIN, guard).join(&line));
     }
 
     /// Several lines of text, as they are.

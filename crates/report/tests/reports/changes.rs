@@ -1,0 +1,56 @@
+//! Comparing a run with its baseline.
+
+use rookery_judge::Verdict::*;
+use rookery_judge::{Results, TestName};
+use rookery_report::{json, text};
+
+use crate::samples::{class, results, shard, submission, teacher_says, test};
+use crate::{assert_snapshot, uncoloured, value};
+
+fn changes(baseline: &Results, now: &Results) -> Vec<serde_json::Value> {
+    value(&json::results(now, Some(baseline)))["changes"].as_array().unwrap().clone()
+}
+
+#[test]
+fn every_kind_of_change_is_listed_with_its_cause() {
+    let mut now = class();
+    now.problems[0].tests[2] = TestName::new("secret/11");
+    now.submissions[0] = submission("student-1", "count", &[Accepted, Accepted, WrongAnswer]);
+    now.submissions[0].tests[2] = test("secret/11", WrongAnswer);
+    now.submissions[7] = submission("student-10", "walls", &[Accepted; 3]);
+    now.submissions[7].source_hash = "another".into();
+    now.submissions.remove(5);
+    now.submissions.push(submission("student-11", "walls", &[Accepted; 3]));
+    now.overrides = vec![teacher_says("student-11", "count", 50.0, "ill")];
+    assert_snapshot("changes.txt", &uncoloured(&text::changes(&class(), &now)));
+    let document = json::results(&now, Some(&class()));
+    assert_snapshot("changes.json", &document[document.find("  \"changes\"").unwrap()..]);
+}
+
+#[test]
+fn what_a_run_does_not_cover_is_not_removed() {
+    let only = |keep: fn(&rookery_judge::SubmissionResult) -> bool| Results {
+        overrides: class().overrides,
+        ..results(class().submissions.into_iter().filter(keep).collect())
+    };
+    let one_student = only(|it| it.student.as_str() == "student-2");
+    let one_problem = only(|it| it.problem.as_str() == "walls");
+    for now in [class(), shard(&class(), 2, 3), one_student, one_problem] {
+        assert!(changes(&class(), &now).is_empty());
+        assert!(text::changes(&class(), &now).contains("No verdict or score changed"));
+    }
+}
+
+#[test]
+fn failing_another_test_for_the_same_score_is_a_change() {
+    let run = |verdicts: [_; 3]| results(vec![submission("s", "p", &verdicts)]);
+    let (before, after) = ([Accepted, WrongAnswer, Accepted], [Accepted, Accepted, WrongAnswer]);
+    assert_eq!(changes(&run(before), &run(after))[0]["tests"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_dropped_test_is_not_a_removed_one() {
+    let all = results(vec![submission("s", "p", &[Accepted, WrongAnswer, WrongAnswer])]);
+    let fast = results(vec![submission("s", "p", &[Accepted, WrongAnswer])]);
+    assert!(changes(&all, &fast).is_empty());
+}

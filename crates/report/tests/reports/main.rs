@@ -1,0 +1,61 @@
+//! Every report, through the public interface. `SNAPSHOTS=overwrite` rewrites the snapshots.
+
+mod browser;
+mod changes;
+mod folder;
+mod hostile;
+mod json;
+mod merge;
+mod samples;
+mod scores;
+mod secrets;
+mod snapshots;
+mod tools;
+
+use std::fs;
+use std::path::Path;
+
+use rookery_judge::Results;
+use tempfile::TempDir;
+
+/// A terminal report as a pipe receives it.
+fn uncoloured(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+fn assert_snapshot(name: &str, actual: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(name);
+    let expected = snapbox::Data::read_from(&path, Some(snapbox::data::DataFormat::Text)).raw();
+    snapbox::assert_data_eq!(actual, expected);
+}
+
+fn value(json: &str) -> serde_json::Value {
+    serde_json::from_str(json).unwrap()
+}
+
+/// The records of a CSV report, with its headings.
+fn records(results: &Results) -> Vec<Vec<String>> {
+    let text = rookery_report::csv(results);
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+fn report_folder(results: &Results) -> TempDir {
+    let dir = tempfile::tempdir().unwrap();
+    rookery_report::write_folder(results, dir.path()).unwrap();
+    dir
+}
+
+fn read(dir: &TempDir, name: &str) -> String {
+    fs::read_to_string(dir.path().join(name)).unwrap()
+}
+
+/// Every file under a folder, by its relative path.
+fn files(dir: &Path) -> std::collections::BTreeMap<String, String> {
+    let entries = walkdir::WalkDir::new(dir).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(|entry| {
+        let name = entry.path().strip_prefix(dir).unwrap().to_str().unwrap().to_owned();
+        (name, fs::read_to_string(entry.path()).unwrap())
+    });
+    files.collect()
+}

@@ -1,0 +1,173 @@
+//! Results written for these tests. Whatever a secret test gave away holds the word `SECRET`.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rookery_judge::Verdict::*;
+use rookery_judge::*;
+
+pub(crate) const TESTS: [&str; 3] = ["sample/1", "secret/2", "secret/10"];
+
+pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
+    let name = TestName::new(name);
+    let word = if name.is_sample() { "7" } else { "SECRET" };
+    let line = |side, line, text: &str| DiffLine { side, line, text: text.into() };
+    let mut test = TestResult {
+        name,
+        verdict,
+        cpu: Duration::from_nanos(1_234_567),
+        wall: Duration::from_micros(1900),
+        memory: ByteSize::kib(1480),
+        message: String::new(),
+        diff: Vec::new(),
+        stderr: String::new(),
+        cached: false,
+    };
+    match verdict {
+        Accepted => {}
+        WrongAnswer => {
+            test.message = format!("line 10: expected {word}, got 0");
+            test.diff = vec![
+                line(DiffSide::Both, 9, "2"),
+                line(DiffSide::Expected, 10, word),
+                line(DiffSide::Actual, 10, "0"),
+            ];
+        }
+        PresentationError => {
+            test.message = "line 1: the same words, laid out differently".into();
+            test.diff = vec![
+                line(DiffSide::Expected, 1, word),
+                line(DiffSide::Actual, 1, &format!(" {word}\t")),
+                line(DiffSide::Actual, 2, ""),
+            ];
+        }
+        _ => {
+            test.message = format!("ended after reading {word}");
+            test.stderr = format!("read {word}\n");
+        }
+    }
+    test
+}
+
+/// A submission with these verdicts on the first of `TESTS`.
+pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> SubmissionResult {
+    let tests: Vec<_> = TESTS.iter().zip(verdicts).map(|(name, it)| test(name, *it)).collect();
+    let failed = tests.iter().find(|test| test.verdict != Accepted);
+    let passed = verdicts.iter().filter(|verdict| **verdict == Accepted).count();
+    SubmissionResult {
+        student: StudentId::new(student),
+        problem: ProblemId::new(problem),
+        file: format!("{student}/{problem}.cpp"),
+        language: "cpp".into(),
+        verdict: failed.map_or(Accepted, |test| test.verdict),
+        score: Some([0.0, 33.33, 66.67, 100.0][passed]),
+        lower_bound: (1..TESTS.len()).contains(&verdicts.len()),
+        message: failed.map(|it| format!("{}: {}", it.name, it.message)).unwrap_or_default(),
+        notes: Vec::new(),
+        compiler_output: String::new(),
+        tests,
+        source: "// 棋盘\r\nint main() {\r\n\treturn 0;\r\n}\r\n".into(),
+        source_hash: "5f3a".into(),
+        toolchain: "g++ 12.2.0".into(),
+        limits: Limits {
+            time: Duration::from_secs(1),
+            memory: ByteSize::kib(10000),
+            output: ByteSize::kib(16384),
+        },
+        counterexample: None,
+    }
+}
+
+pub(crate) fn counterexample(input: &str, actual: &str) -> Counterexample {
+    Counterexample {
+        verdict: WrongAnswer,
+        message: format!("line 1: expected 2, got {actual}"),
+        input: input.into(),
+        expected: "2\n".into(),
+        actual: format!("{actual}\n"),
+        seed: 41,
+        minimal: true,
+    }
+}
+
+pub(crate) fn student(id: &str) -> Student {
+    Student { id: StudentId::new(id), name: None }
+}
+
+pub(crate) fn teacher_says(student: &str, problem: &str, score: f64, reason: &str) -> Override {
+    let (student, problem) = (StudentId::new(student), ProblemId::new(problem));
+    Override { student, problem, score, reason: reason.into() }
+}
+
+/// Results with the students and problems that these submissions name.
+pub(crate) fn results(submissions: Vec<SubmissionResult>) -> Results {
+    let mut students: Vec<_> = submissions.iter().map(|it| student(it.student.as_str())).collect();
+    students.dedup();
+    let ids: std::collections::BTreeSet<_> = submissions.iter().map(|it| &it.problem).collect();
+    let problems = ids.into_iter().map(|id| ProblemInfo {
+        id: id.clone(),
+        title: format!("The {id} problem"),
+        weight: 1.0,
+        tests: TESTS.map(TestName::new).to_vec(),
+    });
+    Results {
+        title: "Algorithms, week 3".into(),
+        isolation: Isolation::Namespaces,
+        fail_fast: false,
+        problems: problems.collect(),
+        students,
+        submissions,
+        skipped: Vec::new(),
+        overrides: Vec::new(),
+        shard: None,
+    }
+}
+
+/// A class with one of everything.
+pub(crate) fn class() -> Results {
+    let mut class = results(vec![
+        SubmissionResult {
+            notes: vec!["built as C++98, because it calls gets".into()],
+            ..submission("student-1", "count", &[Accepted; 3])
+        },
+        submission("student-1", "walls", &[Accepted; 3]),
+        SubmissionResult {
+            counterexample: Some(counterexample("2 1\n#.\n.#\n", "1")),
+            ..submission("student-2", "count", &[Accepted, WrongAnswer, RuntimeError])
+        },
+        submission("student-2", "walls", &[PresentationError; 3]),
+        SubmissionResult {
+            verdict: CompileError,
+            message: "main.cpp:3:5: error: expected ';'".into(),
+            compiler_output: "main.cpp:3:5: error: expected ';'\n    3 |     return 0\n".into(),
+            ..submission("student-3", "count", &[])
+        },
+        submission("student-3", "walls", &[Accepted, RuntimeError]),
+        SubmissionResult {
+            verdict: JudgeError,
+            score: None,
+            message: "the checker crashed on SECRET".into(),
+            ..submission("student-10", "count", &[])
+        },
+        submission("student-10", "walls", &[WrongAnswer, WrongAnswer, Accepted]),
+    ]);
+    class.problems[1].weight = 3.0;
+    class.students.push(student("student-11"));
+    class.students[1].name = Some("学生甲".into());
+    class.overrides = vec![teacher_says("student-2", "walls", 90.0, "only the layout is wrong")];
+    class.skipped = vec![Skipped {
+        file: "student-11/notes.docx".into(),
+        student: Some(StudentId::new("student-11")),
+        reason: "no language has the extension .docx".into(),
+    }];
+    class
+}
+
+/// Every `count`th submission of a class, as `--shard` gives them.
+pub(crate) fn shard(class: &Results, index: usize, count: usize) -> Results {
+    Results {
+        submissions: class.submissions.iter().skip(index - 1).step_by(count).cloned().collect(),
+        shard: Some(Shard { index, count, fingerprint: "c0ffee".into() }),
+        ..class.clone()
+    }
+}

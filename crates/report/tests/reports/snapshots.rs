@@ -1,0 +1,52 @@
+//! What people and scripts see of a class.
+
+use rookery_report::{csv, gradescope, json, junit, markdown, text};
+
+use crate::samples::{class, results, shard};
+use crate::{assert_snapshot, uncoloured};
+
+#[test]
+fn class_in_every_format() {
+    assert_snapshot("class.txt", &uncoloured(&text::class(&class())));
+    assert_snapshot("class.json", &json::results(&class(), None));
+    assert_snapshot("class.md", &markdown(&class()));
+    assert_snapshot("class.xml", &junit(&class()));
+    assert_snapshot("class.csv", &csv(&class()).replace("\r\n", "\n"));
+}
+
+#[test]
+fn a_shard_calls_nobody_missing() {
+    assert_snapshot("shard.txt", &uncoloured(&text::class(&shard(&class(), 1, 4))));
+}
+
+#[test]
+fn one_submission_test_by_test() {
+    let mut report = String::new();
+    for submission in &class().submissions {
+        report.extend(submission.tests.iter().map(|test| text::test_line(test, 9) + "\n"));
+        report += &(text::run_summary(submission) + "\n");
+    }
+    assert_snapshot("run.txt", &uncoloured(&report));
+}
+
+#[test]
+fn one_submission_for_gradescope() {
+    let one = results(vec![class().submissions.remove(2)]);
+    assert_snapshot("gradescope.json", &gradescope(&one));
+}
+
+#[test]
+fn a_diff_is_coloured_and_can_show_blanks() {
+    let diff = &class().submissions[3].tests[0].diff;
+    assert!(text::diff(diff, true).contains("\x1b[31m·7→\x1b[0m"));
+    assert!(text::diff(diff, false).contains("\x1b[32m7\x1b[0m"));
+    assert!(!text::diff(diff, false).contains('·'));
+    assert_eq!(text::diff(&[], true), "");
+}
+
+#[test]
+fn an_empty_class_has_reports_too() {
+    let empty = results(Vec::new());
+    assert!(text::class(&empty).contains("0 students, 0 submissions."));
+    assert_eq!(crate::files(crate::report_folder(&empty).path()).len(), 4);
+}
