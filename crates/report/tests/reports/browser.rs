@@ -21,7 +21,7 @@ fn chromium() -> Option<PathBuf> {
     if found.is_none() {
         assert!(env::var_os("ROOKERY_NO_SKIPS").is_none(), "Chromium is not on PATH");
         // The test harness would swallow `eprintln!`.
-        writeln!(io::stderr(), "SKIPPED: a test of index.html needs Chromium on PATH").unwrap();
+        io::stderr().write_all(b"SKIPPED: a test of index.html needs Chromium on PATH\n").unwrap();
     }
     found
 }
