@@ -15,6 +15,7 @@ mod class;
 mod course;
 mod error;
 mod ids;
+mod import;
 mod intake;
 mod problem;
 mod problem_file;
@@ -22,6 +23,7 @@ mod roster;
 mod settings;
 mod solutions;
 mod source;
+mod staging;
 mod test_files;
 mod text;
 mod toml_file;
@@ -30,6 +32,7 @@ pub use class::{Class, Skipped, Student, Submission};
 pub use course::Course;
 pub use error::Error;
 pub use ids::{ProblemId, StudentId, TestName};
+pub use import::{Imported, Unsettled, read_package};
 pub use intake::Intake;
 pub use problem::{
     Comparison, Limits, Problem, Program, ProgramSource, Protocol, Scoring, TokenRules,

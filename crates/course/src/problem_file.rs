@@ -11,6 +11,11 @@ use toml::{Spanned, Value};
 use crate::problem::{Program, ProgramSource, Protocol, Scoring, TokenRules};
 use crate::{Comparison, Error, Limits, Problem, ProblemId, TomlFile};
 
+pub(crate) const TIME_LIMIT_MS: RangeInclusive<u64> = 10..=600_000;
+pub(crate) const MEMORY_LIMIT_KIB: RangeInclusive<u64> = 2048..=64 << 20;
+pub(crate) const OUTPUT_LIMIT_KIB: RangeInclusive<u64> = 1..=4 << 20;
+pub(crate) const DEFAULT_OUTPUT_KIB: u64 = 16384;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Keys {
@@ -66,19 +71,19 @@ impl Problem {
                 "time_limit_ms",
                 &keys.time_limit_ms,
                 1000,
-                10..=600_000,
+                TIME_LIMIT_MS,
             )?),
             memory: ByteSize::kib(limit(
                 "memory_limit_kib",
                 &keys.memory_limit_kib,
                 65536,
-                2048..=64 << 20,
+                MEMORY_LIMIT_KIB,
             )?),
             output: ByteSize::kib(limit(
                 "output_limit_kib",
                 &keys.output_limit_kib,
-                16384,
-                1..=4 << 20,
+                DEFAULT_OUTPUT_KIB,
+                OUTPUT_LIMIT_KIB,
             )?),
         };
         let one = |key: &Option<Spanned<Value>>| {

@@ -75,7 +75,7 @@ impl Source {
 }
 
 /// A `# coding: gbk` line would make Python misread the text now that it is UTF-8.
-fn declare_utf8(text: String) -> String {
+pub(crate) fn declare_utf8(text: String) -> String {
     let head = text.split_inclusive('\n').take(2).map(str::len).sum();
     if !text[..head].contains("coding") {
         return text;

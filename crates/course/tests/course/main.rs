@@ -3,5 +3,12 @@
 mod archives;
 mod attempts;
 mod downloads;
+mod fps;
+mod kattis;
+mod package;
+mod plain_data;
 mod roster;
+mod settings;
+mod staging;
 mod support;
+mod test_files;

@@ -1,0 +1,191 @@
+//! A problem folder in the making. Dropped unfinished, it leaves nothing behind.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::imported::{Imported, Unsettled};
+use super::keys::Keys;
+use super::test_data::TestData;
+use super::tree::Tree;
+use crate::Error;
+use crate::problem_file::{MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, TIME_LIMIT_MS};
+
+/// The limit under which solutions are timed when the package has none.
+const MEASURING_LIMIT_MS: u64 = 20_000;
+
+/// What all the problems of one import share.
+pub(super) struct Staging<'a> {
+    pub(super) into: &'a Path,
+    pub(super) extensions: &'a [String],
+    /// The folder that holds the package.
+    pub(super) beside: &'a Path,
+}
+
+pub(super) struct Draft<'a> {
+    pub(super) staging: &'a Staging<'a>,
+    dir: TempDir,
+    /// What the ID is made from.
+    pub(super) name: String,
+    pub(super) keys: Keys,
+    pub(super) notes: Vec<String>,
+    pub(super) time_multiplier: Option<f64>,
+    /// With paths from the problem's folder.
+    pub(super) unsettled: Vec<Unsettled>,
+    pub(super) tests: TestData,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(staging: &'a Staging, name: &str) -> Result<Self, Error> {
+        let dir = TempDir::new_in(staging.into).map_err(Error::io(staging.into, "write here"))?;
+        Ok(Self {
+            staging,
+            tests: TestData::new(dir.path().join("tests")),
+            dir,
+            name: name.to_owned(),
+            keys: Keys::default(),
+            notes: Vec::new(),
+            time_multiplier: None,
+            unsettled: Vec::new(),
+        })
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.dir.path().join(name).exists()
+    }
+
+    /// `folder/name`, or else the same with a number.
+    pub(super) fn free_name(&self, folder: &str, name: &str) -> String {
+        let path = free_path(&self.dir.path().join(folder), name);
+        format!("{folder}/{}", path.file_name().unwrap_or_default().display())
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Error> {
+        self.create(name, |path| fs::write(path, text))
+    }
+
+    pub(super) fn copy(&self, tree: &Tree, from: &str, to: &str) -> Result<(), Error> {
+        let source = tree.take(from)?;
+        // Not `fs::copy`, which would bring along a read-only package's permissions.
+        self.create(to, |path| {
+            std::io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?).map(drop)
+        })
+    }
+
+    pub(super) fn copy_folder(&self, folder: &Tree, to: &str) -> Result<(), Error> {
+        folder.files().try_for_each(|file| self.copy(folder, file, &format!("{to}/{file}")))
+    }
+
+    fn create(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&Path) -> std::io::Result<()>,
+    ) -> Result<(), Error> {
+        let path = self.dir.path().join(name);
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder).and_then(|()| fill(&path)).map_err(Error::io(&path, "write it"))
+    }
+
+    pub(super) fn set_time_limit(&mut self, millis: f64) {
+        self.keys.time_limit_ms = Some(self.within("time_limit_ms", millis, TIME_LIMIT_MS));
+    }
+
+    pub(super) fn set_memory_limit(&mut self, kib: f64) {
+        self.keys.memory_limit_kib = Some(self.within("memory_limit_kib", kib, MEMORY_LIMIT_KIB));
+    }
+
+    pub(super) fn set_output_limit(&mut self, kib: f64) {
+        self.keys.output_limit_kib = Some(self.within("output_limit_kib", kib, OUTPUT_LIMIT_KIB));
+    }
+
+    fn within(&mut self, key: &str, wanted: f64, range: RangeInclusive<u64>) -> u64 {
+        let wanted = wanted.round() as u64;
+        let limit = wanted.clamp(*range.start(), *range.end());
+        if limit != wanted {
+            self.note(format!(
+                "`{key}` is {limit}, the nearest possible to the package's {wanted}"
+            ));
+        }
+        limit
+    }
+
+    /// `fault` makes an error about the problem as a whole.
+    pub(super) fn finish(mut self, fault: impl Fn(&str) -> Error) -> Result<Imported, Error> {
+        if self.tests.is_empty() {
+            return Err(fault(
+                "it has no tests; import a Kattis package, an FPS XML file, \
+                 or pairs of files such as 1.in and 1.out",
+            ));
+        }
+        self.notes.extend(self.tests.notes());
+        self.fill_limits();
+        let title = self.keys.title.get_or_insert_with(|| self.name.clone());
+        *title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let heading = format!("# {title}\n");
+        if !self.has("statement.md") {
+            self.write("statement.md", &heading)?;
+            self.note("the package has no statement; write one in statement.md");
+        }
+
+        let dir = free_path(self.staging.into, &id(&self.name));
+        fs::rename(self.dir.path(), &dir).map_err(Error::io(&dir, "make this folder"))?;
+        self.dir.disable_cleanup(true);
+        self.unsettled.iter_mut().for_each(|solution| solution.path = dir.join(&solution.path));
+        let Self { notes, time_multiplier, unsettled, keys, .. } = self;
+        let id = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut imported = Imported { dir, id, notes, time_multiplier, unsettled, keys };
+        imported.choose_reference()?;
+        Ok(imported)
+    }
+
+    fn fill_limits(&mut self) {
+        self.time_multiplier = self.time_multiplier.filter(|_| self.has("solutions/accepted"));
+        if self.time_multiplier.is_some() {
+            self.keys.time_limit_ms = Some(MEASURING_LIMIT_MS);
+        }
+        if self.keys.time_limit_ms.is_none() {
+            self.note("the package has no time limit; set `time_limit_ms` in problem.toml");
+        }
+        if self.keys.memory_limit_kib.is_none() {
+            self.note("the package has no memory limit; set `memory_limit_kib` in problem.toml");
+        }
+        // Twice the longest answer leaves room for other spacing and more decimals.
+        let needed = self.tests.longest_answer().div_ceil(512);
+        if self.keys.output_limit_kib.is_none() && needed > crate::problem_file::DEFAULT_OUTPUT_KIB
+        {
+            self.set_output_limit(needed as f64);
+        }
+    }
+}
+
+/// `folder/name`, or the first of `name-2`, `name-3`, … that does not exist.
+pub(super) fn free_path(folder: &Path, name: &str) -> PathBuf {
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}{extension}")));
+    let mut paths = std::iter::once(folder.join(name)).chain(numbered);
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// A name that any system can store, with `-` for whatever else was in it.
+pub(super) fn plain_name(name: &str) -> String {
+    let pieces = name.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c));
+    let joined = pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("-");
+    let short = &joined[..joined.floor_char_boundary(100)];
+    match short.trim_matches(|c: char| !c.is_alphanumeric()) {
+        "" => "unnamed".to_owned(),
+        plain => plain.to_owned(),
+    }
+}
+
+fn id(name: &str) -> String {
+    plain_name(&name.to_lowercase().replace('.', " "))
+}

@@ -1,0 +1,259 @@
+//! Free Problem Set XML, which HUSTOJ exports.
+
+use std::fs::File;
+use std::io::Read;
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::draft::{Draft, Staging};
+use super::imported::Imported;
+use super::programs::{Code, split, unsupported};
+use super::statement::Sections;
+use super::test_data::Data;
+use super::tree::{Tree, positive};
+use crate::{Error, Expectation, Protocol, text};
+
+const KNOWN: [&str; 19] = [
+    "title",
+    "time_limit",
+    "memory_limit",
+    "description",
+    "input",
+    "output",
+    "hint",
+    "source",
+    "url",
+    "img",
+    "sample_input",
+    "sample_output",
+    "test_input",
+    "test_output",
+    "solution",
+    "prepend",
+    "append",
+    "spj",
+    "tpj",
+];
+
+pub(super) fn is_at(tree: &Tree, name: &str) -> bool {
+    let mut head = Vec::new();
+    ["xml", "fps"].contains(&split(name).1.to_lowercase().as_str())
+        && tree.peek(name).is_some_and(|path| {
+            File::open(path).and_then(|file| file.take(16 << 10).read_to_end(&mut head)).is_ok()
+        })
+        && text::decode(&head).0.contains("<fps")
+}
+
+/// A result for each item of the file.
+pub(super) fn read(
+    tree: &Tree,
+    file: &str,
+    staging: &Staging,
+) -> Result<Vec<Result<Imported, Error>>, Error> {
+    let text = tree.text(file)?;
+    // XML allows nothing before its declaration, but PHP often prints a blank line there.
+    let xml = text.trim_start().trim_end_matches(['\u{1a}', '\n']);
+    let skipped = text[..text.len() - text.trim_start().len()].matches('\n').count();
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml, options).map_err(|error| {
+        let line = match error {
+            roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
+                xml.lines().count()
+            }
+            _ => error.pos().row as usize,
+        };
+        let message = format!("this is not valid XML ({error}); export it again");
+        tree.error_at(file, skipped + line, message)
+    })?;
+
+    let items: Vec<Node> = all(document.root_element(), "item").collect();
+    if items.is_empty() {
+        return Err(tree.error(file, "this file has no <item>; export it again"));
+    }
+    let convert = |node: &Node| {
+        let title = value(*node, "title");
+        let fault = |message: String| {
+            let line = skipped + document.text_pos_at(node.range().start).row as usize;
+            tree.error_at(file, line, format!("`{}`: {message}", title.trim()))
+        };
+        let stem = split(file.rsplit('/').next().unwrap_or(file)).0;
+        let has_title = title.contains(char::is_alphanumeric);
+        let mut draft = Draft::new(staging, if has_title { &title } else { stem })?;
+        Item { node: *node, fault: &fault }.read(&mut draft)?;
+        draft.finish(|_| fault("it has neither tests nor samples; export it with its data".into()))
+    };
+    Ok(items.iter().map(convert).collect())
+}
+
+struct Item<'a> {
+    node: Node<'a, 'a>,
+    fault: &'a dyn Fn(String) -> Error,
+}
+
+impl Item<'_> {
+    fn read(&self, draft: &mut Draft) -> Result<(), Error> {
+        if filled(self.node, "interactor").next().is_some() {
+            return Err((self.fault)(unsupported("interactive")));
+        }
+        if let Some(millis) = self.limit("time_limit", &[("s", 1000.0), ("ms", 1.0)])? {
+            draft.set_time_limit(millis);
+        }
+        if let Some(kib) = self.limit("memory_limit", &[("mb", 1024.0), ("kb", 1.0)])? {
+            draft.set_memory_limit(kib);
+        }
+        self.checker(draft)?;
+        self.tests(draft, "sample", "sample")?;
+        self.tests(draft, "test", "secret")?;
+        self.solutions(draft)?;
+        draft.add_statement("", &self.statement())?;
+        for child in self.node.children().filter(Node::is_element) {
+            let name = child.tag_name().name();
+            if !KNOWN.contains(&name) && !content(child).trim().is_empty() {
+                draft.note(format!("left out, having no use here: <{name}>"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first of `units` is the default.
+    fn limit(&self, name: &'static str, units: &[(&str, f64)]) -> Result<Option<f64>, Error> {
+        let Some(node) = filled(self.node, name).next() else { return Ok(None) };
+        let unit = node.attribute("unit").filter(|unit| !unit.is_empty()).unwrap_or(units[0].0);
+        let factor = units.iter().find(|(known, _)| known.eq_ignore_ascii_case(unit));
+        let text = content(node);
+        let limit = positive(&text).zip(factor).map(|(number, (_, factor))| number * factor);
+        limit.map(Some).ok_or_else(|| {
+            let cure = format!("give a number above 0, in {} or {}", units[0].0, units[1].0);
+            (self.fault)(format!("<{name}> is `{} {unit}`; {cure}", text.trim()))
+        })
+    }
+
+    fn checker(&self, draft: &mut Draft) -> Result<(), Error> {
+        let Some(node) = filled(self.node, "tpj").chain(filled(self.node, "spj")).next() else {
+            return Ok(());
+        };
+        let language = node.attribute("language").unwrap_or("C++");
+        if language == "Text" {
+            return Err((self.fault)(unsupported("text answer")));
+        }
+        let code = Code::in_language("checker", language, &content(node));
+        let is_testlib = node.has_tag_name("tpj") || code.uses_testlib();
+        let protocol = if is_testlib { Protocol::Testlib } else { Protocol::Hustoj };
+        draft.set_checker(&code, &[], protocol, self.fault)
+    }
+
+    /// The inputs may all come before the outputs, so the two are counted apart.
+    fn tests(&self, draft: &mut Draft, kind: &str, folder: &str) -> Result<(), Error> {
+        let tags = ["input", "output"].map(|side| format!("{kind}_{side}"));
+        let [inputs, outputs] = tags.each_ref().map(|tag| all(self.node, tag).collect::<Vec<_>>());
+        let unpaired = |what: String| (self.fault)(format!("{what}; export the problem again"));
+        if inputs.len() < outputs.len() {
+            return Err(unpaired(format!("a <{}> has no <{}>", tags[1], tags[0])));
+        }
+        let by_name = outputs.iter().all(|output| name(output).is_some());
+        for (index, input) in inputs.iter().enumerate() {
+            let output = match name(input) {
+                Some(own) if by_name => outputs.iter().find(|output| name(output) == Some(own)),
+                _ => outputs.get(index).filter(|_| inputs.len() == outputs.len()),
+            };
+            let name = name(input).map_or((index + 1).to_string(), |name| name.replace('/', "-"));
+            let (input, answer) = (content(*input), output.map(|output| content(*output)));
+            let is_blank = |text: &str| text.trim().is_empty();
+            // HUSTOJ writes both elements even where there is no sample.
+            if is_blank(&input) && answer.as_deref().is_none_or(is_blank) {
+                continue;
+            }
+            let needs_none = draft.keys.checker.is_some() && (by_name || outputs.is_empty());
+            let answer = answer.or(needs_none.then(String::new)).ok_or_else(|| {
+                unpaired(format!(
+                    "it has {} <{}> but {} <{}> to match",
+                    inputs.len(),
+                    tags[0],
+                    outputs.len(),
+                    tags[1]
+                ))
+            })?;
+            draft.tests.add(
+                &format!("{folder}/{name}"),
+                Data::Text(&input),
+                Data::Text(&answer),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn solutions(&self, draft: &mut Draft) -> Result<(), Error> {
+        if filled(self.node, "prepend").chain(filled(self.node, "append")).next().is_some() {
+            draft.note(
+                "<prepend> and <append> are joined to the package's solutions only; \
+                 students must hand in whole programs",
+            );
+        }
+        for solution in filled(self.node, "solution") {
+            let language = solution.attribute("language").unwrap_or_default();
+            let around = |tag| {
+                filled(self.node, tag).filter(|node| node.attribute("language") == Some(language))
+            };
+            let parts = around("prepend").chain([solution]).chain(around("append"));
+            let text: String =
+                parts.map(|part| content(part).trim_end().to_owned() + "\n").collect();
+            let code = Code::in_language("solution", language, &text);
+            draft.add_solution(&code, &[Expectation::Accepted])?;
+        }
+        Ok(())
+    }
+
+    fn statement(&self) -> String {
+        let part = |name| value(self.node, name);
+        let sections = Sections {
+            description: part("description"),
+            input: part("input"),
+            output: part("output"),
+            hint: part("hint"),
+            source: format!("{} {}", part("source"), part("url")),
+        };
+        all(self.node, "img").fold(sections.join(), |statement, image| {
+            let address = value(image, "src");
+            let kind = match split(address.trim()).1.to_lowercase().as_str() {
+                "" => return statement,
+                "jpg" => "jpeg".to_owned(),
+                "svg" => "svg+xml".to_owned(),
+                other => other.to_owned(),
+            };
+            let data: String = value(image, "base64").split_whitespace().collect();
+            statement.replace(address.trim(), &format!("data:image/{kind};base64,{data}"))
+        })
+    }
+}
+
+fn all<'a>(parent: Node<'a, 'a>, tag: &str) -> impl Iterator<Item = Node<'a, 'a>> {
+    parent.children().filter(move |node| node.has_tag_name(tag))
+}
+
+fn filled<'a>(parent: Node<'a, 'a>, tag: &str) -> impl Iterator<Item = Node<'a, 'a>> {
+    all(parent, tag).filter(|node| !content(*node).trim().is_empty())
+}
+
+fn name<'a>(node: &Node<'a, 'a>) -> Option<&'a str> {
+    node.attribute("name").filter(|name| !name.is_empty())
+}
+
+fn value(parent: Node, tag: &str) -> String {
+    parent.children().find(|node| node.has_tag_name(tag)).map(content).unwrap_or_default()
+}
+
+/// An element's text. Where it has CDATA, the indentation around that is not part of it.
+fn content(node: Node) -> String {
+    let text: String = node.descendants().filter(Node::is_text).flat_map(|it| it.text()).collect();
+    let raw = &node.document().input_text()[node.range()];
+    let inner =
+        raw.find('>').zip(raw.rfind("</")).and_then(|(open, close)| raw.get(open + 1..close));
+    match inner {
+        Some(inner) if inner.trim().starts_with("<![CDATA[") && inner.trim().ends_with("]]>") => {
+            let before = inner.len() - inner.trim_start().len();
+            let after = inner.len() - inner.trim_end().len();
+            text.get(before..text.len().saturating_sub(after)).unwrap_or_default().to_owned()
+        }
+        _ => text,
+    }
+}

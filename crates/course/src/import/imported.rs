@@ -1,0 +1,94 @@
+//! A converted problem, and the changes that judging it may call for.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::draft::free_path;
+use super::keys::Keys;
+use crate::problem_file::TIME_LIMIT_MS;
+use crate::{Error, Expectation, Problem};
+
+/// The folder of a problem for solutions that are kept but never judged.
+pub(super) const SET_ASIDE: &str = "set-aside";
+
+/// A problem folder that is ready for [`Course::install`](crate::Course::install), once its time
+/// limit and unsettled solutions have been seen to.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// The folder.
+    pub dir: PathBuf,
+    /// An ID for it, which the course may already use.
+    pub id: String,
+    /// Everything in the package that is not honoured.
+    pub notes: Vec<String>,
+    /// Set if the package stores no time limit: the limit is this many times the time of the
+    /// slowest accepted solution. Until then the problem has a generous one.
+    pub time_multiplier: Option<f64>,
+    /// The solutions whose folder only judging can tell.
+    pub unsettled: Vec<Unsettled>,
+    pub(super) keys: Keys,
+}
+
+/// A solution for which the package allows several verdicts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unsettled {
+    /// The file, which for now is in the folder of the first of them.
+    pub path: PathBuf,
+    /// The verdicts that the package allows.
+    pub allowed: Vec<Expectation>,
+}
+
+impl Imported {
+    /// Sets the time limit, rounded up to a value that `problem.toml` can hold.
+    pub fn set_time_limit(&mut self, limit: Duration) -> Result<(), Error> {
+        let millis = u64::try_from(limit.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);
+        self.keys.time_limit_ms = Some(millis.clamp(*TIME_LIMIT_MS.start(), *TIME_LIMIT_MS.end()));
+        self.time_multiplier = None;
+        self.keys.write(&self.dir)
+    }
+
+    /// Moves a solution into the folder of the verdict that it gets.
+    pub fn refile(&mut self, solution: &Path, expected: Expectation) -> Result<(), Error> {
+        self.shift(solution, &self.dir.join("solutions").join(expected.folder())).map(drop)
+    }
+
+    /// Moves a solution out of `solutions/`, with a note. `reason` completes "because …".
+    pub fn set_aside(&mut self, solution: &Path, reason: &str) -> Result<(), Error> {
+        let verdict = solution.parent().and_then(Path::file_name).unwrap_or_default();
+        let moved = self.shift(solution, &self.dir.join(SET_ASIDE).join(verdict))?;
+        let name = moved.strip_prefix(&self.dir).unwrap_or(&moved).display();
+        self.notes.push(format!("{name} is not judged, because {reason}"));
+        Ok(())
+    }
+
+    fn shift(&mut self, solution: &Path, folder: &Path) -> Result<PathBuf, Error> {
+        let mut moved = solution.to_owned();
+        if let Some(old) = solution.parent().filter(|old| *old != folder) {
+            moved = free_path(folder, &solution.file_name().unwrap_or_default().to_string_lossy());
+            fs::create_dir_all(folder).map_err(Error::io(folder, "make this folder"))?;
+            fs::rename(solution, &moved).map_err(Error::io(solution, "move it"))?;
+            // This succeeds only if the folder is now empty.
+            let _ = fs::remove_dir(old);
+        }
+        self.unsettled.retain(|unsettled| unsettled.path != solution);
+        self.choose_reference()?;
+        Ok(moved)
+    }
+
+    /// Names an accepted solution as the reference, a native one if there is one.
+    pub(super) fn choose_reference(&mut self) -> Result<(), Error> {
+        self.keys.reference = None;
+        self.keys.write(&self.dir)?;
+        let (solutions, _) = Problem::load(&self.dir)?.solutions()?;
+        let is_native = |path: &Path| {
+            path.extension().is_some_and(|it| ["c", "cc", "cpp", "cxx"].iter().any(|c| it == *c))
+        };
+        let accepted = solutions.iter().filter(|it| it.expected == Expectation::Accepted);
+        let best = accepted.map(|solution| &solution.path).min_by_key(|path| !is_native(path));
+        let name = best.and_then(|path| path.strip_prefix(&self.dir).ok()?.to_str());
+        self.keys.reference = name.map(str::to_owned);
+        self.keys.write(&self.dir)
+    }
+}

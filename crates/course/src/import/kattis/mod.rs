@@ -1,0 +1,188 @@
+//! Kattis problem packages, in the legacy format and that of 2025-09.
+//!
+//! Real packages mix the two, so either's names are read in both. The version decides only what
+//! differs in meaning: the defaults of the time limit and what a solution's folder promises.
+
+mod data;
+mod solutions;
+mod validators;
+
+use serde_json::Value;
+
+use super::draft::Draft;
+use super::programs::{Code, split, unsupported};
+use super::tree::{Tree, positive, scalar, words};
+use crate::{Error, Scoring};
+
+const PROBLEM: &str = "problem.yaml";
+/// What the specification calls typical for a judge to use.
+const MEMORY_MIB: f64 = 2048.0;
+
+struct Package<'a> {
+    tree: &'a Tree,
+    problem: Value,
+    is_legacy: bool,
+}
+
+pub(super) fn is_at(tree: &Tree) -> bool {
+    tree.has_folder("data/secret") || (tree.has_folder("data/sample") && tree.has(PROBLEM))
+}
+
+pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
+    let problem = tree.yaml(PROBLEM)?;
+    let version = scalar(&problem["problem_format_version"]).unwrap_or("legacy".to_owned());
+    let is_legacy = version.starts_with("legacy");
+    if !is_legacy && version != "2025-09" {
+        draft.note(format!("the format version `{version}` is read as 2025-09"));
+    }
+    let package = Package { tree, problem, is_legacy };
+    package.kind(draft)?;
+    package.limits(draft)?;
+    let arguments = package.tests(draft)?;
+    package.checker(draft, arguments.output)?;
+    package.input_validators(draft, &arguments.input)?;
+    package.solutions(draft)?;
+    package.statements(draft)?;
+    package.note_the_rest(draft);
+    if tree.has(PROBLEM) {
+        // It holds the credits and the licence.
+        draft.copy(tree, PROBLEM, "kattis-problem.yaml")?;
+    }
+    Ok(())
+}
+
+impl Package<'_> {
+    fn kind(&self, draft: &mut Draft) -> Result<(), Error> {
+        let kinds = [words(&self.problem["type"]), words(&self.problem["validation"])].concat();
+        let known = ["pass-fail", "scoring", "default", "custom", "score"];
+        if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
+            return Err(self.tree.error(PROBLEM, unsupported(kind)));
+        }
+        let has_groups = self.tree.folder("data/secret").files().any(|file| file.contains('/'));
+        draft.keys.scoring = match kinds.iter().any(|kind| kind == "scoring") {
+            false => Scoring::AllOrNothing,
+            true if has_groups => Scoring::Groups,
+            true => Scoring::Tests,
+        };
+        if draft.keys.scoring != Scoring::AllOrNothing {
+            draft.note(
+                "the package's points are not kept, nor any score from its validator: \
+                 every test weighs the same",
+            );
+        }
+        Ok(())
+    }
+
+    fn limits(&self, draft: &mut Draft) -> Result<(), Error> {
+        let number = |file: &str, key: &str, text: Option<String>| {
+            let fault =
+                |text| self.tree.error(file, format!("{key} is `{text}`; give a number above 0"));
+            text.map(|text| positive(&text).ok_or_else(|| fault(text.trim().to_owned())))
+                .transpose()
+        };
+        let limit = |path: &str| {
+            let value = self.problem.pointer(&format!("/limits/{path}")).filter(|it| !it.is_null());
+            let text = value.map(|value| scalar(value).unwrap_or_else(|| value.to_string()));
+            number(PROBLEM, &format!("`{path}`"), text)
+        };
+        let mut seconds = limit("time_limit")?;
+        // BAPCtools and DOMjudge keep a legacy package's limit in files of their own.
+        for (file, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+            if self.tree.has(file) {
+                let text = self.tree.text(file)?;
+                let line = text.lines().find_map(|line| line.trim().strip_prefix(key));
+                let text = line.map(|line| line.trim_matches(['=', ' ', '\'', '"']).to_owned());
+                seconds = seconds.or(number(file, "the time limit", text)?);
+            }
+        }
+        let multiplier = limit("time_multiplier")?.or(limit("time_multipliers/ac_to_time_limit")?);
+        match seconds {
+            Some(seconds) => draft.set_time_limit(seconds * 1000.0),
+            None if self.is_legacy => draft.time_multiplier = multiplier.or(Some(5.0)),
+            None => draft.time_multiplier = multiplier.or(Some(2.0)),
+        }
+        draft.set_memory_limit(limit("memory")?.unwrap_or(MEMORY_MIB) * 1024.0);
+        if let Some(mib) = limit("output")? {
+            draft.set_output_limit(mib * 1024.0);
+        }
+        Ok(())
+    }
+
+    fn statements(&self, draft: &mut Draft) -> Result<(), Error> {
+        let name = &self.problem["name"];
+        let any_language = || name.as_object()?.values().find_map(scalar);
+        draft.keys.title = scalar(name).or(scalar(&name["en"])).or_else(any_language);
+
+        let modern = self.tree.has_folder("statement");
+        let folder = self.tree.folder(if modern { "statement" } else { "problem_statement" });
+        let language = |file: &str| split(split(file).0).1.to_owned();
+        let mut files: Vec<&str> = folder.files().filter(|it| it.starts_with("problem.")).collect();
+        files.sort_by_key(|file| !["", "en"].contains(&language(file).as_str()));
+        let (markdown, others): (Vec<&str>, Vec<&str>) =
+            files.iter().partition(|file| file.ends_with(".md"));
+        let pictures: Vec<&str> = folder.files().filter(|file| !files.contains(file)).collect();
+        for file in &markdown {
+            let mut text = self.text(&folder, file)?;
+            for mark in ["{{nextsample}}", "{{remainingsamples}}"] {
+                text = text.replace(mark, "");
+            }
+            for picture in &pictures {
+                text = text.replace(&format!("]({picture}"), &format!("](statement/{picture}"));
+            }
+            draft.add_statement(&language(file), &text)?;
+        }
+        for file in others.iter().chain(&pictures) {
+            draft.copy(&folder, file, &format!("statement/{file}"))?;
+        }
+        if let Some(file) = others.first().filter(|_| markdown.is_empty()) {
+            if draft.keys.title.is_none() && file.ends_with(".tex") {
+                let text = folder.text(file)?;
+                let after = text.split_once("\\problemname{").map(|(_, after)| after);
+                let title = after.and_then(|after| after.split_once('}')).map(|(title, _)| title);
+                draft.keys.title = title.filter(|title| !title.is_empty()).map(str::to_owned);
+            }
+            draft.add_statement("", &format!("See [{file}](statement/{file})."))?;
+            draft.note(format!("statement/{file} is kept as it is, not turned into Markdown"));
+        }
+        draft.copy_folder(&self.tree.folder("attachments"), "attachments")
+    }
+
+    fn note_the_rest(&self, draft: &mut Draft) {
+        if !matches!(&words(&self.problem["languages"]).join(" ")[..], "" | "all") {
+            draft.note("`languages` is not enforced: every language of the course is allowed");
+        }
+        let honoured = ["time_limit", "time_multiplier", "time_multipliers", "memory", "output"];
+        for key in self.problem["limits"].as_object().into_iter().flat_map(|limits| limits.keys()) {
+            if !honoured.contains(&key.as_str()) {
+                draft.note(format!("the limit `{key}` is not kept"));
+            }
+        }
+        if self.tree.has_folder("include") {
+            draft
+                .note("include/ is not added to submissions: students must hand in whole programs");
+        }
+        if self.tree.has_folder("static_validator") {
+            draft.note("the static validator is not run: a submission's source is not checked");
+        }
+    }
+
+    /// A file with each `{{constant}}` filled in.
+    fn text(&self, folder: &Tree, name: &str) -> Result<String, Error> {
+        let mut text = folder.text(name)?;
+        for (name, value) in self.problem["constants"].as_object().into_iter().flatten() {
+            let variants = value.as_object().into_iter().flatten();
+            let variants = variants.map(|(variant, value)| (format!("{name}.{variant}"), value));
+            let plain = (name.clone(), value.get("value").unwrap_or(value));
+            for (name, value) in variants.chain([plain]) {
+                if let Some(value) = scalar(value) {
+                    text = text.replace(&format!("{{{{{name}}}}}"), &value);
+                }
+            }
+        }
+        Ok(text)
+    }
+
+    fn code(&self, folder: &Tree, name: &str) -> Result<Code, Error> {
+        Ok(Code::new(name, self.text(folder, name)?))
+    }
+}

@@ -1,0 +1,134 @@
+//! The programs under `submissions/`, and the verdicts that the package allows each.
+
+use glob::{MatchOptions, Pattern};
+use serde_json::Value;
+
+use super::Package;
+use crate::Error;
+use crate::Expectation::{
+    self, Accepted, CompileError, MemoryLimitExceeded, OutputLimitExceeded, RunTimeError,
+    TimeLimitExceeded, WrongAnswer,
+};
+use crate::import::draft::Draft;
+use crate::import::imported::SET_ASIDE;
+use crate::import::programs::Code;
+use crate::import::tree::words;
+
+const RULES: &str = "submissions.yaml";
+const ANY: [&str; 4] = ["WA", "TLE", "RTE", "AC"];
+
+/// In Kattis's terms: every test's verdict is permitted, and some test's is required.
+struct Promise {
+    permitted: Vec<String>,
+    required: Vec<String>,
+}
+
+impl Package<'_> {
+    pub(super) fn solutions(&self, draft: &mut Draft) -> Result<(), Error> {
+        let root = self.tree.folder("submissions");
+        let rules = root.yaml(RULES)?;
+        let is_kept = |key: &&String| ["permitted", "required", "authors"].contains(&key.as_str());
+        for (pattern, rule) in rules.as_object().into_iter().flatten() {
+            for key in
+                rule.as_object().into_iter().flat_map(|rule| rule.keys()).filter(|k| !is_kept(k))
+            {
+                draft.note(format!("{RULES}: `{key}` for `{pattern}` is not kept"));
+            }
+        }
+        for verdict in root.children().into_iter().filter(|name| root.has_folder(name)) {
+            let parent = root.folder(&verdict);
+            for name in parent.children() {
+                let allowed = self.allowed(&rules, &verdict, &name);
+                if allowed.is_empty() {
+                    let message =
+                        format!("no verdict is left for {verdict}/{name}; mend its rules");
+                    return Err(root.error(RULES, message));
+                }
+                if parent.has(&name) {
+                    draft.add_solution(&self.code(&parent, &name)?, &allowed)?;
+                    continue;
+                }
+                let folder = parent.folder(&name);
+                match folder.files().collect::<Vec<_>>()[..] {
+                    [only] => {
+                        let renamed = format!("{name}-{}", only.replace('/', "-"));
+                        draft.add_solution(
+                            &Code::new(&renamed, self.text(&folder, only)?),
+                            &allowed,
+                        )?;
+                    }
+                    _ => {
+                        let kept = format!("{SET_ASIDE}/{verdict}/{name}");
+                        draft.copy_folder(&folder, &kept)?;
+                        draft.note(format!("{kept} is not judged, because it has several files"));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What the first failing test of `folder/name` may show, the likeliest first.
+    fn allowed(&self, rules: &Value, folder: &str, name: &str) -> Vec<Expectation> {
+        let (permitted, required) = match (folder, self.is_legacy) {
+            ("accepted", _) => ("AC", "AC"),
+            ("wrong_answer", _) => ("AC WA", "WA"),
+            ("time_limit_exceeded", true) => ("AC WA TLE", "TLE"),
+            ("time_limit_exceeded", false) => ("AC TLE", "TLE"),
+            ("run_time_error", true) => ("AC WA TLE RTE", "RTE"),
+            ("run_time_error", false) => ("AC RTE", "RTE"),
+            ("brute_force", _) => ("AC TLE RTE", "TLE RTE"),
+            ("rejected", _) => ("AC WA TLE RTE", "WA TLE RTE"),
+            // DOMjudge's addition.
+            ("compiler_error" | "compile_error", _) => return vec![CompileError],
+            _ => ("AC WA TLE RTE", "AC WA TLE RTE"),
+        };
+        // A rule under the folder's own name replaces the default; any other adds to it.
+        let promise = |rule: &Value, permitted: &str, required: &str| Promise {
+            permitted: words(rule.get("permitted").unwrap_or(&permitted.into())),
+            required: words(rule.get("required").unwrap_or(&required.into())),
+        };
+        let mut promises = vec![promise(&rules[folder], permitted, required)];
+        for (pattern, rule) in rules.as_object().into_iter().flatten() {
+            if matches(pattern, folder) || matches(pattern, &format!("{folder}/{name}")) {
+                promises.push(promise(rule, &ANY.join(" "), &ANY.join(" ")));
+            }
+        }
+
+        let is_required =
+            |code: &str| promises.iter().all(|it| it.required.iter().any(|c| c == code));
+        let is_permitted =
+            |code: &str| promises.iter().all(|it| it.permitted.iter().any(|c| c == code));
+        let mut codes = ANY.to_vec();
+        codes.retain(|code| is_permitted(code) && (*code != "AC" || is_required(code)));
+        codes.sort_by_key(|code| !is_required(code));
+        let mut allowed = Vec::new();
+        for verdict in codes.into_iter().flat_map(verdicts) {
+            if !allowed.contains(verdict) {
+                allowed.push(*verdict);
+            }
+        }
+        allowed
+    }
+}
+
+/// Kattis has no verdict for memory or output, and judges differ on where too much output goes.
+fn verdicts(code: &str) -> &'static [Expectation] {
+    match code {
+        "WA" => &[WrongAnswer, OutputLimitExceeded],
+        "TLE" => &[TimeLimitExceeded],
+        "RTE" => &[RunTimeError, MemoryLimitExceeded, OutputLimitExceeded],
+        _ => &[Accepted],
+    }
+}
+
+/// Matches a glob in which `{a,b}` stands for either.
+fn matches(pattern: &str, path: &str) -> bool {
+    let braces =
+        pattern.split_once('}').and_then(|(head, tail)| Some((head.rsplit_once('{')?, tail)));
+    if let Some(((head, choices), tail)) = braces {
+        return choices.split(',').any(|choice| matches(&format!("{head}{choice}{tail}"), path));
+    }
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    Pattern::new(pattern).is_ok_and(|pattern| pattern.matches_with(path, options))
+}

@@ -1,0 +1,207 @@
+//! A folder of a package, which remembers the files that were read.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde_json::Value;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use crate::{Error, text};
+
+/// The most bytes of a file that is read into memory.
+const TEXT_LIMIT: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub(super) struct Tree {
+    package: Rc<Package>,
+    /// This folder's path in the package: empty, or ending in `/`.
+    prefix: String,
+}
+
+struct Package {
+    /// The path that the user gave, for messages.
+    shown: PathBuf,
+    name: String,
+    files: BTreeMap<String, PathBuf>,
+    taken: RefCell<BTreeSet<String>>,
+}
+
+impl Tree {
+    pub(super) fn new(shown: &Path, name: &str, files: BTreeMap<String, PathBuf>) -> Self {
+        let (shown, name, taken) = (shown.to_owned(), name.to_owned(), RefCell::default());
+        Self { package: Rc::new(Package { shown, name, files, taken }), prefix: String::new() }
+    }
+
+    /// The name of the folder, or of the zip, passing over those that say nothing.
+    pub(super) fn name(&self) -> &str {
+        let says_nothing = ["", "data", "testdata", "testcase", "testcases", "tests"];
+        let own = self.prefix.rsplit('/').find(|name| !says_nothing.contains(name));
+        own.unwrap_or(&self.package.name)
+    }
+
+    pub(super) fn full_name(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    pub(super) fn folder(&self, name: &str) -> Self {
+        Self { package: Rc::clone(&self.package), prefix: format!("{}{name}/", self.prefix) }
+    }
+
+    /// The innermost folder that holds every file.
+    pub(super) fn unwrapped(&self) -> Self {
+        match &self.children()[..] {
+            [only] if self.has_folder(only) && !only.starts_with("sample") => {
+                self.folder(only).unwrapped()
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The files at any depth, in order.
+    pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+        let from_here = self.package.files.range(self.prefix.clone()..);
+        from_here.map_while(|(name, _)| name.strip_prefix(&self.prefix))
+    }
+
+    /// The files and folders directly in this one, in natural order.
+    pub(super) fn children(&self) -> Vec<String> {
+        let names: BTreeSet<&str> = self.files().flat_map(|file| file.split('/').next()).collect();
+        let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+        alphanumeric_sort::sort_str_slice(&mut names);
+        names
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.peek(name).is_some()
+    }
+
+    pub(super) fn has_folder(&self, name: &str) -> bool {
+        self.folder(name).files().next().is_some()
+    }
+
+    /// Where a file is on disk, without counting it as read.
+    pub(super) fn peek(&self, name: &str) -> Option<&Path> {
+        self.package.files.get(&self.full_name(name)).map(PathBuf::as_path)
+    }
+
+    /// Where a file is on disk.
+    pub(super) fn take(&self, name: &str) -> Result<&Path, Error> {
+        self.pass(name);
+        self.peek(name).ok_or_else(|| self.error(name, "this file is missing; add it"))
+    }
+
+    /// Counts a file as dealt with.
+    pub(super) fn pass(&self, name: &str) {
+        self.package.taken.borrow_mut().insert(self.full_name(name));
+    }
+
+    /// A file as UTF-8 with LF line ends.
+    pub(super) fn text(&self, name: &str) -> Result<String, Error> {
+        let path = self.take(name)?;
+        let unreadable = |error| self.error(name, format!("cannot read it: {error}"));
+        if fs::metadata(path).map_err(unreadable)?.len() > TEXT_LIMIT {
+            let limit = TEXT_LIMIT >> 20;
+            return Err(self.error(name, format!("it is over the limit of {limit} MiB; split it")));
+        }
+        let decoded = text::decode(&fs::read(path).map_err(unreadable)?).0;
+        Ok(if decoded.contains('\r') { text::unix_lines(&decoded) } else { decoded })
+    }
+
+    /// A YAML file; null if there is none.
+    pub(super) fn yaml(&self, name: &str) -> Result<Value, Error> {
+        if self.has(name) { self.parse_yaml(name, &self.text(name)?) } else { Ok(Value::Null) }
+    }
+
+    pub(super) fn parse_yaml(&self, name: &str, text: &str) -> Result<Value, Error> {
+        let documents =
+            YamlLoader::load_from_str(text.trim_end_matches('\u{1a}')).map_err(|error| {
+                let message = format!("this is not valid YAML ({}); mend it", error.info());
+                self.error_at(name, error.marker().line(), message)
+            })?;
+        match documents.into_iter().next().map_or(Value::Null, from_yaml) {
+            keys @ (Value::Null | Value::Object(_)) => Ok(keys),
+            _ => Err(self.error(name, "this file must hold lines of the form `key: value`")),
+        }
+    }
+
+    pub(super) fn json(&self, name: &str) -> Result<Value, Error> {
+        serde_json::from_str(&self.text(name)?).map_err(|error| {
+            self.error_at(name, error.line(), format!("this is not valid JSON ({error}); mend it"))
+        })
+    }
+
+    /// An error about a file, or with no name about this folder.
+    pub(super) fn error(&self, name: &str, message: impl Into<String>) -> Error {
+        Error::new(&self.shown(name), message)
+    }
+
+    pub(super) fn error_at(&self, name: &str, line: usize, message: impl Into<String>) -> Error {
+        Error::at_line(&self.shown(name), line, message)
+    }
+
+    fn shown(&self, name: &str) -> PathBuf {
+        self.package.shown.join(self.full_name(name)).components().collect()
+    }
+
+    /// A note that names the files not read so far, which then count as dealt with.
+    pub(super) fn leftovers(&self) -> Option<String> {
+        let mut left: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for file in self.files() {
+            if self.package.taken.borrow_mut().insert(self.full_name(file)) {
+                let folder = file.match_indices('/').take(2).last();
+                left.entry(folder.map_or(file, |(at, _)| &file[..=at])).or_default().push(file);
+            }
+        }
+        let names = left.iter().map(|(folder, files)| match files[..] {
+            [.., _, _, _, _] => format!("{} files in {folder}", files.len()),
+            _ => files.join(", "),
+        });
+        let names = names.collect::<Vec<_>>().join(", ");
+        (!names.is_empty()).then(|| format!("left out, having no use here: {names}"))
+    }
+}
+
+fn from_yaml(yaml: Yaml) -> Value {
+    match yaml {
+        // As text, so that `1e-6` reaches a validator as it was written.
+        Yaml::String(text) | Yaml::Real(text) => Value::String(text),
+        Yaml::Integer(number) => number.into(),
+        Yaml::Boolean(switch) => switch.into(),
+        Yaml::Array(items) => items.into_iter().map(from_yaml).collect(),
+        Yaml::Hash(keys) => {
+            let pair = |(key, value)| Some((scalar(&from_yaml(key))?, from_yaml(value)));
+            keys.into_iter().filter_map(pair).collect()
+        }
+        Yaml::Alias(_) | Yaml::Null | Yaml::BadValue => Value::Null,
+    }
+}
+
+/// A string, number or switch as text.
+pub(super) fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// The items of a list; none if it is anything else.
+pub(super) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A list of words, whether it is written as a list or as one string.
+pub(super) fn words(value: &Value) -> Vec<String> {
+    match scalar(value) {
+        Some(text) => text.split_whitespace().map(str::to_owned).collect(),
+        None => items(value).iter().filter_map(scalar).collect(),
+    }
+}
+
+/// A finite number above 0.
+pub(super) fn positive(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0)
+}

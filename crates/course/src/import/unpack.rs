@@ -1,0 +1,177 @@
+//! Opening a package, whether it is a folder, a zip or a single file.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::tree::Tree;
+use crate::archive::{Archive, Fault, Kind, Member};
+use crate::course::is_litter;
+use crate::{Error, text};
+
+const FILES: usize = 30_000;
+const BYTES: u64 = 4 << 30;
+const INDEX: u64 = 4 << 20;
+const DEPTH: usize = 32;
+
+/// Where each file of the package is on disk, by its path in the package.
+type Files = BTreeMap<String, PathBuf>;
+
+/// The package's files. Those of a zip lie under `scratch` for as long as the guard lives.
+pub(super) fn open(path: &Path, scratch: &Path) -> Result<(Tree, Option<TempDir>), Error> {
+    let real = fs::canonicalize(path).map_err(Error::io(path, "open it"))?;
+    let named = if path.file_name().is_some() { path } else { &real };
+    if real.is_dir() {
+        let name = named.file_name().unwrap_or_default().to_string_lossy();
+        return Ok((Tree::new(path, &name, list(path, &real, scratch)?), None));
+    }
+    if !real.is_file() {
+        return Err(Error::new(path, "this is not an ordinary file; name a folder or a zip"));
+    }
+    let stem = named.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = named.extension().unwrap_or_default().to_ascii_lowercase();
+    let file = BufReader::new(File::open(path).map_err(Error::io(path, "read it"))?);
+    match Archive::open(file, INDEX) {
+        Ok((archive, members)) => {
+            let guard = TempDir::new_in(scratch).map_err(Error::io(scratch, "write here"))?;
+            let files = unzip(path, archive, &members, guard.path())?;
+            Ok((Tree::new(path, &stem, files), Some(guard)))
+        }
+        Err(Fault::NotZip) if extension != "zip" && extension != "kpp" => {
+            let name = named.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let folder = path.parent().unwrap_or(path);
+            let tree = Tree::new(folder, &stem, Files::from([(name.clone(), real.clone())]));
+            if !super::fps::is_at(&tree, &name) {
+                let cure = "name the package's folder, its zip, or an FPS XML file";
+                return Err(Error::new(path, format!("this file is no package; {cure}")));
+            }
+            Ok((tree, None))
+        }
+        Err(fault) => Err(Error::new(path, fault.to_string())),
+    }
+}
+
+fn is_ignored(name: &str) -> bool {
+    is_litter(name) && name != ".timelimit"
+}
+
+fn too_large(path: &Path) -> Error {
+    let limits = format!("{FILES} files, {} GiB or {DEPTH} folders deep", BYTES >> 30);
+    Error::new(path, format!("this package is over the limit of {limits}; import less at once"))
+}
+
+fn leads_out(link: &Path) -> Error {
+    Error::new(link, "this link leads to no file of the package; put the file itself there")
+}
+
+fn list(path: &Path, real: &Path, scratch: &Path) -> Result<Files, Error> {
+    let scratch = fs::canonicalize(scratch).map_err(Error::io(scratch, "write here"))?;
+    let mut files = Files::new();
+    let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy())) {
+        let entry = entry?;
+        // Kattis allows links within a package. One that leaves it could copy a private file
+        // into the course.
+        let target = fs::canonicalize(entry.path()).map_err(Error::io(entry.path(), "read it"))?;
+        if !target.starts_with(real) {
+            return Err(leads_out(entry.path()));
+        }
+        if entry.depth() > DEPTH || files.len() == FILES {
+            return Err(too_large(path));
+        }
+        if entry.file_type().is_file() && !target.starts_with(&scratch) {
+            let name = entry.path().strip_prefix(path).unwrap_or(entry.path());
+            files.insert(text::decode(name.as_os_str().as_encoded_bytes()).0, target);
+        }
+    }
+    Ok(files)
+}
+
+/// Files are stored under numbers, so no name in the zip ever reaches the file system.
+fn unzip(
+    path: &Path,
+    mut archive: Archive<BufReader<File>>,
+    members: &[Member],
+    into: &Path,
+) -> Result<Files, Error> {
+    let bytes = members.iter().fold(0, |sum: u64, member| sum.saturating_add(member.size));
+    if members.len() > FILES || bytes > BYTES || members.iter().any(|it| it.parts.len() > DEPTH) {
+        return Err(too_large(path));
+    }
+    if archive.shadowed > 0 {
+        return Err(Error::new(path, "it has several files of one name; pack it again"));
+    }
+    let (mut files, mut links) = (Files::new(), Vec::new());
+    for (number, member) in members.iter().enumerate() {
+        let name = member.parts.join("/");
+        let fault = |message: String| Error::new(path, format!("{name}: {message}"));
+        if member.parts.iter().any(|part| part == "..") {
+            return Err(fault("this path leads out of the zip; pack it again".into()));
+        }
+        if member.kind == Kind::Folder || member.parts.iter().any(|part| is_ignored(part)) {
+            continue;
+        }
+        let stored = into.join(number.to_string());
+        let mut file = File::create(&stored).map_err(Error::io(into, "write here"))?;
+        let written = archive.copy(member, &mut file).map_err(|error| fault(error.to_string()))?;
+        written.map_err(Error::io(into, "write here"))?;
+        if member.kind == Kind::Link {
+            let mut target = String::new();
+            let read = File::open(&stored).and_then(|f| f.take(4096).read_to_string(&mut target));
+            read.map_err(|_| leads_out(&path.join(&name)))?;
+            links.push((name, resolve(&member.parts, &target)));
+        } else {
+            files.insert(name, stored);
+        }
+    }
+    follow(&mut files, links, path)?;
+    Ok(files)
+}
+
+/// The path within the zip that a link at `from` points to.
+fn resolve(from: &[String], target: &str) -> Option<String> {
+    let mut parts: Vec<&str> = from[..from.len() - 1].iter().map(String::as_str).collect();
+    for part in target.split('/').filter(|part| !["", "."].contains(part)) {
+        match part {
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    (!target.starts_with('/')).then(|| parts.join("/"))
+}
+
+fn follow(
+    files: &mut Files,
+    mut links: Vec<(String, Option<String>)>,
+    path: &Path,
+) -> Result<(), Error> {
+    while let Some((first, _)) = links.first().cloned() {
+        let before = links.len();
+        links.retain(|(name, target)| {
+            let Some(target) = target.as_ref().filter(|_| files.len() <= FILES) else {
+                return true;
+            };
+            let under = files
+                .range(target.clone()..)
+                .map_while(|(inner, stored)| inner.strip_prefix(target).map(|rest| (rest, stored)));
+            let copies: Vec<_> = under
+                .filter(|(rest, _)| rest.is_empty() || rest.starts_with('/'))
+                .map(|(rest, stored)| (format!("{name}{rest}"), stored.clone()))
+                .collect();
+            let unresolved = copies.is_empty();
+            files.extend(copies);
+            unresolved
+        });
+        if files.len() > FILES {
+            return Err(too_large(path));
+        }
+        if links.len() == before {
+            return Err(leads_out(&path.join(first)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Adding a problem to a course whole, or not at all.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::{Course, Error, ProblemId};
+
+impl Course {
+    /// A hidden folder in which to build problems. Dropping it removes what was not installed.
+    pub fn staging(&self) -> Result<TempDir, Error> {
+        // On the same file system as the problems, so that installing is one rename.
+        let dir = self.root().join("problems");
+        let staging = tempfile::Builder::new().prefix(".staging-").tempdir_in(&dir);
+        staging.map_err(Error::io(&dir, "write here"))
+    }
+
+    /// Moves a folder from under [`Course::staging`] into place as the problem `id`, and gives
+    /// its new path. It never overwrites. Open the course again to see the problem.
+    pub fn install(&self, staged: &Path, id: &ProblemId) -> Result<PathBuf, Error> {
+        let dir = self.problem_dir(&self.free_id(id.as_str())?);
+        // Should another grader get there after this check, the rename itself refuses: it can
+        // replace nothing but an empty folder.
+        if dir.symlink_metadata().is_ok() {
+            return Err(Error::new(&dir, "this exists already; choose another ID"));
+        }
+        fs::rename(staged, &dir).map_err(Error::io(&dir, "put the problem here"))?;
+        Ok(dir)
+    }
+}

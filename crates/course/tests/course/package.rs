@@ -1,0 +1,95 @@
+//! Importing a package that a test describes, and looking at the result.
+
+use std::fs;
+use std::path::Path;
+
+use rookery_course::{Error, Imported, Problem, Program, ProgramSource, read_package};
+use tempfile::TempDir;
+
+use crate::support::{extensions, write, zip};
+
+pub(crate) type Files<'a> = [(&'a str, &'a str)];
+
+#[derive(Debug)]
+pub(crate) struct Import {
+    pub(crate) all: Vec<Imported>,
+    _dir: TempDir,
+}
+
+impl Import {
+    /// Imports `name` from a folder that `fill` has prepared.
+    pub(crate) fn from(name: &str, fill: impl FnOnce(&Path)) -> Result<Self, Error> {
+        let dir = TempDir::new().unwrap();
+        let into = dir.path().join("staging");
+        fs::create_dir(&into).unwrap();
+        fill(dir.path());
+        let all = read_package(&dir.path().join(name), &into, &extensions());
+        let made = all.as_ref().map_or(0, Vec::len);
+        assert_eq!(fs::read_dir(&into).unwrap().count(), made, "something was left behind");
+        for imported in all.iter().flatten() {
+            let problem = Problem::load(&imported.dir).unwrap();
+            let listing = problem.list_tests().unwrap();
+            assert!(listing.broken.is_empty() && listing.strays.is_empty(), "{listing:?}");
+            assert_eq!(problem.solutions().unwrap().1, []);
+        }
+        all.map(|all| Self { all, _dir: dir })
+    }
+
+    /// Imports the files as the folder `sum` and as `sum.zip`, which must agree.
+    pub(crate) fn of(files: &Files) -> Result<Self, Error> {
+        let packed = Self::from("sum.zip", |dir| write(&dir.join("sum.zip"), zip(files)));
+        let plain = Self::from("sum", |dir| {
+            files.iter().for_each(|(name, text)| write(&dir.join("sum").join(name), text));
+        });
+        let summary = |result: &Result<Self, Error>| match result {
+            Ok(import) => Ok((import.tests(), import.solutions(), import.read("problem.toml"))),
+            Err(error) => Err(error.line()),
+        };
+        assert_eq!(summary(&plain), summary(&packed));
+        plain
+    }
+
+    pub(crate) fn problem(&self) -> Problem {
+        Problem::load(&self.all[0].dir).unwrap()
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.all[0].dir.join(name)).unwrap()
+    }
+
+    /// `NAME: INPUT -> ANSWER` for each test.
+    pub(crate) fn tests(&self) -> Vec<String> {
+        let read = |path| fs::read_to_string(path).unwrap();
+        let tests = self.problem().tests().unwrap().into_iter();
+        tests.map(|it| format!("{}: {} -> {}", it.name, read(it.input), read(it.answer))).collect()
+    }
+
+    pub(crate) fn solutions(&self) -> Vec<String> {
+        let solutions = self.problem().solutions().unwrap().0;
+        solutions.iter().map(|it| self.short(&it.path).replace("solutions/", "")).collect()
+    }
+
+    /// `FILE PROTOCOL ARGS…`.
+    pub(crate) fn describe(&self, program: &Program) -> String {
+        let ProgramSource::File(path) = &program.source else { panic!("{program:?}") };
+        let line =
+            format!("{} {:?} {}", self.short(path), program.protocol, program.args.join(" "));
+        line.trim().to_owned()
+    }
+
+    pub(crate) fn checker(&self) -> String {
+        self.describe(&self.problem().checker.unwrap())
+    }
+
+    pub(crate) fn short(&self, path: &Path) -> String {
+        path.strip_prefix(&self.all[0].dir).unwrap().display().to_string()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_notes(&self, expected: &[&str]) {
+        let notes = &self.all[0].notes;
+        for words in expected {
+            assert!(notes.iter().any(|note| note.contains(words)), "no `{words}` in {notes:#?}");
+        }
+    }
+}
