@@ -152,6 +152,24 @@ impl Board {
         Self { rows: self.columns, columns: self.rows, cells }
     }
 
+    /// The cells where the given rows and columns cross.
+    pub(crate) fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
+        let mut cells = Vec::with_capacity(rows.len() * columns.len());
+        for &row in rows {
+            let row = self.row(row);
+            cells.extend(columns.iter().map(|&column| row[column]));
+        }
+        Self { rows: rows.len(), columns: columns.len(), cells }
+    }
+
+    pub(crate) fn complement(&self) -> Self {
+        Self { cells: self.cells.iter().map(|&open| !open).collect(), ..*self }
+    }
+
+    pub(crate) fn open_cells(&self) -> usize {
+        self.cells.iter().filter(|&&open| open).count()
+    }
+
     pub(crate) fn row(&self, row: usize) -> &[bool] {
         &self.cells[row * self.columns..][..self.columns]
     }

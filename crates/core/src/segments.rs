@@ -182,6 +182,11 @@ impl SegmentGraph {
         self.row_segments as u32..self.segment_count() as u32
     }
 
+    /// The index on the board of the cell after a column segment's last.
+    pub(crate) fn cell_below(&self, down: u32) -> u32 {
+        self.first_cell[down as usize] + self.adjacent(down).len() as u32 * self.columns
+    }
+
     /// The row and column of the cell that two neighbours share.
     pub(crate) fn crossing(&self, a: u32, b: u32) -> (usize, usize) {
         let (across, down) = (a.min(b) as usize, a.max(b) as usize);

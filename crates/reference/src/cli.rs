@@ -1,13 +1,24 @@
 //! The command line, resolved into a [`Task`].
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
-use rookery_core::Budget;
+use clap::error::ErrorKind::ArgumentConflict;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use rookery_core::{Budget, CountMethod};
 
 use crate::problem::Problem;
-use crate::solve::Settings;
+use crate::solve::{Settings, Solver};
+
+const COUNT_METHODS: [(&str, CountMethod); 5] = [
+    ("auto", CountMethod::Auto),
+    ("ferrers", CountMethod::Ferrers),
+    ("complement", CountMethod::Complement),
+    ("frontier", CountMethod::Frontier),
+    ("dense", CountMethod::Dense),
+];
 
 pub(crate) enum Task {
     Solve(Settings),
@@ -27,8 +38,32 @@ pub(crate) fn parse(
         Some((_, given)) => {
             Task::Generate { seed: value(given, "SEED"), size: value(given, "SIZE") }
         }
-        None => Task::Solve(Settings { budget: value(&matches, "budget") }),
+        None => Task::Solve(Settings {
+            solver: solver(problem, &matches)
+                .map_err(|why| command(problem).error(ArgumentConflict, why))?,
+            budget: value(&matches, "budget"),
+            show: !problem.has_k() && matches.get_flag("show"),
+        }),
     })
+}
+
+fn solver(problem: Problem, matches: &ArgMatches) -> Result<Solver, &'static str> {
+    if problem == Problem::OneWayRooks {
+        return Ok(Solver::OneWay);
+    }
+    let method: String = value(matches, "method");
+    if let Some(&(_, method)) = COUNT_METHODS.iter().find(|(name, _)| *name == method) {
+        return Ok(Solver::Count { method, all: matches.get_flag("all") });
+    }
+    let given = |name| matches.value_source(name) == Some(ValueSource::CommandLine);
+    let (seed, trials) = (value(matches, "seed"), value(matches, "trials"));
+    match method.as_str() {
+        "monte-carlo" => Ok(Solver::MonteCarlo { seed, trials }),
+        _ if given("trials") => Err("--trials needs --method monte-carlo"),
+        "las-vegas" => Ok(Solver::LasVegas { seed }),
+        _ if given("seed") => Err("--seed needs --method las-vegas or --method monte-carlo"),
+        _ => Ok(Solver::Matching),
+    }
 }
 
 fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
@@ -80,6 +115,7 @@ Example:
         .about(about)
         .after_help(example)
         .args_conflicts_with_subcommands(true)
+        .args(flags(problem))
         .arg(budget)
         .subcommands([
             Command::new("validate").about("Hold the input on stdin to the statement, to the byte"),
@@ -91,6 +127,37 @@ Example:
                 "Print smaller valid inputs than the one on stdin, each ended by a NUL byte",
             ),
         ])
+}
+
+fn flags(problem: Problem) -> Vec<Arg> {
+    let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let option = |name, value_name, default| {
+        Arg::new(name).long(name).value_name(value_name).default_value(default)
+    };
+    match problem {
+        Problem::PlacementCount => vec![
+            switch("all")
+                .help("Print the counts for 0, 1, 2, ... pieces on one line, whatever k is"),
+            option("method", "METHOD", "auto")
+                .value_parser(COUNT_METHODS.map(|(name, _)| name))
+                .help("How to count; `auto` chooses by the board's shape"),
+        ],
+        Problem::WalledRooks => vec![
+            switch("show").help("Draw the rooks, and the segments that prove that no more fit"),
+            option("method", "METHOD", "matching")
+                .value_parser(["matching", "las-vegas", "monte-carlo"])
+                .help("The first two are exact; `monte-carlo` gives a lower bound"),
+            option("seed", "N", "0")
+                .value_parser(value_parser!(u64))
+                .help("Seed for the two random methods"),
+            option("trials", "N", "1000")
+                .value_parser(value_parser!(NonZeroU64))
+                .help("Random tries for `monte-carlo` on each board"),
+        ],
+        Problem::OneWayRooks => vec![
+            switch("show").help("Draw the pieces: `-` attacks along its row, `|` along its column"),
+        ],
+    }
 }
 
 fn seconds(text: &str) -> Result<Budget, &'static str> {

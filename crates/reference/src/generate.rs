@@ -6,8 +6,8 @@ use crate::random::Dice;
 
 /// The most search nodes that one one-way board may cost plain backtracking, by its side.
 /// An input has at most one board of side 6 and four in all.
-const NODES_AT_SIX: u64 = 20_000_000;
-const NODES_BELOW_SIX: u64 = 5_000_000;
+const NODES_AT_SIX: u64 = 15_000_000;
+const NODES_BELOW_SIX: u64 = 2_000_000;
 
 /// An 8×8 board with more usable cells than this is slow to count in an interpreter.
 const NEARLY_FULL: usize = 40;

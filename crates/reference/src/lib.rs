@@ -11,6 +11,7 @@
 //! ```
 
 mod cli;
+mod draw;
 mod effort;
 mod failure;
 mod generate;
@@ -70,7 +71,7 @@ pub fn main(problem: &str, args: impl IntoIterator<Item = OsString>) -> ExitCode
 fn run(problem: Problem, task: Task, out: &mut impl Write) -> Result<(), Failure> {
     let reader = |mode| Reader::new(problem, mode, io::stdin().lock());
     match task {
-        Task::Solve(settings) => solve::solve(problem, &settings, reader(Mode::Lenient), out)?,
+        Task::Solve(settings) => solve::solve(&settings, reader(Mode::Lenient), out)?,
         Task::Validate => reader(Mode::Strict).try_for_each(|block| block.map(drop))?,
         Task::Generate { seed, size } => {
             out.write_all(&problem.render(&generate::generate(problem, seed, size)))?;

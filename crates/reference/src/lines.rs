@@ -68,8 +68,11 @@ impl<R: BufRead> Lines<R> {
             "the last line must end with a newline"
         } else if text.len() + 1 != line.len() {
             "blanks at the start or end of a line are not allowed"
-        } else if text.contains(&b'\t') || text.windows(2).any(|pair| pair == b"  ") {
-            "tabs and repeated spaces are not allowed"
+        } else if text.contains(&b'\t')
+            || text.contains(&b'\x0c')
+            || text.windows(2).any(|pair| pair == b"  ")
+        {
+            "only single spaces are allowed between numbers"
         } else {
             return None;
         })

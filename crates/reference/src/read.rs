@@ -40,6 +40,11 @@ impl<R: BufRead> Reader<R> {
         self.header_line
     }
 
+    /// Whether as many blocks have been read as the input promised.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.promised == Some(self.blocks)
+    }
+
     /// After the last block: fails if any text is left.
     pub(crate) fn expect_end(&mut self) -> Result<(), Failure> {
         if !self.lines.advance()? {

@@ -89,8 +89,8 @@ fn cleared(block: &Block, k: usize, clear: impl Fn(usize, usize) -> bool) -> Blo
 }
 
 /// Every block up to 2×2, whatever the parent holds. Small steps do not always lead there: the
-/// two rook problems differ on an open 3×3 board and on `../XX`, but on no board one crop away
-/// from the first. And students with the same bug get the same input.
+/// two rook problems differ on `../XX` and on an open 3×3 board, but agree on every crop of the
+/// latter. And this way students with the same bug get the same input.
 fn tiny(block: &Block) -> Vec<Block> {
     let mut blocks = Vec::new();
     for n in 1..=block.n().min(2) {
