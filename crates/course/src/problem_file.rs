@@ -103,7 +103,7 @@ impl Problem {
             generator: one(&keys.generator)?,
             shrinker: one(&keys.shrinker)?,
             checker: one(&keys.checker)?,
-            title: keys.title.unwrap_or_else(|| id.clone()),
+            title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
             aliases: keys.aliases,
             id: ProblemId::new(id),
             dir: dir.to_owned(),

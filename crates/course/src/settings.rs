@@ -116,7 +116,10 @@ impl Settings {
         let build_time =
             limit(file, "build_time_limit_ms", &keys.build_time_limit_ms, 15_000, 100..=600_000)?;
         Ok(Self {
-            title: keys.title.unwrap_or_else(|| "Class results".to_owned()),
+            title: keys
+                .title
+                .filter(|title| !title.is_empty())
+                .unwrap_or_else(|| "Class results".to_owned()),
             roster: roster.transpose()?,
             pe_credit: pe_credit.transpose()?.unwrap_or(0.0),
             build_time_limit: Duration::from_millis(build_time),

@@ -57,7 +57,8 @@ impl Source {
 
     /// Reads no more than the limit from `reader`.
     pub fn from_reader(extension: &str, reader: impl Read) -> Result<Self, Refusal> {
-        let mut bytes = Vec::new();
+        // Room for a usual file, so that it takes one read and not seven.
+        let mut bytes = Vec::with_capacity(8 << 10);
         reader.take(Self::LIMIT + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > Self::LIMIT {
             return Err(Refusal::TooLarge);

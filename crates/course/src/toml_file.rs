@@ -76,6 +76,8 @@ fn explain(message: &str, line: &str) -> String {
     let cure = if let Some(odd) = line.chars().find(|c| "“”‘’＝，［］\u{a0}\u{3000}".contains(*c))
     {
         format!("; retype {odd:?} as the plain ASCII character")
+    } else if message.contains("type: string") && message.ends_with("64") {
+        "; drop the quotes".to_owned()
     } else if line.contains('\\') {
         "; write a path with / between its folders".to_owned()
     } else {

@@ -1,7 +1,7 @@
 //! Choosing among the files that one student handed in for one problem.
 
+use super::entry::{Place, Store};
 use super::owners::When;
-use super::walk::{Place, Store};
 use crate::Source;
 
 /// How a file came to be taken for an answer to its problem.

@@ -37,14 +37,9 @@ impl<'a> Enrolment<'a> {
                     student.id.clone()
                 }
                 _ => {
-                    let id = match handle.number {
-                        Some(Number::Account(number) | Number::Participant(number))
-                            if listed.is_some() || is_contested(own_id(handle)) =>
-                        {
-                            StudentId::new(format!("{}-{number}", handle.name))
-                        }
-                        _ => StudentId::new(own_id(handle)),
-                    };
+                    let has_namesake = listed.is_some() || is_contested(own_id(handle));
+                    let id = numbered_id(handle).filter(|_| has_namesake);
+                    let id = StudentId::new(id.as_deref().unwrap_or(own_id(handle)));
                     let name = Some(handle.name).filter(|name| !["", id.as_str()].contains(name));
                     self.unlisted.entry(id.clone()).or_insert(name.map(str::to_owned));
                     id
@@ -61,7 +56,10 @@ impl<'a> Enrolment<'a> {
         let by_name = roster.by_id(handle.name).or_else(|| roster.by_name(handle.name));
         let by_name = by_name.map(|student| (student, false));
         let by_number = |number| roster.by_id(number).map(|student| (student, true));
+        // This is how a teacher tells namesakes apart.
+        let by_both = numbered_id(handle).and_then(|id| roster.by_login(&id));
         match handle.number {
+            _ if by_both.is_some() => by_both.map(|student| (student, true)),
             Some(Number::Student(number) | Number::Account(number)) => {
                 by_number(number).or(by_name)
             }
@@ -92,6 +90,16 @@ impl<'a> Enrolment<'a> {
         students.sort_by(|a, b| a.id.cmp(&b.id));
         students.dedup_by(|a, b| a.id == b.id);
         students
+    }
+}
+
+/// `NAME-NUMBER`, for one whom a site's name alone does not identify.
+fn numbered_id(handle: &Handle) -> Option<String> {
+    match handle.number? {
+        Number::Account(number) | Number::Participant(number) => {
+            Some(format!("{}-{number}", handle.name))
+        }
+        Number::Student(_) => None,
     }
 }
 

@@ -4,8 +4,8 @@
 //! on it holds a class, so nothing that one student puts in their own folder changes the reading
 //! of the others, or hands in a file under another name.
 
+use super::entry::{Content, Entry, extension};
 use super::owners::Naming;
-use super::walk::{Content, Entry, extension};
 
 /// The entries that share their path down to one name: a file, a folder or a zip.
 #[derive(Clone, Copy)]
@@ -108,8 +108,15 @@ fn holds_class(item: Item, alone: bool, naming: &Naming) -> bool {
     people.sort_unstable();
     people.dedup();
     let strangers = people.iter().flatten().count();
+    // A zip usually has a folder around everything, but a folder on disk is usually a student's,
+    // and `dfs.c` and `dp.c` in it are not two people.
+    let is_telling = |child: &Item| {
+        child.file().is_none()
+            || naming.person(*child).is_some_and(|name| name.contains(char::is_numeric))
+    };
+    let least = if naming.is_zip || children.iter().all(is_telling) { 2 } else { 4 };
     match children[..] {
         [only] => naming.person(only).is_some() && holds_class(only, true, naming),
-        _ => strangers >= 2 && (strangers == people.len() || strangers >= 4),
+        _ => strangers >= least && (strangers == people.len() || strangers >= 4),
     }
 }

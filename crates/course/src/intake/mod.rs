@@ -6,7 +6,9 @@
 
 mod attempts;
 mod enrol;
+mod entry;
 mod layout;
+mod limits;
 mod owners;
 mod problem_names;
 mod sites;
@@ -17,10 +19,10 @@ use std::path::Path;
 
 use self::attempts::{Candidate, Evidence};
 use self::enrol::Enrolment;
+use self::entry::{Content, Entry, extension};
 use self::owners::{Label, Naming, When, stem};
 use self::problem_names::ProblemNames;
 use self::sites::is_number;
-use self::walk::{Content, Entry, extension};
 use crate::error::nearest;
 use crate::roster::Roster;
 use crate::{Class, Course, Error, Problem, ProblemId, Skipped, Submission};
@@ -49,7 +51,11 @@ impl Course {
             None => Roster::default(),
         };
         let (entries, mut store) = walk::list(intake.from, intake.extensions)?;
-        let naming = Naming { problems: ProblemNames::new(intake.problems), roster: &roster };
+        let naming = Naming {
+            problems: ProblemNames::new(intake.problems),
+            roster: &roster,
+            is_zip: intake.from.is_file(),
+        };
         let mut enrolment = Enrolment::new(&roster);
 
         let mut candidates: BTreeMap<_, Vec<Candidate>> = BTreeMap::new();

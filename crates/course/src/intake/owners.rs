@@ -1,9 +1,9 @@
 //! Reading from a name in the download whose file it is.
 
+use super::entry::extension;
 use super::layout::Item;
 use super::problem_names::ProblemNames;
 use super::sites::{SiteName, is_number, number_and_name};
-use super::walk::extension;
 use crate::archive::foreign_extension;
 use crate::roster::Roster;
 
@@ -76,6 +76,7 @@ pub(super) struct Label<'a> {
 pub(super) struct Naming<'a> {
     pub(super) problems: ProblemNames<'a>,
     pub(super) roster: &'a Roster,
+    pub(super) is_zip: bool,
 }
 
 impl Naming<'_> {

@@ -57,8 +57,10 @@ fn canvas(file: &str, is_problem: impl Fn(&str) -> bool) -> Option<SiteName<'_>>
         if ["text.html", "link.html"].contains(&rest) {
             return Some(SiteName::Canvas { name, user, upload: 0, original: rest });
         }
-        // `student_7_1321_v2.cpp` has the same shape, but one of its numbers is a problem.
-        let (upload, original) = rest.split_once('_').filter(|(id, _)| is_id(id))?;
+        // `student_7_1321_v2.cpp` has the same shape, but one of its numbers is a problem. So has
+        // `class_2_17_1321.cpp`, but Canvas counts the uploads of a whole school.
+        let (upload, original) =
+            rest.split_once('_').filter(|(id, _)| is_id(id) && id.len() >= 3)?;
         let upload = upload.parse().ok().filter(|_| !is_problem(upload))?;
         Some(SiteName::Canvas { name, user, upload, original })
     })
@@ -82,7 +84,9 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_no_sites() {
-        for name in ["student_01_1321.cpp", "student_7_1321_v2.cpp", "a_attempt_2.c", "main.c"] {
+        for name in
+            ["student_01_1321.cpp", "student_7_1321_v2.cpp", "a_attempt_2.c", "class_2_17_a.c"]
+        {
             assert_eq!(parse(name), None, "{name}");
         }
     }
@@ -90,7 +94,7 @@ mod tests {
     #[test]
     fn the_students_part_of_a_name_cannot_change_its_owner() {
         let original = "other_9_assignsubmission_file_a.c";
-        let site = SiteName::Canvas { name: "one", user: "7", upload: 80, original };
-        assert_eq!(parse(&format!("one_LATE_7_80_{original}")), Some(site));
+        let site = SiteName::Canvas { name: "one", user: "7", upload: 800, original };
+        assert_eq!(parse(&format!("one_LATE_7_800_{original}")), Some(site));
     }
 }

@@ -2,88 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tempfile::SpooledTempFile;
 
+use super::entry::{Content, Entry, Place, Store, extension};
+use super::limits::{Budget, DOWNLOAD, INNER_ZIP, PATH_BYTES, PATH_DEPTH, Stop, ZIP_DEPTH};
 use crate::archive::{Archive, Fault, Kind, Member, foreign_extension};
 use crate::course::is_litter;
 use crate::{Error, Refusal, Source, text};
 
-/// What a download, or a zip inside it, may hold with everything that is nested in it.
-#[derive(Clone, Copy)]
-struct Budget {
-    files: usize,
-    /// Bytes of source files and zips. Nothing else is ever unpacked.
-    bytes: u64,
-    /// Bytes of one zip's list of files.
-    index: u64,
-}
-
-const DOWNLOAD: Budget = Budget { files: 50_000, bytes: 1 << 30, index: 4 << 20 };
-const INNER_ZIP: Budget = Budget { files: 2_000, bytes: 64 << 20, index: 1 << 20 };
-/// How many zips may lie one within another inside the download.
-const ZIP_DEPTH: usize = 3;
-const PATH_DEPTH: usize = 32;
-const PATH_BYTES: usize = 1024;
 /// Past this, an inner zip or the store of sources moves to a temporary file that has no name.
 const IN_MEMORY: usize = 4 << 20;
-
-/// One file of the download.
-pub(super) struct Entry {
-    /// Its path, with a zip counted as a folder.
-    pub(super) parts: Vec<String>,
-    pub(super) content: Content,
-}
-
-pub(super) enum Content {
-    /// A file with a source extension, not read yet.
-    Source(Place),
-    /// A file with any other extension.
-    Other,
-    /// A file, or something that may hold files, which cannot be read; with the reason.
-    Refused(String),
-    /// Stands for the entries of a zip that a later one of the same name hides.
-    Shadowed,
-    /// No file, but a sign that the parent folder exists, so that its owner gets a row.
-    Trace,
-}
-
-pub(super) enum Place {
-    Disk(PathBuf),
-    Store { start: u64, length: u64 },
-}
-
-/// The sources that came out of zips.
-pub(super) struct Store(SpooledTempFile);
-
-impl Store {
-    pub(super) fn read(&mut self, place: &Place, name: &str) -> Result<Source, Refusal> {
-        match *place {
-            Place::Disk(ref path) => Source::read(path),
-            Place::Store { start, length } => {
-                self.0.seek(SeekFrom::Start(start))?;
-                Source::from_reader(&extension(name), (&mut self.0).take(length))
-            }
-        }
-    }
-}
-
-/// Why a whole zip is given up.
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error("it holds more than the limit of {0} files; leave out all but the source files")]
-    Files(usize),
-    #[error("it unpacks to more than the limit of {} MiB; leave out all but the source files", .0 >> 20)]
-    Bytes(u64),
-    #[error("it has zips nested more than {ZIP_DEPTH} deep; pack the files in one zip")]
-    Depth,
-    #[error(transparent)]
-    Archive(#[from] Fault),
-    /// The machine's fault, which must not pass for the student's.
-    #[error("cannot write a temporary file: {0}; free some space, or set TMPDIR")]
-    Scratch(io::Error),
-}
+const GENERATED: &str = "this folder was made by a tool, so nothing in it is read";
 
 struct Walk<'a> {
     extensions: &'a [String],
@@ -122,11 +53,6 @@ pub(super) fn list(from: &Path, extensions: &[String]) -> Result<(Vec<Entry>, St
     Ok((walk.entries, walk.store))
 }
 
-/// A name's extension in lower case, or nothing.
-pub(super) fn extension(name: &str) -> String {
-    name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
-}
-
 fn open(path: &Path) -> Result<BufReader<File>, Stop> {
     Ok(BufReader::new(File::open(path).map_err(Fault::from)?))
 }
@@ -151,6 +77,7 @@ impl Walk<'_> {
                 _ if parts.len() > PATH_DEPTH => too_deep(),
                 Err(error) => refused(Refusal::from(error)),
                 Ok(kind) if kind.is_symlink() => refused(Refusal::Link),
+                Ok(kind) if kind.is_dir() && generated_at(&parts).is_some() => refused(GENERATED),
                 Ok(kind) if kind.is_dir() => match self.folder(&path, &parts) {
                     Err(Stop::Archive(fault)) => refused(fault),
                     walked => {
@@ -190,9 +117,17 @@ impl Walk<'_> {
                 // As one part, so that it names no folder and no other student.
                 parts = [above, &[member.parts.join("/")]].concat();
                 refused("its path leads out of the zip; pack it again without `..`")
-            } else if let Some(at) = litter {
+            } else if let Some(at) =
+                litter.filter(|at| generated_at(&parts[..above.len() + at]).is_none())
+            {
                 self.trace(&parts[..above.len() + at], &member.parts[at]);
                 continue;
+            } else if let Some(at) = generated_at(&parts[..parts.len() - 1]) {
+                parts.truncate(at + 1);
+                if self.entries.last().is_some_and(|last| last.parts == parts) {
+                    continue;
+                }
+                refused(GENERATED)
             } else {
                 match (member.kind, self.role(&parts)) {
                     (Kind::Folder, _) => {
@@ -320,6 +255,16 @@ fn unpack<R: Read + Seek>(
     into: &mut SpooledTempFile,
 ) -> Result<(), Stop> {
     archive.copy(member, into)?.map_err(Stop::Scratch)
+}
+
+/// The first folder of a path that a tool has filled, with sources that are not the student's.
+/// The top level is for students, whatever their names.
+fn generated_at(folders: &[String]) -> Option<usize> {
+    let is_generated = |name: &String| {
+        ["CMakeFiles", "node_modules", "venv"].contains(&name.as_str())
+            || name.starts_with("cmake-build-")
+    };
+    folders.iter().skip(1).position(is_generated).map(|at| at + 1)
 }
 
 fn refused(reason: impl ToString) -> Content {

@@ -95,24 +95,24 @@ impl Columns {
         })
     }
 
-    /// With no known heading: the ID, then the name, perhaps after a column that counts the rows.
+    /// With no known heading, the ID is the first column of numbers that does more than count the
+    /// rows, and the name is the first column of words.
     fn from_contents(rows: &[Row]) -> (Self, usize) {
-        let is_counted = |row: &Row| {
-            row.cell(0).is_some_and(|cell| cell.len() <= 3 && cell.parse::<u16>().is_ok())
-                && row.cell(1).is_some_and(|cell| cell.len() > 3 && cell.parse::<u128>().is_ok())
+        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let mostly = |test: fn(&str) -> bool| {
+            (0..width).filter(move |&at| {
+                rows.iter().filter(|row| row.cell(at).is_some_and(test)).count() * 2 > rows.len()
+            })
         };
-        let last = rows.last();
-        let start = last.and_then(|row| row.cells.iter().position(|cell| !cell.is_empty()));
-        let id = start.unwrap_or(0) + usize::from(last.is_some_and(is_counted));
+        let long_number = mostly(|cell| cell.len() > 3 && is_code(cell));
+        let id = long_number.chain(mostly(is_code)).chain(mostly(|_| true)).next().unwrap_or(0);
+        let words = mostly(|cell| !is_code(cell) && !cell.contains('@'));
         let mut columns = Self {
-            ids: vec![id],
-            name: vec![id + 1],
+            ids: [id].into_iter().chain(mostly(|cell| cell.contains('@'))).collect(),
+            name: words.filter(|&at| at != id).take(1).collect(),
             headings: Vec::new(),
             is_regular: is_regular(rows),
         };
-        let is_address =
-            |at: &usize| last.and_then(|row| row.cell(*at)).is_some_and(|c| c.contains('@'));
-        columns.ids.extend((id + 1..id + 4).filter(is_address));
 
         // Unknown headings show by having no digit above IDs that all have one.
         let top = rows.iter().take_while(|row| columns.is_remark(row)).count();
@@ -163,9 +163,13 @@ impl Columns {
 }
 
 fn is_regular(rows: &[Row]) -> bool {
-    let is_code = |cell: &String| has_digit(cell) && cell.is_ascii() && !cell.contains(' ');
-    rows.iter().filter(|row| row.filled() > 1 || row.cells.iter().any(is_code)).count() * 2
+    rows.iter().filter(|row| row.filled() > 1 || row.cells.iter().any(|cell| is_code(cell))).count()
+        * 2
         >= rows.len()
+}
+
+fn is_code(cell: &str) -> bool {
+    has_digit(cell) && cell.is_ascii() && !cell.contains([' ', '@'])
 }
 
 fn has_digit(cell: &str) -> bool {

@@ -6,6 +6,8 @@ mod sheet;
 use std::collections::HashMap;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use self::columns::Columns;
 use crate::{Error, Student, StudentId};
 
@@ -110,7 +112,12 @@ impl Roster {
         self.exact.get(text).map(|&row| &self.students[row])
     }
 
-    /// The one student whose ID, login or e-mail address `text` is, or whose number it holds.
+    /// The one student whose ID, login or e-mail address `text` is.
+    pub(crate) fn by_login(&self, text: &str) -> Option<&Student> {
+        self.by_exact_id(text).or_else(|| self.ids.only(text).map(|row| &self.students[row]))
+    }
+
+    /// As `by_login`, or else the one student whose number `text` holds.
     pub(crate) fn by_id(&self, text: &str) -> Option<&Student> {
         let by_number = || {
             let words = text.split(|c: char| !c.is_ascii_alphanumeric());
@@ -118,8 +125,7 @@ impl Roster {
             let mut rows = numbers.filter_map(|number| self.ids.only(number));
             rows.next().filter(|first| rows.all(|row| row == *first))
         };
-        let row = self.exact.get(text).copied().or_else(|| self.ids.only(text)).or_else(by_number);
-        row.map(|row| &self.students[row])
+        self.by_login(text).or_else(|| by_number().map(|row| &self.students[row]))
     }
 
     /// The one student of this name.
@@ -132,11 +138,11 @@ impl Roster {
     }
 }
 
-/// Letters and digits in lower case, as Canvas writes a name. A number loses its leading zeros,
-/// as it does in Excel.
+/// Letters and digits in lower case, as Canvas writes a name, with the accents that macOS stores
+/// apart put back. A number loses its leading zeros, as it does in Excel.
 fn key(text: &str) -> String {
     let key: String =
-        text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     text.parse::<u128>().map_or(key, |number| number.to_string())
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, text};
 
 /// A row with something in it.
@@ -35,8 +37,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
     let readings = [b',', b'|', b';', b'\t'].map(|separator| rows(text, separator));
     let rows = readings.into_iter().max_by_key(|rows| agreement(rows)).unwrap_or_default();
     // An open quote swallows the students below it.
-    let swallows = |row: &&Row| row.cells.iter().any(|cell| cell.contains('\n'));
-    match rows.last().filter(swallows) {
+    match rows.last().filter(|row| row.line < text.trim_end().lines().count()) {
         Some(row) if text.matches('"').count() % 2 == 1 => {
             Err(Error::at_line(path, row.line, "a quote opens here and never closes; close it"))
         }
@@ -54,8 +55,8 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         let empty = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
         Row { line: line as usize + empty, cells: record.iter().map(clean).collect() }
     };
-    let is_hint = |row: &Row| row.line == 1 && row.cells[0].starts_with("sep=");
-    records.map(row).filter(|row| row.filled() > 0 && !is_hint(row)).collect()
+    let is_markup = |row: &Row| ["sep=", "```"].iter().any(|mark| row.cells[0].starts_with(mark));
+    records.map(row).filter(|row| row.filled() > 0 && !is_markup(row)).collect()
 }
 
 /// How many rows have the commonest number of cells, of two or more.
@@ -73,5 +74,5 @@ fn clean(cell: &str) -> String {
     let quoted = cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"');
     let cell = quoted.and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell);
     let marked = cell.strip_prefix('\'').filter(|rest| rest.starts_with(char::is_numeric));
-    marked.unwrap_or(cell).replace('\u{a0}', " ")
+    marked.unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }

@@ -24,7 +24,7 @@ fn where_the_names_do_not_tell_none_is_graded() {
 fn where_they_tell_the_other_is_skipped() {
     for (loser, winner, reason) in [
         ("s/1321_v9.c", "s/1321_v10.c", "later attempt"),
-        ("s_7_99_main.c", "s_7_100_main-1.c", "later attempt"),
+        ("s_7_999_main.c", "s_7_1000_main-1.c", "later attempt"),
         ("s/scratch.c", "s/1321.c", "the problem's name"),
     ] {
         let class = Fixture::new().only("placement-count").class(&named(&[loser, winner]));
@@ -42,7 +42,8 @@ fn copies_are_graded_once() {
 
 #[test]
 fn an_unreadable_last_attempt_does_not_bring_back_the_one_before() {
-    let class = Fixture::new().class(&[("s_7_1_1321.c", "fine"), ("s_7_2_1321-1.c", "\x7fELF\0")]);
+    let class =
+        Fixture::new().class(&[("s_7_101_1321.c", "fine"), ("s_7_102_1321-1.c", "\x7fELF\0")]);
     assert_eq!(graded(&class), [""; 0]);
-    assert_skipped(&class, "s_7_2_1321-1.c", Some("s"), "binary");
+    assert_skipped(&class, "s_7_102_1321-1.c", Some("s"), "binary");
 }

@@ -117,6 +117,29 @@ fn a_class_of_one_is_not_taken_for_a_wrapper() {
 }
 
 #[test]
+fn two_files_in_the_only_folder_on_disk_are_not_two_students() {
+    let course = Fixture::new();
+    course.write("in/student-1/dfs_1321.c", "");
+    course.write("in/student-1/greedy_walled-rooks.c", "");
+    assert_eq!(students(&course.read("in").unwrap()), ["student-1"]);
+}
+
+#[test]
+fn what_an_ide_generates_is_no_attempt() {
+    let class = Fixture::new().only("walled-rooks").class(&named(&[
+        "s/main.cpp",
+        "s/cmake-build-debug/.cmake/x",
+        "s/cmake-build-debug/CMakeFiles/CompilerId.c",
+        "s/cmake-build-debug/Makefile",
+    ]));
+    assert_eq!(
+        (graded(&class), class.skipped.len()),
+        (vec!["s walled-rooks s/main.cpp".into()], 1)
+    );
+    assert_skipped(&class, "s/cmake-build-debug", Some("s"), "made by a tool");
+}
+
+#[test]
 fn nobody_can_hand_in_under_another_name() {
     let files = named(&["student-1/student-2_12_999_1321.c", "student-2/1321.c"]);
     assert_eq!(

@@ -21,6 +21,7 @@ fn reads_what_spreadsheets_save() {
         "sep=;\nName;Student ID\n学生甲;\"=\"\"0071\"\"\"\n学生乙;'0072\n",
         "Algorithms, spring term\nstudent;name\n 0071 ; 学生甲\n0072;学生乙\nTotal: 2\n",
         "0071,学生甲\n0072,学生乙\n0071,学生甲\n",
+        "```csv\n学生甲,0071\n学生乙,0072\n```\n",
         "名单\n1,0071,学生甲\n2,0072,学生乙\n",
         "Matrikelnummer;Name\n0071;学生甲\n0072;学生乙\n",
         "Numéro;Nom\n0071;学生甲\n0072;学生乙\n",
@@ -59,7 +60,7 @@ fn a_download_is_matched_by_id_then_name_or_login() {
          20230003,Student Three,\n42,学生甲,\n20230005,Student Five,\n20230006,Absent,\n",
     );
     let class = course.class(&named(&[
-        "onestudent_900_1_1321.c",
+        "onestudent_900_100_1321.c",
         "lab_s2_attempt_2026-03-01-09-00-00_1321.c",
         "Student Three_20230006_assignsubmission_file_/1321.c",
         "00042/1321.c",
@@ -73,6 +74,13 @@ fn a_download_is_matched_by_id_then_name_or_login() {
 }
 
 #[test]
+fn accents_match_however_they_are_stored() {
+    let course = Fixture::new().roster("id,name\n7,\"Élève\nUn\"\n");
+    let class = course.class(&named(&["E\u{301}le\u{300}ve Un/1321.c"]));
+    assert_eq!(students(&class), ["7=Élève Un"]);
+}
+
+#[test]
 fn namesakes_are_never_merged() {
     let files = named(&[
         "学生甲_7_assignsubmission_file_1321.c",
@@ -83,6 +91,11 @@ fn namesakes_are_never_merged() {
         let owners: Vec<_> = class.submissions.iter().map(|it| it.student.as_str()).collect();
         assert_eq!((owners, class.warnings.len()), (vec!["学生甲-7", "学生甲-8"], 2));
     }
+    let told_apart = "id,name,login\n1001,学生甲,学生甲-8\n1002,学生甲,学生甲-7\n";
+    let class = Fixture::new().roster(told_apart).class(&files);
+    assert_eq!(graded(&class)[1], format!("1002 placement-count {}", files[0].0));
+    assert_eq!(class.warnings, [""; 0]);
+
     let class = Fixture::new()
         .roster("id,name\n1001,学生甲\n")
         .class(&named(&["1001-学生甲_1321.c", "1009-学生甲_1321.c"]));

@@ -47,6 +47,7 @@ fn a_bad_problem_key_names_its_line_and_cure() {
         ("compare = 'token'", "did you mean `tokens`?"),
         ("time_limit_ms = 1", "in milliseconds"),
         ("time_limit_ms = 1.5", "a whole number"),
+        ("time_limit_ms = '1000'", "drop the quotes"),
         ("memory_limit_kib = 256", "in KiB"),
         ("float_tolerance = 1e-6", "set `compare = \"tokens\"`"),
         ("float_tolerance = nan", "0 or more"),

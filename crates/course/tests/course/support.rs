@@ -117,7 +117,7 @@ impl Fixture {
         let listed: Vec<_> = graded.chain(class.skipped.iter().map(|file| &file.file)).collect();
         for (name, _) in files {
             let silent = ["README.md", "/.", "__MACOSX"].iter().any(|part| name.contains(part));
-            assert!(silent || listed.iter().any(|file| file.starts_with(name)), "{name} vanished");
+            assert!(silent || listed.iter().any(|file| file.starts_with(name) || name.starts_with(&format!("{file}/"))), "{name} vanished");
         }
         class
     }
