@@ -127,6 +127,9 @@ impl<'a> Draft<'a> {
             ));
         }
         self.notes.extend(self.tests.notes());
+        if self.tests.longest_answer() == 0 && !self.has("solutions/accepted") {
+            self.note("the tests have no answers to verify; name a `reference` in problem.toml");
+        }
         self.fill_limits();
         let title = self.keys.title.get_or_insert_with(|| self.name.clone());
         *title = title.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -44,7 +44,8 @@ fn blackboard(name: &str) -> Option<SiteName<'_>> {
         let fields: Vec<&str> = stamp.split('-').collect();
         let time = fields.concat().parse().ok().filter(|_| fields.len() == 6)?;
         let original = rest.strip_prefix('_').unwrap_or_default();
-        Some(SiteName::Blackboard { title_and_user: &name[..at], time, original })
+        let title_and_user = Some(&name[..at]).filter(|both| both.ends_with(|c| c != '_'))?;
+        Some(SiteName::Blackboard { title_and_user, time, original })
     })
 }
 

@@ -1,5 +1,6 @@
 //! The crate as its users see it, on fixtures that the tests build.
 
+mod any_names;
 mod archives;
 mod attempts;
 mod downloads;

@@ -128,6 +128,7 @@ fn a_checker_among_the_data_is_never_passed_over() {
     assert_eq!(with(&[("spj.cc", ""), ("spj", "")]).unwrap().checker(), "checker/spj.cpp Hustoj");
     let testlib = with(&[("chk.cpp", "#include <testlib.h>"), ("testlib.h", "")]).unwrap();
     assert_eq!(testlib.checker(), "checker/chk.cpp Testlib");
+    Import::of(&[("spj.c", ""), PAIR[0]]).unwrap().assert_notes(&["name a `reference`"]);
     assert_error(with(&[("checker.py", "")]), None, "convention is unknown");
     assert_error(with(&[("spj", "\x7fELF")]), None, "spj is in an unknown language");
     assert_error(with(&[("interactor.cc", "")]), None, "`interactive`");
