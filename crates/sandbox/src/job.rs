@@ -1,0 +1,72 @@
+//! What to run, what it may see, and what it may use.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+use crate::View;
+
+/// One run of one program. It starts in an empty scratch folder, the only place it can write.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Job {
+    /// The program's absolute path, then its arguments.
+    pub command: Vec<String>,
+    /// Its whole environment, apart from `HOME` and `TMPDIR`, which name the scratch folder.
+    pub env: Vec<(String, String)>,
+    /// What it may read and execute.
+    pub view: View,
+    /// What it may use.
+    pub limits: Limits,
+    /// Whether it may start processes, as a compiler must. Threads are always allowed.
+    ///
+    /// Without cgroups the CPU time of children can be lost, so judged runs leave this off.
+    pub may_fork: bool,
+    /// A folder whose files are copied into the scratch folder first.
+    pub seed: Option<PathBuf>,
+    /// A folder into which the scratch folder's files are copied if the program exits by itself.
+    pub keep: Option<PathBuf>,
+}
+
+impl Job {
+    /// A job with no environment, which may not fork.
+    pub fn new(command: Vec<String>, view: View, limits: Limits) -> Self {
+        Self { command, env: Vec::new(), view, limits, may_fork: false, seed: None, keep: None }
+    }
+}
+
+/// What a program may use before it is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// CPU time, all threads together.
+    pub cpu: Duration,
+    /// Time on the clock, not counting time spent waiting for a core.
+    pub wall: Duration,
+    /// Resident memory. The stack may grow to this too.
+    pub memory: ByteSize,
+    /// Bytes on stdout. There is no limit on stderr, of which only the two ends are kept.
+    pub output: ByteSize,
+    /// Bytes in the scratch folder.
+    pub disk: ByteSize,
+}
+
+impl Limits {
+    /// Threads and processes together.
+    pub const TASKS: usize = 128;
+    /// Files and folders in the scratch folder.
+    pub const FILES: usize = 4096;
+
+    /// These limits, 64 MiB of disk, and on the clock twice the CPU time or a second more.
+    pub fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
+        let wall = cpu + cpu.max(Duration::from_secs(1));
+        Self { cpu, wall, memory, output, disk: ByteSize::mib(64) }
+    }
+
+    /// The time on the clock at which a run ends however long it waited for a core.
+    pub(crate) fn ceiling(&self) -> Duration {
+        self.wall * 30
+    }
+}

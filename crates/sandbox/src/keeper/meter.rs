@@ -1,0 +1,125 @@
+//! Reading what a running program uses from `/proc`.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::scratch;
+
+pub(super) struct Meter<'a> {
+    pub(super) proc: PathBuf,
+    pub(super) leader: Pid,
+    /// Whether there may be more processes than the leader.
+    pub(super) whole_group: bool,
+    /// The scratch folder, if nothing else bounds it.
+    pub(super) scratch: Option<&'a Path>,
+}
+
+/// One look at the program.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) cpu: Duration,
+    pub(super) resident: u64,
+    /// Reading untouched memory all over a huge mapping costs these, and no resident memory.
+    pub(super) page_tables: u64,
+    pub(super) tasks: usize,
+    pub(super) disk: u64,
+}
+
+impl Meter<'_> {
+    pub(super) fn read(&self) -> Reading {
+        let mut reading = Reading::default();
+        if let Some(scratch) = self.scratch {
+            reading.disk = scratch::weigh(scratch).unwrap_or(u64::MAX);
+        }
+        for pid in self.processes() {
+            let dir = self.proc.join(pid.to_string());
+            reading.cpu += cpu_clock(pid);
+            if self.whole_group {
+                reading.cpu += cpu_of_waited_children(&dir).unwrap_or_default();
+            }
+            // A main thread that has exited shows no memory and no files; the others still do.
+            let living = std::iter::once(dir.clone()).chain(threads(&dir)).find_map(|dir| {
+                let status = fs::read(dir.join("status")).ok()?;
+                let status = String::from_utf8_lossy(&status).into_owned();
+                field(&status, "VmRSS:").map(|_| (dir, status))
+            });
+            let Some((dir, status)) = living else {
+                reading.tasks += 1;
+                continue;
+            };
+            let bytes = |name| field(&status, name).unwrap_or(0) << 10;
+            reading.resident += bytes("VmRSS:") + bytes("VmSwap:");
+            reading.page_tables += bytes("VmPTE:");
+            reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;
+            if self.scratch.is_some() {
+                reading.disk = reading.disk.saturating_add(deleted_but_open(&dir));
+            }
+        }
+        reading
+    }
+
+    /// The time for which the program's threads were ready to run but had no core.
+    pub(super) fn queued(&self) -> Duration {
+        let processes = self.processes().into_iter().map(|pid| self.proc.join(pid.to_string()));
+        let waits = processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>()).filter_map(|dir| {
+            fs::read_to_string(dir.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+        });
+        waits.map(Duration::from_nanos).sum()
+    }
+
+    fn processes(&self) -> Vec<i32> {
+        let leader = self.leader.as_raw_pid();
+        if !self.whole_group {
+            return vec![leader];
+        }
+        let entries = fs::read_dir(&self.proc).into_iter().flatten().flatten();
+        let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        // SAFETY: `getpgid` takes and returns plain numbers. (The safe wrapper cannot return the
+        // group 0 of kernel threads.)
+        all.filter(|&pid| unsafe { libc::getpgid(pid) } == leader).collect()
+    }
+}
+
+/// Lazy, so that the folder is listed only if a thread is asked for.
+fn threads(process: &Path) -> impl Iterator<Item = PathBuf> {
+    let listing = std::iter::once_with(|| fs::read_dir(process.join("task")));
+    listing.flatten().flatten().flatten().map(|entry| entry.path())
+}
+
+fn field(status: &str, name: &str) -> Option<u64> {
+    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+    value.split_whitespace().next()?.parse().ok()
+}
+
+/// Exact, where `/proc` counts in ticks of 10 ms. Zero for a process that has gone.
+fn cpu_clock(pid: i32) -> Duration {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: each call writes to a local of the type that it expects.
+    unsafe {
+        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
+        }
+    }
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
+    let stat = fs::read_to_string(process.join("stat")).ok()?;
+    let fields = stat.rsplit_once(") ")?.1.split(' ');
+    let ticks: u64 = fields.skip(13).take(2).flat_map(str::parse::<u64>).sum();
+    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+}
+
+/// A file that is open for writing keeps its space after its name is removed.
+fn deleted_but_open(process: &Path) -> u64 {
+    let open = fs::read_dir(process.join("fd")).into_iter().flatten().flatten();
+    let written = open.filter(|link| link.metadata().is_ok_and(|link| link.mode() & 0o200 != 0));
+    // The input is such a file too, if it is in memory, but it is not the program's doing.
+    let files =
+        written.filter(|link| link.file_name() != "0").flat_map(|link| fs::metadata(link.path()));
+    files.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.blocks() * 512).sum()
+}

@@ -1,0 +1,166 @@
+//! The keeper: the small single-threaded process that forks, confines and watches programs.
+
+mod appetite;
+mod detach;
+mod jail;
+mod landlock;
+mod meter;
+mod namespaces;
+mod scratch;
+mod seccomp;
+mod spawn;
+mod streams;
+mod watch;
+
+use std::fs::File;
+use std::io::Seek;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use self::jail::Jail;
+use self::seccomp::{Filter, Policy};
+use self::spawn::Confinement;
+use crate::error::Step;
+use crate::{Isolation, Job, Outcome, SetupError, Termination, wire};
+
+/// What a keeper has as `argv[0]`.
+pub(crate) const KEEPER_NAME: &str = "rookery-keeper";
+
+/// The first message to a keeper.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) isolation: Isolation,
+    pub(crate) dir: PathBuf,
+    pub(crate) landlock_version: Option<i32>,
+}
+
+/// If a [`Sandbox`](crate::Sandbox) started this process, serves it and exits; else returns.
+///
+/// Call it first in `main`, before any thread is started.
+pub fn serve_if_keeper() {
+    if std::env::args_os().next().is_some_and(|name| name == KEEPER_NAME) {
+        std::process::exit(i32::from(serve().is_err()));
+    }
+}
+
+fn serve() -> std::io::Result<()> {
+    let socket = detach::from_parent()?;
+    let (setup, _): (Setup, _) = wire::receive(&socket)?;
+    let mut keeper = match Keeper::new(setup) {
+        Ok(keeper) => keeper,
+        Err(error) => return wire::send(&socket, &Err::<(), _>(error), None),
+    };
+    wire::send(&socket, &Ok::<_, SetupError>(()), None)?;
+    while let Ok((job, Some(stdin))) = wire::receive::<Job>(&socket) {
+        let reply = keeper.run(&job, &File::from(stdin), &socket);
+        let spool = reply.as_ref().ok().and_then(|outcome| outcome.stdout.spool.as_ref());
+        wire::send(&socket, &reply, spool.map(File::as_fd))?;
+    }
+    Ok(())
+}
+
+struct Keeper {
+    setup: Setup,
+    /// The scratch folder as programs name it.
+    work: PathBuf,
+    jail: Option<Jail>,
+    /// The size from which the kernel refuses a request for memory.
+    too_much: u64,
+}
+
+impl Keeper {
+    fn new(setup: Setup) -> Result<Self, SetupError> {
+        let work = setup.dir.join("work");
+        let jail = if setup.isolation == Isolation::Namespaces {
+            namespaces::enter()?;
+            Some(Jail::new(&setup.dir, &work)?)
+        } else {
+            std::fs::create_dir(&work).step("make the scratch folder")?;
+            None
+        };
+        // A build's orphans must come back here to be waited for.
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
+            .step("adopt orphans")?;
+        Ok(Self { setup, work, jail, too_much: appetite::machine_memory() })
+    }
+
+    /// A refused allocation usually shows only as a crash. So the first attempt is killed if it
+    /// asks for more than the machine has; the second, knowing that, lets it cope or crash.
+    fn run(&mut self, job: &Job, stdin: &File, socket: &UnixStream) -> Result<Outcome, SetupError> {
+        let trapped = Termination::Signaled(libc::SIGSYS);
+        let trap = (!job.may_fork).then_some(self.too_much);
+        let mut outcome = self.attempt(job, stdin, socket, trap)?;
+        if outcome.termination == trapped {
+            { stdin }.rewind().step("rewind the input")?;
+            outcome = self.attempt(job, stdin, socket, None)?;
+            outcome.asked_too_much = outcome.termination != trapped;
+        } else if outcome.termination == Termination::Signaled(libc::SIGSEGV) {
+            let globals = appetite::largest_segment(Path::new(&job.command[0]));
+            outcome.asked_too_much = globals.is_some_and(|size| size >= self.too_much);
+        }
+        Ok(outcome)
+    }
+
+    fn attempt(
+        &mut self,
+        job: &Job,
+        stdin: &File,
+        socket: &UnixStream,
+        trap: Option<u64>,
+    ) -> Result<Outcome, SetupError> {
+        if let Some(jail) = &mut self.jail {
+            jail.arrange(&job.view, job.limits.disk)?;
+        }
+        let scratch = self.outside(&self.work);
+        let outcome = self.launch(job, stdin, socket, trap, &scratch);
+        match &mut self.jail {
+            Some(jail) => jail.discard_used_scratch(),
+            None => scratch::empty(&scratch),
+        }
+        .step("empty the scratch folder")?;
+        outcome
+    }
+
+    fn launch(
+        &self,
+        job: &Job,
+        stdin: &File,
+        socket: &UnixStream,
+        trap: Option<u64>,
+        scratch: &Path,
+    ) -> Result<Outcome, SetupError> {
+        if let Some(seed) = &job.seed {
+            scratch::copy_files(seed, scratch).step("fill the scratch folder")?;
+        }
+        let isolated = self.setup.isolation != Isolation::None;
+        let rules = (self.setup.isolation == Isolation::Landlock)
+            .then(|| landlock::Rules::new(self.setup.landlock_version, &job.view, scratch, stdin));
+        let confinement = Confinement {
+            isolated,
+            root: self.jail.as_ref().map(Jail::root),
+            landlock: rules.transpose()?,
+            filter: Filter::new(Policy { isolated, may_fork: job.may_fork, trap }),
+        };
+        let program = spawn::start(job, stdin, &self.work, confinement)?;
+        let meter = meter::Meter {
+            proc: self.outside(Path::new("/proc")),
+            leader: program.pid,
+            whole_group: job.may_fork || !isolated,
+            // In a jail the scratch folder is a file system with a size of its own.
+            scratch: self.jail.is_none().then_some(scratch),
+        };
+        let outcome = watch::to_the_end(program, &meter, &job.limits, socket, &self.setup.dir)?;
+        if let (Some(keep), Termination::Exited(_)) = (&job.keep, outcome.termination) {
+            scratch::copy_files(scratch, keep).step("keep the program's files")?;
+        }
+        Ok(outcome)
+    }
+
+    /// The keeper's own path to what a program calls `path`.
+    fn outside(&self, path: &Path) -> PathBuf {
+        self.jail.as_ref().map_or_else(|| path.to_owned(), |jail| jail::under(jail.root(), path))
+    }
+}

@@ -1,0 +1,94 @@
+//! Filling, weighing and emptying a scratch folder, whatever a program has done to it.
+
+use std::fs::{self, DirEntry, File, Permissions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+
+use crate::Limits;
+
+/// Copies the ordinary files at any depth. Each copy is executable, because the `chmod` with
+/// which a linker marks its output does nothing in the box.
+pub(super) fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (kind, target) = (entry.file_type()?, to.join(entry.file_name()));
+        if kind.is_dir() {
+            copy_files(&entry.path(), &target)?;
+        } else if kind.is_file() {
+            let mut options = File::options();
+            options.write(true).create(true).truncate(true).mode(0o755);
+            io::copy(&mut File::open(entry.path())?, &mut options.open(target)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The bytes in use under `dir`, or `None` if it holds too many files or hides some.
+pub(super) fn weigh(dir: &Path) -> Option<u64> {
+    let (mut bytes, mut count) = (0, 0);
+    let mut folders = vec![dir.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let entries = match fs::read_dir(folder) {
+            Ok(entries) => entries,
+            Err(error) if has_gone(&error) => continue,
+            Err(_) => return None,
+        };
+        for entry in entries.flatten() {
+            count += 1;
+            match entry.metadata() {
+                _ if count > Limits::FILES => return None,
+                Ok(found) if found.is_dir() => folders.push(entry.path()),
+                Ok(found) => bytes += found.blocks() * 512,
+                Err(error) if has_gone(&error) => {}
+                Err(_) => return None,
+            }
+        }
+    }
+    Some(bytes)
+}
+
+/// The program is still running, and may remove what was just listed.
+fn has_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// Removes everything in `dir`.
+///
+/// Folders are moved up to the top before they are entered, since a program can nest them
+/// deeper than a path may be long, and can make them unreadable.
+pub(super) fn empty(dir: &Path) -> io::Result<()> {
+    let mut moved = 0u64;
+    loop {
+        let entries = fs::read_dir(dir)?.collect::<io::Result<Vec<_>>>()?;
+        if entries.is_empty() {
+            return Ok(());
+        }
+        for entry in entries {
+            if !remove_or_open(&entry)? {
+                continue;
+            }
+            for inner in fs::read_dir(entry.path())? {
+                let inner = inner?;
+                if remove_or_open(&inner)? {
+                    while dir.join(moved.to_string()).symlink_metadata().is_ok() {
+                        moved += 1;
+                    }
+                    fs::rename(inner.path(), dir.join(moved.to_string()))?;
+                    moved += 1;
+                }
+            }
+            fs::remove_dir(entry.path())?;
+        }
+    }
+}
+
+/// Removes a file and returns false, or makes a folder accessible and returns true.
+fn remove_or_open(entry: &DirEntry) -> io::Result<bool> {
+    if entry.file_type()?.is_dir() {
+        fs::set_permissions(entry.path(), Permissions::from_mode(0o700)).map(|()| true)
+    } else {
+        fs::remove_file(entry.path()).map(|()| false)
+    }
+}

@@ -1,0 +1,157 @@
+//! Which system calls a program may make.
+//!
+//! It is a list of what is allowed, so a call that a later kernel adds is refused. A refusal is
+//! an error return, not death: `system("pause")` must fail softly, and C libraries fall back to
+//! an older call when a newer one gives ENOSYS (which threads need of `clone3`).
+
+use std::collections::BTreeMap;
+
+use libc::*;
+
+use super::bpf::Action::{self, Allow, Fail, Kill, Pretend};
+use super::bpf::Rule;
+use super::bpf::Test::{self, AtLeast, Bits, HighAtLeast, HighIs, Is, IsOwnPid};
+
+/// Calls that touch only the process itself, or files that Landlock or the mounts guard.
+#[rustfmt::skip]
+const HARMLESS: &[i64] = &[
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
+    SYS_close, SYS_close_range, SYS_lseek, SYS_dup, SYS_dup3, SYS_pipe2, SYS_flock, SYS_fsync,
+    SYS_fdatasync, SYS_ftruncate, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs,
+    SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir,
+    SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_umask,
+    SYS_brk, SYS_munmap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending,
+    SYS_rt_sigtimedwait, SYS_rt_sigsuspend, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield,
+    SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max,
+    SYS_sched_get_priority_min, SYS_getcpu, SYS_getpriority,
+    SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2,
+    SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
+    SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday,
+    SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime,
+    SYS_timer_gettime, SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid,
+    SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_capget, SYS_getrusage,
+    SYS_uname, SYS_sysinfo, SYS_getrandom,
+    SYS_execve, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group,
+];
+
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const HARMLESS_HERE: &[i64] = &[
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_mkdir, SYS_rmdir,
+    SYS_unlink, SYS_rename, SYS_renameat, SYS_pipe, SYS_dup2, SYS_poll, SYS_select,
+    SYS_epoll_create, SYS_epoll_wait, SYS_eventfd, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
+    SYS_getrlimit, SYS_setrlimit, SYS_arch_prctl, SYS_sendfile, SYS_fadvise64,
+];
+/// `renameat`, `sendfile`, `getrlimit`, `setrlimit` and `fadvise64`.
+#[cfg(target_arch = "aarch64")]
+const HARMLESS_HERE: &[i64] = &[38, 71, 163, 164, 223];
+
+/// Changes of mode and time, which Landlock does not guard. Linkers and `cp` fail if refused.
+#[cfg(target_arch = "x86_64")]
+const PRETENDED: &[i64] =
+    &[SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat];
+#[cfg(target_arch = "aarch64")]
+const PRETENDED: &[i64] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
+
+#[derive(Clone, Copy)]
+pub(in crate::keeper) struct Policy {
+    pub(in crate::keeper) isolated: bool,
+    pub(in crate::keeper) may_fork: bool,
+    /// A request for this much memory at once ends the process with SIGSYS.
+    pub(in crate::keeper) trap: Option<u64>,
+}
+
+impl Policy {
+    pub(super) fn otherwise(self) -> Action {
+        if self.isolated { Fail(ENOSYS) } else { Allow }
+    }
+
+    pub(super) fn rules(self) -> BTreeMap<i64, Rule> {
+        let mut rules = BTreeMap::from([(SYS_mmap, self.mmap()), (SYS_mremap, self.mremap())]);
+        if !self.isolated {
+            return rules;
+        }
+        rules.extend(HARMLESS.iter().chain(HARMLESS_HERE).map(|&call| (call, Allow.into())));
+        rules.extend(PRETENDED.iter().map(|&call| (call, Pretend.into())));
+        rules.extend(
+            [SYS_kill, SYS_tkill, SYS_tgkill].map(|call| (call, only([IsOwnPid(0)], EPERM))),
+        );
+        // Not F_SETOWN or F_SETLEASE, which send signals, nor F_SETPIPE_SZ, which takes memory.
+        let locks = [F_GETLK, F_SETLK, F_SETLKW];
+        let fcntls = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
+        let fcntls = fcntls.into_iter().chain(locks).map(|command| Is(1, command as u32));
+        let ioctls = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| Is(1, request as u32));
+        // A datagram pair could still send to any other socket by its address.
+        let pairs = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| Bits(1, 0xF, kind as u32));
+        rules.extend([
+            (SYS_openat, open(2)),
+            (SYS_clone, self.clone_rule()),
+            (SYS_fcntl, only(fcntls, EINVAL)),
+            (SYS_ioctl, only(ioctls, ENOTTY)),
+            (SYS_prctl, only([PR_SET_NAME, PR_GET_NAME].map(|what| Is(0, what as u32)), EINVAL)),
+            (SYS_prlimit64, only([Is(0, 0), IsOwnPid(0)], EPERM)),
+            (SYS_socket, Fail(EACCES).into()),
+            (SYS_socketpair, only(pairs, EACCES)),
+            // It could claim space past the file size limit.
+            (SYS_fallocate, Fail(EOPNOTSUPP).into()),
+        ]);
+        #[cfg(target_arch = "x86_64")]
+        {
+            let fork = Rule::from(if self.may_fork { Allow } else { Fail(EPERM) });
+            rules.extend([(SYS_open, open(1)), (SYS_fork, fork.clone()), (SYS_vfork, fork)]);
+        }
+        if self.may_fork {
+            // Starting a program with `posix_spawn` may reset these to what they already are.
+            rules.extend([SYS_setresuid, SYS_setresgid].map(|call| (call, Pretend.into())));
+        }
+        rules
+    }
+
+    fn clone_rule(self) -> Rule {
+        let escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER;
+        let escapes = escapes | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+        // A thread with a file table of its own could hold files that are never weighed.
+        let needed = if self.may_fork { 0 } else { CLONE_THREAD | CLONE_FILES };
+        only([Bits(0, (escapes | needed) as u32, needed as u32)], EPERM)
+    }
+
+    fn mmap(self) -> Rule {
+        let writable = Bits(2, PROT_WRITE as u32, PROT_WRITE as u32);
+        let mut cases = self.trap(1, &[writable, Bits(3, MAP_NORESERVE as u32, 0)]);
+        if self.isolated {
+            // Shared memory can be dropped from the resident size and still take up room.
+            let shared = (MAP_SHARED | MAP_ANONYMOUS) as u32;
+            cases.push((vec![Bits(3, shared, shared)], Fail(EPERM)));
+        }
+        Rule { cases, otherwise: Allow }
+    }
+
+    fn mremap(self) -> Rule {
+        Rule { cases: self.trap(2, &[]), otherwise: Allow }
+    }
+
+    fn trap(self, size: u32, also: &[Test]) -> Vec<(Vec<Test>, Action)> {
+        let Some(bytes) = self.trap else { return Vec::new() };
+        let (high, low) = ((bytes >> 32) as u32, bytes as u32);
+        let ways =
+            [vec![HighAtLeast(size, high + 1)], vec![HighIs(size, high), AtLeast(size, low)]];
+        ways.map(|tests| ([&tests, also].concat(), Kill)).to_vec()
+    }
+}
+
+/// Allows the call if any of the tests holds.
+fn only(tests: impl IntoIterator<Item = Test>, errno: i32) -> Rule {
+    let cases = tests.into_iter().map(|test| (vec![test], Allow)).collect();
+    Rule { cases, otherwise: Fail(errno) }
+}
+
+/// Early Landlock lets `O_TRUNC` empty a file that is opened for reading, or for neither
+/// reading nor writing.
+fn open(flags: u32) -> Rule {
+    let truncating_read = Bits(flags, (3 | O_TRUNC) as u32, O_TRUNC as u32);
+    let cases = [truncating_read, Bits(flags, 3, 3)].map(|test| (vec![test], Fail(EACCES)));
+    Rule { cases: cases.to_vec(), otherwise: Allow }
+}

@@ -1,0 +1,160 @@
+//! Watching a program until it ends or must be ended.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use super::meter::Meter;
+use super::spawn::Program;
+use super::streams::{Pipe, Stderr, Stdout};
+use crate::error::{Step, checked};
+use crate::{Limits, Outcome, Resource, SetupError, Termination, Usage};
+
+/// How often limits are checked.
+const TICK: Duration = Duration::from_millis(10);
+
+struct Watch<'a> {
+    meter: &'a Meter<'a>,
+    limits: &'a Limits,
+    started: Instant,
+    pipes: [Pipe; 2],
+    stdout: Stdout<'a>,
+    stderr: Stderr,
+    /// The most that any check has seen.
+    seen: Usage,
+}
+
+/// On every path, the program's whole group is dead and waited for when this returns.
+pub(super) fn to_the_end(
+    program: Program,
+    meter: &Meter<'_>,
+    limits: &Limits,
+    socket: &UnixStream,
+    spool_dir: &Path,
+) -> Result<Outcome, SetupError> {
+    let Program { pid, started, stdout, stderr, complaint } = program;
+    let watched = Pipe::new(stdout).and_then(|stdout| {
+        let mut watch = Watch {
+            meter,
+            limits,
+            started,
+            pipes: [stdout, Pipe::new(stderr)?],
+            stdout: Stdout::new(limits.output.as_u64(), spool_dir),
+            stderr: Stderr::default(),
+            seen: Usage::default(),
+        };
+        watch.wait(pid, socket).map(|exceeded| (watch, exceeded))
+    });
+    // Kill first, then drain: a stray child could hold the pipes open for ever.
+    let (termination, cpu, memory) = end_group(pid).step("wait for the program")?;
+    let (mut watch, exceeded) = watched.step("watch the program")?;
+    complaint.check()?;
+    watch.drain().step("read the output")?;
+
+    let exceeded = exceeded.or(watch.stdout.overflowed.then_some(Resource::Output));
+    let Usage { wall, queued, .. } = watch.seen;
+    Ok(Outcome {
+        termination: exceeded.map_or(termination, Termination::Stopped),
+        usage: Usage {
+            cpu: cpu.max(watch.seen.cpu),
+            wall,
+            queued,
+            memory: memory.max(watch.seen.memory),
+        },
+        asked_too_much: false,
+        stdout: watch.stdout.captured,
+        stderr: watch.stderr.finish(),
+    })
+}
+
+impl Watch<'_> {
+    /// Returns when the leader has ended, or with the limit that it is over. It reaps nothing.
+    fn wait(&mut self, pid: Pid, socket: &UnixStream) -> io::Result<Option<Resource>> {
+        // Without a pidfd (before Linux 5.3) the end is noticed at the next check instead.
+        let pidfd = process::pidfd_open(pid, PidfdFlags::empty()).ok();
+        let mut next_check = TICK;
+        let exceeded = loop {
+            let others = [pidfd.as_ref().map(AsFd::as_fd), self.pipes[0].fd(), self.pipes[1].fd()];
+            let fds = std::iter::once(socket.as_fd()).chain(others.into_iter().flatten());
+            let mut waits: Vec<_> =
+                fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+            let pause = Timespec::try_from(next_check.saturating_sub(self.started.elapsed()));
+            retry_on_intr(|| poll(&mut waits, pause.as_ref().ok()))?;
+            if !waits[0].revents().is_empty() {
+                return Err(io::ErrorKind::ConnectionAborted.into());
+            }
+            self.drain()?;
+            self.seen.wall = self.started.elapsed();
+            if self.stdout.overflowed {
+                break Some(Resource::Output);
+            }
+            let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            if process::waitid(WaitId::Pid(pid), peek)?.is_some() {
+                break None;
+            }
+            if self.seen.wall >= next_check {
+                if let Some(resource) = self.check() {
+                    break Some(resource);
+                }
+                let left = self.limits.cpu.saturating_sub(self.seen.cpu);
+                next_check = self.started.elapsed() + left.clamp(TICK / 10, TICK);
+            }
+        };
+        if self.seen.wall >= TICK {
+            self.seen.queued = self.seen.queued.max(self.meter.queued());
+        }
+        Ok(exceeded)
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        self.pipes[0].drain(&mut self.stdout)?;
+        self.pipes[1].drain(&mut self.stderr)
+    }
+
+    fn check(&mut self) -> Option<Resource> {
+        let (reading, limits, seen) = (self.meter.read(), self.limits, &mut self.seen);
+        seen.cpu = seen.cpu.max(reading.cpu);
+        seen.memory = seen.memory.max(ByteSize(reading.resident));
+        if seen.wall > limits.wall + seen.queued {
+            seen.queued = seen.queued.max(self.meter.queued());
+        }
+        [
+            (Resource::Memory, reading.resident.max(reading.page_tables) > limits.memory.as_u64()),
+            (Resource::Tasks, reading.tasks > Limits::TASKS),
+            (Resource::Disk, reading.disk > limits.disk.as_u64()),
+            (Resource::Cpu, seen.cpu > limits.cpu),
+            (Resource::Wall, seen.wall > limits.ceiling().min(limits.wall + seen.queued)),
+        ]
+        .into_iter()
+        .find_map(|(resource, over)| over.then_some(resource))
+    }
+}
+
+/// Kills the group and waits for all of it. Returns the leader's end, CPU time and peak memory.
+fn end_group(leader: Pid) -> io::Result<(Termination, Duration, ByteSize)> {
+    // The leader is not reaped yet, so its number cannot have passed to another process.
+    let _ = process::kill_process_group(leader, Signal::KILL);
+    let _ = process::kill_process(leader, Signal::KILL);
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, for which zeros are valid.
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to locals of the right types. No handler can interrupt the call.
+    checked(unsafe { libc::wait4(leader.as_raw_pid(), &mut status, 0, &mut used) })?;
+    while process::waitpgid(leader, WaitOptions::empty()).is_ok() {}
+
+    let termination = match libc::WTERMSIG(status) {
+        _ if libc::WIFEXITED(status) => Termination::Exited(libc::WEXITSTATUS(status)),
+        libc::SIGXFSZ => Termination::Stopped(Resource::Disk),
+        signal => Termination::Signaled(signal),
+    };
+    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+    let cpu = time(used.ru_utime) + time(used.ru_stime);
+    Ok((termination, cpu, ByteSize::kib(used.ru_maxrss as u64)))
+}

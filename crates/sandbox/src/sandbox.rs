@@ -1,0 +1,101 @@
+//! The caller's end: starting a keeper and handing it jobs.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rustix::event::{PollFd, PollFlags, poll};
+use serde::de::DeserializeOwned;
+use tempfile::TempDir;
+
+use crate::error::Step;
+use crate::keeper::{KEEPER_NAME, Setup};
+use crate::{Cancel, Isolation, Job, Limits, Outcome, SetupError, Termination, View, input, wire};
+
+/// Holds Landlock to an older version, to try out what an older kernel would do.
+const LANDLOCK_VERSION: &str = "ROOKERY_LANDLOCK_ABI";
+
+/// Runs one job at a time. For several at once, start several.
+#[derive(Debug)]
+pub struct Sandbox {
+    socket: UnixStream,
+    keeper: Child,
+    cancel: Cancel,
+    dir: TempDir,
+}
+
+impl Sandbox {
+    /// Starts a keeper, with its scratch space in a new folder under `parent`.
+    ///
+    /// The binary's `main` must begin with [`serve_if_keeper`](crate::serve_if_keeper).
+    pub fn start(isolation: Isolation, parent: &Path, cancel: &Cancel) -> Result<Self, SetupError> {
+        let parent = parent.canonicalize().step("find the scratch folder")?;
+        let dir = TempDir::with_prefix_in("box-", parent).step("make a scratch folder")?;
+        let (socket, theirs) = UnixStream::pair().step("make a socket")?;
+        let keeper = Command::new("/proc/self/exe")
+            .arg0(KEEPER_NAME)
+            .env_clear()
+            .current_dir("/")
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .spawn()
+            .step("start the keeper")?;
+        let setup = Setup {
+            isolation,
+            dir: dir.path().to_owned(),
+            landlock_version: std::env::var(LANDLOCK_VERSION).ok().and_then(|v| v.parse().ok()),
+        };
+        let sandbox = Self { socket, keeper, cancel: cancel.clone(), dir };
+        wire::send(&sandbox.socket, &setup, None).step("reach the keeper")?;
+        sandbox.reply::<()>()?;
+        Ok(sandbox)
+    }
+
+    /// Proves that this sandbox works by running a trivial program through the whole set-up.
+    ///
+    /// Versions do not tell: some systems let a namespace be made, and then refuse its mounts.
+    pub fn prove(&mut self) -> Result<(), SetupError> {
+        let limits = Limits::new(Duration::from_secs(10), ByteSize::mib(64), ByteSize::kib(1));
+        let command = ["/bin/sh", "-c", "exit 7"].map(String::from).to_vec();
+        match self.run(&Job::new(command, View::system(&[], &[]), limits), None)?.termination {
+            Termination::Exited(7) => Ok(()),
+            other => Err(io::Error::other(format!("it ended as {other:?}"))).step("run /bin/sh"),
+        }
+    }
+
+    /// Runs `job` with `input` on its stdin. When this returns, nothing of the run is left.
+    pub fn run(&mut self, job: &Job, input: Option<&mut dyn Read>) -> Result<Outcome, SetupError> {
+        let stdin = input::private_copy(input, self.dir.path()).step("copy the input")?;
+        wire::send(&self.socket, job, Some(stdin.as_fd())).step("reach the keeper")?;
+        let (mut outcome, spool) = self.reply::<Outcome>()?;
+        outcome.stdout.spool = spool.map(File::from);
+        Ok(outcome)
+    }
+
+    fn reply<T: DeserializeOwned>(&self) -> Result<(T, Option<OwnedFd>), SetupError> {
+        let mut waits = [self.socket.as_fd(), self.cancel.fd()]
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+        rustix::io::retry_on_intr(|| poll(&mut waits, None)).step("wait for the keeper")?;
+        if self.cancel.is_cancelled() {
+            let _ = self.socket.shutdown(Shutdown::Both);
+            return Err(rustix::io::Errno::CANCELED).step("finish the run");
+        }
+        let (reply, file): (Result<T, SetupError>, _) =
+            wire::receive(&self.socket).step("hear from the keeper")?;
+        Ok((reply?, file))
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.keeper.wait();
+    }
+}
