@@ -24,16 +24,17 @@ pub struct Job {
     ///
     /// Without cgroups the CPU time of children can be lost, so judged runs leave this off.
     pub may_fork: bool,
-    /// A folder whose files are copied into the scratch folder first.
-    pub seed: Option<PathBuf>,
+    /// Folders that are copied in first, each with its path within the scratch folder.
+    pub seeds: Vec<(PathBuf, String)>,
     /// A folder into which the scratch folder's files are copied if the program exits by itself.
+    /// Names that start with a dot, where tools keep their caches, are left behind.
     pub keep: Option<PathBuf>,
 }
 
 impl Job {
     /// A job with no environment, which may not fork.
     pub fn new(command: Vec<String>, view: View, limits: Limits) -> Self {
-        Self { command, env: Vec::new(), view, limits, may_fork: false, seed: None, keep: None }
+        Self { command, env: Vec::new(), view, limits, may_fork: false, seeds: Vec::new(), keep: None }
     }
 }
 
@@ -45,7 +46,7 @@ pub struct Limits {
     pub cpu: Duration,
     /// Time on the clock, not counting time spent waiting for a core.
     pub wall: Duration,
-    /// Resident memory. The stack may grow to this too.
+    /// Resident memory, which includes the stack.
     pub memory: ByteSize,
     /// Bytes on stdout. There is no limit on stderr, of which only the two ends are kept.
     pub output: ByteSize,

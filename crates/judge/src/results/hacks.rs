@@ -50,7 +50,7 @@ pub struct Counterexample {
     pub expected: String,
     /// The start of the program's output.
     pub actual: String,
-    /// `hack --seed` with this number starts at the input that was shrunk to this one.
+    /// `hack --seed` with this number finds it again.
     pub seed: u64,
     /// Whether shrinking ended because no step was left, and not for want of time.
     pub minimal: bool,

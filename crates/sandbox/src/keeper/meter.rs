@@ -1,5 +1,6 @@
 //! Reading what a running program uses from `/proc`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,9 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::scratch;
+
+/// A file that is deleted but mapped keeps its space and cannot be weighed, so these are counted.
+const MAPPED_FILES: usize = 3;
 
 pub(super) struct Meter<'a> {
     pub(super) proc: PathBuf,
@@ -55,8 +59,11 @@ impl Meter<'_> {
             reading.resident += bytes("VmRSS:") + bytes("VmSwap:");
             reading.page_tables += bytes("VmPTE:");
             reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;
-            if self.scratch.is_some() {
+            if let Some(scratch) = self.scratch {
                 reading.disk = reading.disk.saturating_add(deleted_but_open(&dir));
+                if deleted_but_mapped(&dir, scratch) > MAPPED_FILES {
+                    reading.disk = u64::MAX;
+                }
             }
         }
         reading
@@ -122,4 +129,12 @@ fn deleted_but_open(process: &Path) -> u64 {
     let files =
         written.filter(|link| link.file_name() != "0").flat_map(|link| fs::metadata(link.path()));
     files.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.blocks() * 512).sum()
+}
+
+fn deleted_but_mapped(process: &Path, scratch: &Path) -> usize {
+    let scratch = scratch.to_string_lossy();
+    let maps = fs::read(process.join("maps")).unwrap_or_default();
+    let maps = String::from_utf8_lossy(&maps);
+    let deleted = maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains(&*scratch));
+    deleted.filter_map(|line| line.split_whitespace().nth(4)).collect::<HashSet<_>>().len()
 }

@@ -132,8 +132,8 @@ impl Keeper {
         trap: Option<u64>,
         scratch: &Path,
     ) -> Result<Outcome, SetupError> {
-        if let Some(seed) = &job.seed {
-            scratch::copy_files(seed, scratch).step("fill the scratch folder")?;
+        for (seed, place) in &job.seeds {
+            scratch::copy_files(seed, &scratch.join(place)).step("fill the scratch folder")?;
         }
         let isolated = self.setup.isolation != Isolation::None;
         let rules = (self.setup.isolation == Isolation::Landlock)
@@ -153,6 +153,9 @@ impl Keeper {
             scratch: self.jail.is_none().then_some(scratch),
         };
         let outcome = watch::to_the_end(program, &meter, &job.limits, socket, &self.setup.dir)?;
+        if self.jail.is_none() && outcome.termination != Termination::Exited(0) {
+            scratch::check_room(scratch).step("write to the folder for temporary files")?;
+        }
         if let (Some(keep), Termination::Exited(_)) = (&job.keep, outcome.termination) {
             scratch::copy_files(scratch, keep).step("keep the program's files")?;
         }

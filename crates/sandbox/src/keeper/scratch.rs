@@ -7,14 +7,16 @@ use std::path::Path;
 
 use crate::Limits;
 
-/// Copies the ordinary files at any depth. Each copy is executable, because the `chmod` with
-/// which a linker marks its output does nothing in the box.
+/// Copies the ordinary files at any depth, hidden ones aside. Each copy is executable, because
+/// the `chmod` with which a linker marks its output does nothing in the box.
 pub(super) fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let entry = entry?;
         let (kind, target) = (entry.file_type()?, to.join(entry.file_name()));
-        if kind.is_dir() {
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        } else if kind.is_dir() {
             copy_files(&entry.path(), &target)?;
         } else if kind.is_file() {
             let mut options = File::options();
@@ -23,6 +25,13 @@ pub(super) fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A program that failed on a disk that is all but full may not be to blame.
+pub(super) fn check_room(dir: &Path) -> io::Result<()> {
+    let disk = rustix::fs::statvfs(dir)?;
+    let full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 8 << 20;
+    if full { Err(rustix::io::Errno::NOSPC.into()) } else { Ok(()) }
 }
 
 /// The bytes in use under `dir`, or `None` if it holds too many files or hides some.

@@ -18,6 +18,8 @@ use crate::error::{Step, checked};
 use crate::{Job, Limits, SetupError};
 
 const OPEN_FILES: u64 = 256;
+/// The stack may pass the memory limit by this much: only the part that is touched counts.
+const UNTOUCHED_STACK: u64 = 256 << 20;
 
 /// Everything that the child applies to itself. It is prepared before the fork, because what
 /// the child does counts towards the program's time and memory.
@@ -135,7 +137,8 @@ fn set_limits(limits: &Limits) -> rustix::io::Result<()> {
     lower(Resource::Core, 1)?;
     // The hard limit stays, because solutions raise the soft one to it and fail if they cannot.
     let maximum = getrlimit(Resource::Stack).maximum;
-    let current = Some(limits.memory.as_u64().min(maximum.unwrap_or(u64::MAX)));
+    let stack = limits.memory.as_u64() + UNTOUCHED_STACK;
+    let current = Some(stack.min(maximum.unwrap_or(u64::MAX)));
     setrlimit(Resource::Stack, Rlimit { current, maximum })
 }
 

@@ -1,0 +1,176 @@
+//! Running the compiler: once as the language says, then as its retries say.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rookery_sandbox::{Job, Limits, Resource, Termination};
+use tempfile::TempDir;
+
+use super::speedup::Ready;
+use super::{BuildReport, Recipe};
+use crate::error::Fault;
+use crate::language::Stage;
+use crate::{Judge, printable};
+
+/// The CPU time for building the judge's own sources.
+pub(super) const PATIENCE: Duration = Duration::from_secs(120);
+const MEMORY: ByteSize = ByteSize::gib(1);
+const DISK: ByteSize = ByteSize::mib(256);
+const LINES_SHOWN: usize = 16;
+const SIGKILL: i32 = 9;
+
+pub(super) struct Built {
+    pub(super) report: BuildReport,
+    /// The program's files, if it built.
+    pub(super) dir: Option<TempDir>,
+    /// Whether the compiler failed by itself, and was not stopped at a limit.
+    pub(super) is_refusal: bool,
+    /// Whether another try would end the same way.
+    pub(super) is_repeatable: bool,
+}
+
+/// One run of a compiler.
+pub(super) struct Attempt {
+    pub(super) termination: Termination,
+    pub(super) said: String,
+    pub(super) dir: TempDir,
+}
+
+impl Attempt {
+    pub(super) fn succeeded(&self) -> bool {
+        self.termination == Termination::Exited(0)
+    }
+}
+
+pub(super) fn limits(time: Duration) -> Limits {
+    let mut limits = Limits::new(time, MEMORY, ByteSize::mib(4));
+    limits.disk = DISK;
+    limits
+}
+
+/// Runs `job` in a folder that holds `files`, and keeps what it leaves there.
+pub(super) fn run_tool(
+    judge: &Judge<'_>,
+    mut job: Job,
+    files: &BTreeMap<String, String>,
+) -> Result<Attempt, Fault> {
+    let dir = judge.temp_dir()?;
+    for (name, text) in files {
+        fs::write(dir.path().join(name), text)?;
+    }
+    if job.command.is_empty() {
+        return Ok(Attempt { termination: Termination::Exited(0), said: String::new(), dir });
+    }
+    job.may_fork = true;
+    job.seeds.push((dir.path().to_owned(), String::new()));
+    job.keep = Some(dir.path().to_owned());
+    let outcome = judge.pool.run(&job, None)?;
+    if outcome.termination == Termination::Signaled(SIGKILL) {
+        return Err(Fault("the system killed the compiler, perhaps for want of memory".into()));
+    }
+    let said = [outcome.stdout.head(16 << 10)?, outcome.stderr].concat();
+    Ok(Attempt { termination: outcome.termination, said: printable(&said, usize::MAX), dir })
+}
+
+impl Recipe<'_> {
+    pub(super) fn compile(&self) -> Result<Built, Fault> {
+        let mut best = self.first_attempt()?;
+        let mut is_repeatable = best.termination != Termination::Stopped(Resource::Wall);
+        let (mut flags, mut files, mut notes) = (Vec::new(), self.files.clone(), Vec::new());
+        for stage in [Stage::Failure, Stage::Success] {
+            for retry in self.toolchain.language.retries.iter().filter(|retry| retry.after == stage) {
+                let Termination::Exited(status) = best.termination else { break };
+                if (status == 0) != (stage == Stage::Success) {
+                    break;
+                }
+                for (name, text) in &retry.files {
+                    files.entry(name.clone()).or_insert_with(|| text.clone());
+                }
+                if retry.when.as_ref().is_some_and(|when| !when.is_in(&best.said)) {
+                    continue;
+                }
+                let more = [&flags[..], &retry.flags].concat();
+                let attempt = self.attempt(&more, &files, &[])?;
+                is_repeatable &= attempt.termination != Termination::Stopped(Resource::Wall);
+                if attempt.succeeded() {
+                    (best, flags) = (attempt, more);
+                    notes.push(retry.note.clone());
+                    break;
+                }
+            }
+        }
+        let (error, output) = if best.succeeded() {
+            (None, String::new())
+        } else {
+            let (first, output) = first_errors(&best.said);
+            (Some(self.why_stopped(best.termination).unwrap_or(first)), output)
+        };
+        Ok(Built {
+            is_refusal: error.is_some() && !matches!(best.termination, Termination::Stopped(_)),
+            dir: error.is_none().then_some(best.dir),
+            report: BuildReport { error, output, notes },
+            is_repeatable,
+        })
+    }
+
+    /// A failure that a speed-up could have caused is not held against the source.
+    fn first_attempt(&self) -> Result<Attempt, Fault> {
+        let speedups = self.ready_speedups();
+        let attempt = self.attempt(&[], &self.files, &speedups)?;
+        let is_suspect = |ready: &Ready<'_>| match attempt.termination {
+            Termination::Exited(0) | Termination::Stopped(Resource::Cpu | Resource::Wall) => false,
+            Termination::Exited(_) => ready.speedup.suspect.as_ref().is_some_and(|s| s.is_in(&attempt.said)),
+            _ => ready.speedup.worth_from > 1,
+        };
+        if speedups.iter().any(is_suspect) { self.attempt(&[], &self.files, &[]) } else { Ok(attempt) }
+    }
+
+    fn attempt(
+        &self,
+        flags: &[String],
+        files: &BTreeMap<String, String>,
+        speedups: &[Ready<'_>],
+    ) -> Result<Attempt, Fault> {
+        let mut values = self.toolchain.values().with("source", &self.source).with("class", &self.class);
+        values.flags.extend_from_slice(flags);
+        values.flags.extend(speedups.iter().flat_map(Ready::flags));
+        let mut job = self.toolchain.job(&self.toolchain.language.build, &values, limits(self.time_limit));
+        for ready in speedups {
+            match &ready.speedup.seed {
+                Some(place) => job.seeds.push((ready.dir.to_owned(), place.clone())),
+                None => job.view = job.view.with(ready.dir),
+            }
+        }
+        run_tool(self.judge, job, files)
+    }
+
+    fn why_stopped(&self, termination: Termination) -> Option<String> {
+        let Termination::Stopped(resource) = termination else { return None };
+        let limit = match resource {
+            Resource::Cpu => format!("{} ms of CPU time", self.time_limit.as_millis()),
+            Resource::Wall => format!("{} ms of waiting", limits(self.time_limit).wall.as_millis()),
+            Resource::Memory => format!("{MEMORY} of memory"),
+            Resource::Output => format!("{} of messages", limits(self.time_limit).output),
+            Resource::Disk => format!("{DISK} of files"),
+            Resource::Tasks => format!("{} processes", Limits::TASKS),
+        };
+        Some(format!("the build was stopped at its limit of {limit}"))
+    }
+}
+
+/// The first line that reports an error, and the lines from there on.
+fn first_errors(said: &str) -> (String, String) {
+    let lines: Vec<&str> = said.lines().filter(|line| !line.starts_with("# command-line")).collect();
+    let reports = |line: &&str| {
+        ["error:", "error[", "Error:", "Fatal:", "undefined reference"].iter().any(|sign| line.contains(sign))
+    };
+    let first = lines.iter().position(reports).unwrap_or(0);
+    // A few lines before it give its place; more than a few are warnings.
+    let start = if first > 6 { first - 1 } else { 0 };
+    let cut = |line: &&str| printable(line.trim_end().as_bytes(), 200);
+    let shown: Vec<String> = lines.iter().skip(start).take(LINES_SHOWN).map(cut).collect();
+    let headline = lines.get(first).map_or_else(|| "the compiler failed without a word".into(), cut);
+    (headline, shown.join("\n"))
+}

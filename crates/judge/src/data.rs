@@ -1,0 +1,32 @@
+//! Bytes that may be too many to hold: an input, an answer or an output.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use rookery_sandbox::Captured;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Data<'a> {
+    File(&'a Path),
+    Bytes(&'a [u8]),
+    Output(&'a Captured),
+}
+
+impl<'a> Data<'a> {
+    /// Reads it from the start.
+    pub(crate) fn reader(self) -> io::Result<Box<dyn BufRead + 'a>> {
+        match self {
+            Self::File(path) => match File::open(path) {
+                Ok(file) => Ok(Box::new(BufReader::with_capacity(32 << 10, file))),
+                Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
+            },
+            Self::Bytes(bytes) => Ok(Box::new(bytes)),
+            Self::Output(captured) => captured.reader(),
+        }
+    }
+
+    pub(crate) fn save(self, path: &Path) -> io::Result<()> {
+        io::copy(&mut self.reader()?, &mut File::create(path)?).map(drop)
+    }
+}

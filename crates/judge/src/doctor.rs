@@ -1,0 +1,38 @@
+//! `doctor`: trying out each level of isolation and each language.
+
+use rookery_course::Course;
+
+use crate::language::Language;
+use crate::{Diagnosis, Error, Isolation, Judge, LanguageStatus, LevelStatus, Options, parallel, pool};
+
+/// What this machine can judge, and how safely. It works outside a course too.
+pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnosis, Error> {
+    let status = |level| LevelStatus { level, fault: pool::prove(level, &options.scratch, &options.cancel).err() };
+    let levels = [Isolation::Namespaces, Isolation::Landlock].map(status);
+    let working = levels.iter().filter(|status| status.fault.is_none()).map(|status| status.level);
+    let isolation = match options.isolation {
+        Some(Isolation::None) => options.isolation,
+        asked => working.into_iter().find(|&level| asked.is_none_or(|asked| asked == level)),
+    };
+    // Self-tests are our own code, so they can be tried even where nothing isolates.
+    options.isolation = isolation.or(Some(Isolation::None));
+    let cache = options.cache.as_ref().map(|cache| cache.dir().to_owned());
+    let judge = Judge::with_or_without(course, options)?;
+
+    let mut languages: Vec<&Language> = judge.languages().collect();
+    languages.sort_by_key(|language| &language.id);
+    let languages = parallel::map(&languages, judge.jobs(), |language| {
+        let toolchain = judge.toolchain(language);
+        LanguageStatus {
+            id: language.id.clone(),
+            name: language.name.clone(),
+            extensions: language.extensions.clone(),
+            version: toolchain.as_ref().ok().map(|toolchain| toolchain.version.clone()),
+            fault: toolchain.and_then(|toolchain| toolchain.self_test(&judge)).err().map(|fault| fault.0),
+            time_factor: language.time_factor(),
+            memory_allowance: language.memory_allowance(),
+        }
+    });
+    judge.still_wanted()?;
+    Ok(Diagnosis { isolation, levels: levels.to_vec(), languages, cache })
+}

@@ -1,0 +1,151 @@
+//! The search for one program's smallest failing input.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rookery_course::Source;
+
+use super::arena::{Arena, Failure, Probe};
+use super::cuts;
+use crate::cache::Key;
+use crate::error::Fault;
+use crate::oracle::{self, LARGEST_SIZE};
+use crate::trial::Contestant;
+use crate::{Counterexample, printable};
+
+/// In how many steps the size climbs from 1 to the largest.
+const RAMP: usize = 24;
+/// How many smaller sizes are tried when there is no shrinker.
+const RESAMPLES: usize = 40;
+/// A test larger than this is too slow to shrink.
+const LARGEST_START: u64 = 1 << 20;
+const SHOWN: usize = 2000;
+
+pub(super) struct Search<'a, 'j> {
+    arena: &'a Arena<'j>,
+    contestant: Contestant<'j>,
+    /// Every input that has been offered. None is run twice, so shrinking cannot go in circles.
+    tried: HashSet<Key>,
+}
+
+/// A failing input, as it is stored and as it is shown.
+pub(super) struct Broken {
+    pub(super) probe: Arc<Probe>,
+    pub(super) shown: Counterexample,
+}
+
+type Found = (Arc<Probe>, Failure);
+
+/// Small sizes first. After the first climb, every other input is of the largest size.
+fn size(step: usize) -> u32 {
+    let rung = match step {
+        0..RAMP => step,
+        _ if step.is_multiple_of(2) => RAMP - 1,
+        _ => step / 2 % RAMP,
+    };
+    let share = rung as f64 / (RAMP - 1) as f64;
+    1 + (f64::from(LARGEST_SIZE - 1) * share * share).round() as u32
+}
+
+impl<'a, 'j> Search<'a, 'j> {
+    pub(super) fn new(arena: &'a Arena<'j>, source: &Source) -> Result<Self, Fault> {
+        Ok(Self { arena, contestant: arena.enter(source)?, tried: HashSet::new() })
+    }
+
+    /// What breaks the program, or else how many inputs it survived. If the generator finds
+    /// nothing, shrinking starts from `known`, a test that the program fails.
+    pub(super) fn run(mut self, known: Option<&Path>) -> Result<Result<Broken, usize>, Fault> {
+        let options = self.arena.options;
+        let deadline = Instant::now() + options.budget;
+        let (mut found, mut step) = (None, 0);
+        while found.is_none() && Instant::now() < deadline {
+            found = self.offer(self.arena.generated(step, size(step))?)?;
+            step += 1;
+        }
+        let known = known.filter(|path| path.metadata().is_ok_and(|test| test.len() <= LARGEST_START));
+        if let (None, Some(path)) = (&found, known) {
+            found = self.offer(self.arena.probe(std::fs::read(path)?)?)?;
+        }
+        let Some(mut found) = found else { return Ok(Err(self.tried.len())) };
+
+        let deadline = Instant::now() + (options.budget * 3).max(Duration::from_secs(30));
+        if self.arena.oracle.shrinker.is_none() {
+            found = self.resample(found, step, deadline)?;
+        }
+        while let Some(smaller) = self.shrink_once(&found, deadline)? {
+            found = smaller;
+        }
+        let (probe, Failure { trial, output }) = found;
+        let shown = Counterexample {
+            verdict: trial.verdict,
+            message: trial.message,
+            input: printable(&probe.input, usize::MAX),
+            expected: printable(&probe.answer, SHOWN),
+            actual: printable(&output, SHOWN),
+            seed: options.seed,
+            minimal: Instant::now() < deadline,
+        };
+        Ok(Ok(Broken { probe, shown }))
+    }
+
+    /// Runs the program on a probe, unless that is invalid or has been tried.
+    fn offer(&mut self, probe: Option<Arc<Probe>>) -> Result<Option<Found>, Fault> {
+        self.arena.judge.still_wanted().map_err(|error| Fault(error.to_string()))?;
+        let Some(probe) = probe.filter(|probe| self.tried.insert(Key::of_bytes(&probe.input))) else {
+            return Ok(None);
+        };
+        Ok(self.arena.challenge(&self.contestant, &probe)?.map(|failure| (probe, failure)))
+    }
+
+    /// The climb tries each size once or twice, so a smaller size may yet fail with another seed.
+    fn resample(&mut self, mut best: Found, steps: usize, deadline: Instant) -> Result<Found, Fault> {
+        let failing_size = size(steps.saturating_sub(1)) as usize;
+        for index in (0..RESAMPLES).take_while(|_| Instant::now() < deadline) {
+            let size = 1 + (failing_size - 1) * index / RESAMPLES;
+            let probe = self.arena.generated(steps + index, size as u32)?;
+            let probe = probe.filter(|probe| probe.input.len() < best.0.input.len());
+            best = self.offer(probe)?.filter(|found| same_verdict(found, &best)).unwrap_or(best);
+        }
+        Ok(best)
+    }
+
+    /// The first smaller input that is valid and fails with the same verdict.
+    fn shrink_once(&mut self, current: &Found, deadline: Instant) -> Result<Option<Found>, Fault> {
+        let (oracle, input) = (&self.arena.oracle, &current.0.input);
+        let candidates: Box<dyn Iterator<Item = Vec<u8>>> = match &oracle.shrinker {
+            Some(shrinker) => Box::new(oracle::smaller(shrinker, input)?.into_iter()),
+            // With no validator, nothing could tell whether a cut leaves a fair input.
+            None if oracle.validators.is_empty() => return Ok(None),
+            None => Box::new(cuts::candidates(input)),
+        };
+        for candidate in candidates.take_while(|_| Instant::now() < deadline) {
+            if candidate.len() > input.len() || self.tried.contains(&Key::of_bytes(&candidate)) {
+                continue;
+            }
+            let found = self.offer(self.arena.probe(candidate)?)?;
+            if let Some(found) = found.filter(|found| same_verdict(found, current)) {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn same_verdict(a: &Found, b: &Found) -> bool {
+    a.1.trial.verdict == b.1.trial.verdict
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_climb_from_the_smallest_to_the_largest() {
+        let climb: Vec<u32> = (0..RAMP).map(size).collect();
+        assert!(climb.is_sorted());
+        assert_eq!((climb[0], climb[RAMP - 1]), (1, LARGEST_SIZE));
+        assert!((RAMP..500).map(size).all(|size| (1..=LARGEST_SIZE).contains(&size)));
+    }
+}

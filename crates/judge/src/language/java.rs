@@ -1,0 +1,108 @@
+//! Finding the name that a Java file must have, and the class that has `main`.
+
+/// The file's name, and the full name of the class to start.
+pub(super) fn entry(text: &str) -> (String, String) {
+    let tokens = tokens(text);
+    let mut package = String::new();
+    let mut public = None;
+    let mut mains: Vec<Vec<&str>> = Vec::new();
+    // For each open brace, the type whose body it opens.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut is_public) = (None, false);
+    for (at, &token) in tokens.iter().enumerate() {
+        let after = &tokens[at + 1..];
+        let is_member = at > 0 && tokens[at - 1] == ".";
+        match (token, after) {
+            ("package", _) if open.is_empty() => {
+                package = after.iter().copied().take_while(|&part| part != ";").collect();
+                package.push('.');
+            }
+            ("public", _) => is_public = true,
+            ("class" | "interface" | "enum", [name, ..]) | ("record", [name, "(" | "<", ..])
+                if !is_member && name.starts_with(is_word) =>
+            {
+                declared = Some(*name);
+                if is_public && open.is_empty() {
+                    public = public.or(declared);
+                }
+            }
+            ("void", ["main", "(", ..]) => mains.extend(open.iter().copied().collect::<Option<_>>()),
+            ("{", _) => open.push(declared.take()),
+            ("}", _) => {
+                open.pop();
+                is_public = false;
+            }
+            _ => {}
+        }
+    }
+    mains.retain(|path| !path.is_empty());
+    let preferred = |name: Option<&str>| mains.iter().find(|path| name.is_some_and(|name| **path == [name]));
+    let main = preferred(public).or(preferred(Some("Main"))).or(mains.first());
+    let file = public.unwrap_or("Main");
+    let class = main.map_or_else(|| file.to_owned(), |path| path.join("$"));
+    // Neither name may reach a command line as anything but a name.
+    let package: String = package.chars().filter(|&c| is_word(c) || c == '.').collect();
+    (format!("{}.java", file.chars().take(60).collect::<String>()), package + &class)
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// Words and single signs, without comments and literals.
+fn tokens(text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let enclosures = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        if let Some((open, close)) = enclosures.iter().find(|(open, _)| rest.starts_with(open)) {
+            rest = skip_past(&rest[open.len()..], close, open == close);
+        } else {
+            let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+            let (token, after) = rest.split_at(word.max(first.len_utf8()));
+            tokens.push(token);
+            rest = after;
+        }
+        rest = rest.trim_start();
+    }
+    tokens
+}
+
+fn skip_past<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
+    let mut chars = text.chars();
+    loop {
+        if let Some(after) = chars.as_str().strip_prefix(close) {
+            return after;
+        }
+        match chars.next() {
+            Some('\\') if has_escapes => drop(chars.next()),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn finds_the_file_and_the_class() {
+        let main = "public static void main(String[] a) {}";
+        for (text, file, class) in [
+            (format!("public class Foo {{ {main} }}"), "Foo.java", "Foo"),
+            (format!("package a.b; class P {{ {main} }}"), "Main.java", "a.b.P"),
+            (format!("class A {{ public int x; }} class B {{ {main} }}"), "Main.java", "B"),
+            (format!("public final class A {{}} class B {{ {main} }}"), "A.java", "B"),
+            (format!("class T {{ {main} }} public class U {{ {main} }}"), "U.java", "U"),
+            (format!("class A {{ static class B {{ {main} }} }}"), "Main.java", "A$B"),
+            (
+                format!("// public class X\nclass Y {{ char c = '}}'; String s = \"\\\"}}\"; {main} }}"),
+                "Main.java",
+                "Y",
+            ),
+            (format!("class Z {{ Object o = Z.class; {main} }}"), "Main.java", "Z"),
+            ("} /* 棋".to_owned(), "Main.java", "Main"),
+        ] {
+            assert_eq!(super::entry(&text), (file.to_owned(), class.to_owned()), "{text}");
+        }
+    }
+}

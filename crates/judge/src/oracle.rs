@@ -1,0 +1,92 @@
+//! What a problem's own programs know: which inputs are valid, their answers, and more inputs.
+
+use rookery_course::{Problem, Program, Protocol};
+use rookery_sandbox::Captured;
+
+use crate::checker::Checker;
+use crate::data::Data;
+use crate::error::Fault;
+use crate::helper::{Helper, Role, last_words};
+use crate::{Error, Judge};
+
+/// The size at which a generator reaches the statement's limits.
+pub(crate) const LARGEST_SIZE: u32 = 100;
+
+pub(crate) struct Oracle<'j> {
+    pub(crate) problem: &'j Problem,
+    pub(crate) checker: Checker<'j>,
+    pub(crate) reference: Option<Helper<'j>>,
+    pub(crate) validators: Vec<Helper<'j>>,
+    pub(crate) generator: Option<Helper<'j>>,
+    pub(crate) shrinker: Option<Helper<'j>>,
+}
+
+impl<'j> Oracle<'j> {
+    pub(crate) fn new(judge: &'j Judge<'j>, problem: &'j Problem) -> Result<Self, Error> {
+        let helper = |role| move |program: &'j Program| Helper::new(judge, problem, role, program);
+        Ok(Self {
+            problem,
+            checker: Checker::new(judge, problem)?,
+            reference: problem.reference.as_ref().map(helper(Role::Reference)).transpose()?,
+            validators: problem.validators.iter().map(helper(Role::Validator)).collect::<Result<_, _>>()?,
+            generator: problem.generator.as_ref().map(helper(Role::Generator)).transpose()?,
+            shrinker: problem.shrinker.as_ref().map(helper(Role::Shrinker)).transpose()?,
+        })
+    }
+
+    /// The helper in `slot`, or the error of a command that needs one.
+    pub(crate) fn need<'h>(&self, slot: &'h Option<Helper<'j>>, role: Role) -> Result<&'h Helper<'j>, Error> {
+        slot.as_ref().ok_or_else(|| {
+            let (file, role) = (self.problem.dir.join("problem.toml"), role.name());
+            Error::Usage(format!("{}: this needs a {role}; add `{role} = \"FILE\"`", file.display()))
+        })
+    }
+
+    /// Why the input is invalid, if it is.
+    pub(crate) fn objection(&self, input: Data<'_>) -> Result<Option<String>, Fault> {
+        for validator in &self.validators {
+            let (status, outcome) = validator.run(&validator.job(&[])?, Some(input))?;
+            let valid = if validator.program.protocol == Protocol::Kattis { 42 } else { 0 };
+            if status == valid {
+                continue;
+            }
+            // A failed assertion or conversion is how many validators say no. A misspelt name is not.
+            let bug = validator.language().and_then(|language| language.helper_bug.as_ref());
+            if bug.is_some_and(|bug| bug.is_in(&String::from_utf8_lossy(&outcome.stderr))) {
+                return Err(validator.crash(&outcome));
+            }
+            let stderr = String::from_utf8_lossy(&outcome.stderr);
+            let raised = validator.language().and_then(|language| language.exception.as_ref()?.last_in(&stderr));
+            let reasons = [raised.unwrap_or_default().into(), outcome.stderr.clone(), outcome.stdout.head(4096)?];
+            let reason = reasons.iter().map(|said| last_words(said)).find(|reason| !reason.is_empty());
+            return Ok(Some(reason.unwrap_or_else(|| format!("the validator exits with status {status}"))));
+        }
+        Ok(None)
+    }
+
+    /// The input for this seed and size. An invalid one is the generator's fault.
+    pub(crate) fn generate(&self, generator: &Helper<'_>, seed: u32, size: u32) -> Result<Vec<u8>, Fault> {
+        let input = generator.output(&[&seed.to_string(), &size.to_string()], None)?.stdout.head(u64::MAX)?;
+        match self.objection(Data::Bytes(&input))? {
+            Some(reason) => Err(generator.fault(format!("made an invalid input from `{seed} {size}`: {reason}"))),
+            None => Ok(input),
+        }
+    }
+}
+
+/// The reference's output.
+pub(crate) fn answer(reference: &Helper<'_>, input: Data<'_>) -> Result<Captured, Fault> {
+    Ok(reference.output(&[], Some(input))?.stdout)
+}
+
+/// The shrinker's smaller inputs.
+pub(crate) fn smaller(shrinker: &Helper<'_>, input: &[u8]) -> Result<Vec<Vec<u8>>, Fault> {
+    // The most promising come first, so the rest of a huge list can be left.
+    let printed = shrinker.output(&[], Some(Data::Bytes(input)))?.stdout.head(16 << 20)?;
+    let whole = printed.split_inclusive(|&byte| byte == 0).filter_map(|piece| piece.strip_suffix(b"\0"));
+    let inputs: Vec<_> = whole.map(<[u8]>::to_vec).collect();
+    if inputs.is_empty() && !printed.trim_ascii().is_empty() {
+        return Err(shrinker.fault("must end each input with a NUL byte"));
+    }
+    Ok(inputs)
+}
