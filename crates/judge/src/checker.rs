@@ -26,7 +26,10 @@ pub(crate) struct Case<'a> {
 
 impl<'j> Checker<'j> {
     pub(crate) fn new(judge: &'j Judge<'j>, problem: &'j Problem) -> Result<Self, Error> {
-        let program = problem.checker.as_ref().map(|program| Helper::new(judge, problem, Role::Checker, program));
+        let program = problem
+            .checker
+            .as_ref()
+            .map(|program| Helper::new(judge, problem, Role::Checker, program));
         Ok(Self { judge, comparison: problem.comparison, program: program.transpose()? })
     }
 
@@ -36,16 +39,35 @@ impl<'j> Checker<'j> {
     }
 
     /// `None` if the output is right.
-    pub(crate) fn check(&self, case: Case<'_>, output: Data<'_>) -> Result<Option<Mismatch>, Fault> {
-        let Some(program) = &self.program else { return Ok(compare(self.comparison, case.answer, output)?) };
+    pub(crate) fn check(
+        &self,
+        case: Case<'_>,
+        output: Data<'_>,
+    ) -> Result<Option<Mismatch>, Fault> {
+        let Some(program) = &self.program else {
+            return Ok(compare(self.comparison, case.answer, output)?);
+        };
         let Some(said) = self.ask(program, case, output)? else { return Ok(None) };
         let diff = compare(Comparison::Poj, case.answer, output)?.map(|mismatch| mismatch.diff);
-        let message = if said.is_empty() { "the checker rejects it".to_owned() } else { format!("the checker says: {said}") };
-        Ok(Some(Mismatch { verdict: Verdict::WrongAnswer, message, diff: diff.unwrap_or_default() }))
+        let message = if said.is_empty() {
+            "the checker rejects it".to_owned()
+        } else {
+            format!("the checker says: {said}")
+        };
+        Ok(Some(Mismatch {
+            verdict: Verdict::WrongAnswer,
+            message,
+            diff: diff.unwrap_or_default(),
+        }))
     }
 
     /// The checker's reason, if it rejects the output. It sees copies of its three files only.
-    fn ask(&self, program: &Helper<'_>, case: Case<'_>, output: Data<'_>) -> Result<Option<String>, Fault> {
+    fn ask(
+        &self,
+        program: &Helper<'_>,
+        case: Case<'_>,
+        output: Data<'_>,
+    ) -> Result<Option<String>, Fault> {
         let dir = self.judge.temp_dir()?;
         let place = |name: &str, data: Data<'_>| {
             let path = dir.path().join(name);
@@ -66,7 +88,9 @@ impl<'j> Checker<'j> {
 
         // An uncaught exception ends many languages with 1, which must not read as "wrong".
         let stderr = String::from_utf8_lossy(&outcome.stderr);
-        let raised = program.language().is_some_and(|language| classify::exception(language, &stderr).is_some());
+        let raised = program
+            .language()
+            .is_some_and(|language| classify::exception(language, &stderr).is_some());
         match (protocol, status) {
             (Protocol::Testlib | Protocol::Hustoj, 0) | (Protocol::Kattis, 42) => Ok(None),
             (Protocol::Kattis, 43) => {
@@ -77,7 +101,10 @@ impl<'j> Checker<'j> {
                 Ok(Some(last_words(&outcome.stderr)))
             }
             _ if raised => Err(program.crash(&outcome)),
-            _ => Err(program.fault(format!("failed with exit status {status}: {}", last_words(&outcome.stderr)))),
+            _ => Err(program.fault(format!(
+                "failed with exit status {status}: {}",
+                last_words(&outcome.stderr)
+            ))),
         }
     }
 }

@@ -43,7 +43,10 @@ pub(crate) fn failure(
     let out_of_memory = language.and_then(|language| language.out_of_memory.as_ref());
     if ending.asked_too_much || out_of_memory.is_some_and(|sign| sign.is_in(&stderr)) {
         let limit = limits.memory.as_u64() >> 10;
-        return Some((MemoryLimitExceeded, format!("it died of a failed allocation; the limit is {limit} KiB")));
+        return Some((
+            MemoryLimitExceeded,
+            format!("it died of a failed allocation; the limit is {limit} KiB"),
+        ));
     }
     Some((RuntimeError, language.and_then(|language| exception(language, &stderr)).unwrap_or(how)))
 }
@@ -69,24 +72,33 @@ fn over(resource: Resource, limits: Limits) -> (Verdict, String) {
             TimeLimitExceeded,
             format!("it sat idle (sleeping or blocked) until the wall-clock guard of {wall} ms"),
         ),
-        Resource::Memory => (MemoryLimitExceeded, format!("it used more than {memory} KiB of memory")),
-        Resource::Output => (OutputLimitExceeded, format!("it printed more than {output} KiB")),
-        Resource::Disk => {
-            (OutputLimitExceeded, format!("it wrote more than {} or {files} files to its folder", boxed.disk))
+        Resource::Memory => {
+            (MemoryLimitExceeded, format!("it used more than {memory} KiB of memory"))
         }
+        Resource::Output => (OutputLimitExceeded, format!("it printed more than {output} KiB")),
+        Resource::Disk => (
+            OutputLimitExceeded,
+            format!("it wrote more than {} or {files} files to its folder", boxed.disk),
+        ),
         Resource::Tasks => (RuntimeError, format!("it started more than {tasks} threads")),
     }
 }
 
 fn signal_in_words(signal: i32) -> String {
     let (name, meaning) = match signal {
-        4 => ("SIGILL", "it ran into an illegal instruction, often after a function without `return`"),
+        4 => (
+            "SIGILL",
+            "it ran into an illegal instruction, often after a function without `return`",
+        ),
         5 => ("SIGTRAP", "it ran into a trap that the compiler puts where behaviour is undefined"),
         6 => ("SIGABRT", "it aborted: a failed assertion, or damage to the heap or the stack"),
         7 => ("SIGBUS", "it used an address that does not exist"),
         8 => ("SIGFPE", "it divided by zero, or took a remainder by zero"),
         9 => ("SIGKILL", "it was killed, by itself or by a system short of memory"),
-        11 => ("SIGSEGV", "it used memory that is not its own: an index out of range or a bad pointer"),
+        11 => (
+            "SIGSEGV",
+            "it used memory that is not its own: an index out of range or a bad pointer",
+        ),
         13 => ("SIGPIPE", "it wrote to a closed pipe"),
         _ => return format!("it was ended by signal {signal}"),
     };
@@ -106,7 +118,11 @@ mod tests {
     fn precedence() {
         let languages = crate::language::load(None).unwrap();
         let python = languages.iter().find(|language| language.id == "python");
-        let limits = Limits { time: Duration::from_millis(100), memory: ByteSize(100), output: ByteSize(100) };
+        let limits = Limits {
+            time: Duration::from_millis(100),
+            memory: ByteSize(100),
+            output: ByteSize(100),
+        };
         for (termination, ms, bytes, asked_too_much, stderr, expected) in [
             (Exited(0), 100, 100, false, "", None),
             (Exited(0), 1, 1, true, "MemoryError", None),
@@ -125,7 +141,11 @@ mod tests {
             (Stopped(Resource::Disk), 1, 1, false, "", Some(OutputLimitExceeded)),
             (Stopped(Resource::Tasks), 1, 1, false, "", Some(RuntimeError)),
         ] {
-            let usage = Usage { cpu: Duration::from_millis(ms), memory: ByteSize(bytes), ..Usage::default() };
+            let usage = Usage {
+                cpu: Duration::from_millis(ms),
+                memory: ByteSize(bytes),
+                ..Usage::default()
+            };
             let ending = Ending { termination, usage, asked_too_much, stderr: stderr.as_bytes() };
             let verdict = failure(&ending, limits, python).map(|(verdict, _)| verdict);
             assert_eq!(verdict, expected, "{termination:?} {ms} ms {bytes} B {stderr:?}");

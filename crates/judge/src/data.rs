@@ -19,7 +19,9 @@ impl<'a> Data<'a> {
         match self {
             Self::File(path) => match File::open(path) {
                 Ok(file) => Ok(Box::new(BufReader::with_capacity(32 << 10, file))),
-                Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
+                Err(error) => {
+                    Err(io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+                }
             },
             Self::Bytes(bytes) => Ok(Box::new(bytes)),
             Self::Output(captured) => captured.reader(),

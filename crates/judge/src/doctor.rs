@@ -3,11 +3,16 @@
 use rookery_course::Course;
 
 use crate::language::Language;
-use crate::{Diagnosis, Error, Isolation, Judge, LanguageStatus, LevelStatus, Options, parallel, pool};
+use crate::{
+    Diagnosis, Error, Isolation, Judge, LanguageStatus, LevelStatus, Options, parallel, pool,
+};
 
 /// What this machine can judge, and how safely. It works outside a course too.
 pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnosis, Error> {
-    let status = |level| LevelStatus { level, fault: pool::prove(level, &options.scratch, &options.cancel).err() };
+    let status = |level| LevelStatus {
+        level,
+        fault: pool::prove(level, &options.scratch, &options.cancel).err(),
+    };
     let levels = [Isolation::Namespaces, Isolation::Landlock].map(status);
     let working = levels.iter().filter(|status| status.fault.is_none()).map(|status| status.level);
     let isolation = match options.isolation {
@@ -28,7 +33,10 @@ pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnos
             name: language.name.clone(),
             extensions: language.extensions.clone(),
             version: toolchain.as_ref().ok().map(|toolchain| toolchain.version.clone()),
-            fault: toolchain.and_then(|toolchain| toolchain.self_test(&judge)).err().map(|fault| fault.0),
+            fault: toolchain
+                .and_then(|toolchain| toolchain.self_test(&judge))
+                .err()
+                .map(|fault| fault.0),
             time_factor: language.time_factor(),
             memory_allowance: language.memory_allowance(),
         }

@@ -34,8 +34,11 @@ impl From<SetupError> for Fault {
     fn from(error: SetupError) -> Self {
         let message = error.to_string();
         let denied = error.errno().map(|errno| io::Error::from_raw_os_error(errno).kind());
-        if denied == Some(io::ErrorKind::PermissionDenied) && message.starts_with("cannot execute") {
-            return Self(format!("{message}; if the folder is mounted noexec, set TMPDIR to another"));
+        if denied == Some(io::ErrorKind::PermissionDenied) && message.starts_with("cannot execute")
+        {
+            return Self(format!(
+                "{message}; if the folder is mounted noexec, set TMPDIR to another"
+            ));
         }
         Self(message)
     }

@@ -47,9 +47,16 @@ impl Judge<'_> {
                 let pairs = entries.iter().zip(&mut submissions);
                 let wrong = pairs.filter(|(entry, result)| {
                     entry.suite.problem.id == suite.problem.id
-                        && !matches!(result.verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError)
+                        && !matches!(
+                            result.verdict,
+                            Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError
+                        )
                 });
-                self.explain(suite, wrong.map(|(entry, result)| (entry.source, result)).collect(), listener)?;
+                self.explain(
+                    suite,
+                    wrong.map(|(entry, result)| (entry.source, result)).collect(),
+                    listener,
+                )?;
             }
         }
 
@@ -86,11 +93,17 @@ impl Judge<'_> {
         fail_fast: bool,
         listener: Listener<'_>,
     ) -> Result<Results, Error> {
-        self.language(&source.extension).map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
+        self.language(&source.extension)
+            .map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
         let student = StudentId::new(file);
         let class = Class {
             students: vec![Student { id: student.clone(), name: None }],
-            submissions: vec![Submission { student, problem: problem.id.clone(), file: file.to_owned(), source }],
+            submissions: vec![Submission {
+                student,
+                problem: problem.id.clone(),
+                file: file.to_owned(),
+                source,
+            }],
             ..Class::default()
         };
         let options = GradeOptions { fail_fast, ..GradeOptions::default() };
@@ -102,16 +115,23 @@ impl Judge<'_> {
     fn fingerprint(&self, suites: &[Suite<'_>], class: &Class, options: GradeOptions) -> Key {
         let problems = suites.iter().map(|suite| {
             let Problem { id, title, limits, comparison, scoring, checker, .. } = suite.problem;
-            let tests: Vec<_> = suite.tests.iter().map(|test| (test.files.name.as_str(), test.contents)).collect();
+            let tests: Vec<_> =
+                suite.tests.iter().map(|test| (test.files.name.as_str(), test.contents)).collect();
             let checker = checker.as_ref().map(|program| match &program.source {
-                rookery_course::ProgramSource::File(path) => (Key::of_file(path).ok(), &program.args),
+                rookery_course::ProgramSource::File(path) => {
+                    (Key::of_file(path).ok(), &program.args)
+                }
                 rookery_course::ProgramSource::Builtin(_) => (None, &program.args),
             });
             let weight = self.course().settings().weight(id);
             (format!("{id} {title} {limits:?} {comparison:?} {scoring:?}"), weight, tests, checker)
         });
-        let files = class.submissions.iter().map(|one| [one.student.as_str(), one.problem.as_str(), &one.source.hash]);
-        let languages = self.languages().map(|one| (one, one.time_factor(), one.memory_allowance().as_u64()));
+        let files = class
+            .submissions
+            .iter()
+            .map(|one| [one.student.as_str(), one.problem.as_str(), &one.source.hash]);
+        let languages =
+            self.languages().map(|one| (one, one.time_factor(), one.memory_allowance().as_u64()));
         let settings = self.course().settings();
         Key::of(&(
             problems.collect::<Vec<_>>(),

@@ -67,11 +67,16 @@ pub(crate) struct Helper<'j> {
 
 enum Code<'j> {
     Builtin(Box<Job>),
-    File(Recipe<'j>, OnceLock<Result<Executable<'j>, Fault>>),
+    File(Box<Recipe<'j>>, OnceLock<Result<Executable<'j>, Fault>>),
 }
 
 impl<'j> Helper<'j> {
-    pub(crate) fn new(judge: &'j Judge<'j>, problem: &Problem, role: Role, program: &'j Program) -> Result<Self, Error> {
+    pub(crate) fn new(
+        judge: &'j Judge<'j>,
+        problem: &Problem,
+        role: Role,
+        program: &'j Program,
+    ) -> Result<Self, Error> {
         let limits = Limits {
             time: (problem.limits.time * 10).max(Duration::from_secs(3)),
             memory: problem.limits.memory.max(ByteSize::gib(1)),
@@ -81,13 +86,20 @@ impl<'j> Helper<'j> {
             ProgramSource::Builtin(id) => {
                 let job = builtin(judge, id, role, limits).map_err(|cure| {
                     let file = problem.dir.join("problem.toml");
-                    Error::Usage(format!("{}: there is no {} `builtin:{id}`; {cure}", file.display(), role.name()))
+                    Error::Usage(format!(
+                        "{}: there is no {} `builtin:{id}`; {cure}",
+                        file.display(),
+                        role.name()
+                    ))
                 })?;
                 (format!("builtin:{id}"), Ok(Code::Builtin(Box::new(job))))
             }
             ProgramSource::File(path) => {
                 let name = path.strip_prefix(&problem.dir).unwrap_or(path).display().to_string();
-                (name, recipe(judge, path).map(|recipe| Code::File(recipe, OnceLock::new())))
+                (
+                    name,
+                    recipe(judge, path).map(|recipe| Code::File(Box::new(recipe), OnceLock::new())),
+                )
             }
         };
         let label = format!("the {} {name} of {}", role.name(), problem.id);
@@ -107,14 +119,16 @@ impl<'j> Helper<'j> {
 
     /// A job with `arguments`, followed by those from `problem.toml`.
     pub(crate) fn job(&self, arguments: &[&str]) -> Result<Job, Fault> {
-        let mut job = match self.code.as_ref().map_err(|why| self.fault(format!("cannot be used: {why}")))? {
-            Code::Builtin(job) => (**job).clone(),
-            Code::File(recipe, built) => {
-                let built = built.get_or_init(|| self.build(recipe)).as_ref().map_err(Fault::clone)?;
-                let memory = self.limits.memory + recipe.toolchain.language.memory_allowance();
-                built.job(Limits { memory, ..self.limits })
-            }
-        };
+        let mut job =
+            match self.code.as_ref().map_err(|why| self.fault(format!("cannot be used: {why}")))? {
+                Code::Builtin(job) => (**job).clone(),
+                Code::File(recipe, built) => {
+                    let built =
+                        built.get_or_init(|| self.build(recipe)).as_ref().map_err(Fault::clone)?;
+                    let memory = self.limits.memory + recipe.toolchain.language.memory_allowance();
+                    built.job(Limits { memory, ..self.limits })
+                }
+            };
         job.command.extend(arguments.iter().map(|&word| word.to_owned()));
         job.command.extend_from_slice(&self.program.args);
         Ok(job)
@@ -122,8 +136,11 @@ impl<'j> Helper<'j> {
 
     fn build(&self, recipe: &Recipe<'j>) -> Result<Executable<'j>, Fault> {
         let built = recipe.build(&recipe.journal());
-        let (report, executable) = built.map_err(|why| self.fault(format!("cannot be used: {why}")))?;
-        executable.ok_or_else(|| self.fault(format!("does not build: {}", report.error.unwrap_or_default())))
+        let (report, executable) =
+            built.map_err(|why| self.fault(format!("cannot be used: {why}")))?;
+        executable.ok_or_else(|| {
+            self.fault(format!("does not build: {}", report.error.unwrap_or_default()))
+        })
     }
 
     /// Runs it to an exit status. A signal or a limit is a fault.
@@ -136,7 +153,11 @@ impl<'j> Helper<'j> {
     }
 
     /// Runs it for its output. Any status but 0 is a fault.
-    pub(crate) fn output(&self, arguments: &[&str], input: Option<Data<'_>>) -> Result<Outcome, Fault> {
+    pub(crate) fn output(
+        &self,
+        arguments: &[&str],
+        input: Option<Data<'_>>,
+    ) -> Result<Outcome, Fault> {
         match self.run(&self.job(arguments)?, input)? {
             (0, outcome) => Ok(outcome),
             (_, outcome) => Err(self.crash(&outcome)),
@@ -148,8 +169,13 @@ impl<'j> Helper<'j> {
         let (verdict, why) = failure.unzip();
         let said = last_words(&outcome.stderr);
         let why = why.unwrap_or_else(|| "exit status 0".to_owned());
-        let said = if said.is_empty() || why.contains(&said) { String::new() } else { format!("; it said: {said}") };
-        let verb = if verdict == Some(crate::Verdict::TimeLimitExceeded) { "hung" } else { "failed" };
+        let said = if said.is_empty() || why.contains(&said) {
+            String::new()
+        } else {
+            format!("; it said: {said}")
+        };
+        let verb =
+            if verdict == Some(crate::Verdict::TimeLimitExceeded) { "hung" } else { "failed" };
         self.fault(format!("{verb}: {why}{said}"))
     }
 
@@ -174,7 +200,11 @@ fn builtin(judge: &Judge<'_>, id: &str, role: Role, limits: Limits) -> Result<Jo
     let words = std::iter::once(id).chain(subcommand.iter().copied()).map(String::from);
     let command: Vec<String> = builtins.command.iter().cloned().chain(words).collect();
     let view = View::system(&[command[0].clone().into()], &judge.options.secrets);
-    Ok(Job::new(command, view, rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output)))
+    Ok(Job::new(
+        command,
+        view,
+        rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output),
+    ))
 }
 
 fn recipe<'j>(judge: &'j Judge<'j>, path: &Path) -> Result<Recipe<'j>, Fault> {
@@ -185,7 +215,8 @@ fn recipe<'j>(judge: &'j Judge<'j>, path: &Path) -> Result<Recipe<'j>, Fault> {
         let kind = other.extension().unwrap_or_default().to_string_lossy();
         // Python files serve Python only, so that editing a generator does not rebuild a checker.
         let serves = COMPANIONS.contains(&&*kind) && (kind == "py") == (source.extension == "py");
-        if let (true, Some(name)) = (serves && other != path && other.is_file(), other.file_name()) {
+        if let (true, Some(name)) = (serves && other != path && other.is_file(), other.file_name())
+        {
             let text = String::from_utf8_lossy(&fs::read(&other)?).into_owned();
             companions.insert(name.to_string_lossy().into_owned(), text);
         }

@@ -81,7 +81,10 @@ impl<'c> Judge<'c> {
     }
 
     /// Only `doctor` works outside a course.
-    pub(crate) fn with_or_without(course: Option<&'c Course>, mut options: Options) -> Result<Self, Error> {
+    pub(crate) fn with_or_without(
+        course: Option<&'c Course>,
+        mut options: Options,
+    ) -> Result<Self, Error> {
         let languages = language::load(course.map(Course::settings_file))?;
         let pool = Pool::new(options.isolation, &options.scratch, &options.cancel)?;
         let cache = options.cache.as_ref().map(|cache| cache.dir().to_owned());
@@ -128,7 +131,8 @@ impl<'c> Judge<'c> {
     pub(crate) fn language(&self, extension: &str) -> Result<&Language, Fault> {
         let claims = |language: &&Language| language.extensions.iter().any(|own| own == extension);
         self.languages().find(claims).ok_or_else(|| {
-            let known: Vec<_> = self.languages().flat_map(|known| known.extensions.clone()).collect();
+            let known: Vec<_> =
+                self.languages().flat_map(|known| known.extensions.clone()).collect();
             Fault(format!(
                 "no language has the extension `.{extension}`; use one of {}, or add the \
                  language in course.toml",

@@ -36,6 +36,7 @@ mod parallel;
 mod pool;
 mod printable;
 mod results;
+mod settle;
 mod toolchain;
 mod trial;
 mod verdict;

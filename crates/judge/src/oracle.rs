@@ -28,17 +28,28 @@ impl<'j> Oracle<'j> {
             problem,
             checker: Checker::new(judge, problem)?,
             reference: problem.reference.as_ref().map(helper(Role::Reference)).transpose()?,
-            validators: problem.validators.iter().map(helper(Role::Validator)).collect::<Result<_, _>>()?,
+            validators: problem
+                .validators
+                .iter()
+                .map(helper(Role::Validator))
+                .collect::<Result<_, _>>()?,
             generator: problem.generator.as_ref().map(helper(Role::Generator)).transpose()?,
             shrinker: problem.shrinker.as_ref().map(helper(Role::Shrinker)).transpose()?,
         })
     }
 
     /// The helper in `slot`, or the error of a command that needs one.
-    pub(crate) fn need<'h>(&self, slot: &'h Option<Helper<'j>>, role: Role) -> Result<&'h Helper<'j>, Error> {
+    pub(crate) fn need<'h>(
+        &self,
+        slot: &'h Option<Helper<'j>>,
+        role: Role,
+    ) -> Result<&'h Helper<'j>, Error> {
         slot.as_ref().ok_or_else(|| {
             let (file, role) = (self.problem.dir.join("problem.toml"), role.name());
-            Error::Usage(format!("{}: this needs a {role}; add `{role} = \"FILE\"`", file.display()))
+            Error::Usage(format!(
+                "{}: this needs a {role}; add `{role} = \"FILE\"`",
+                file.display()
+            ))
         })
     }
 
@@ -56,19 +67,39 @@ impl<'j> Oracle<'j> {
                 return Err(validator.crash(&outcome));
             }
             let stderr = String::from_utf8_lossy(&outcome.stderr);
-            let raised = validator.language().and_then(|language| language.exception.as_ref()?.last_in(&stderr));
-            let reasons = [raised.unwrap_or_default().into(), outcome.stderr.clone(), outcome.stdout.head(4096)?];
-            let reason = reasons.iter().map(|said| last_words(said)).find(|reason| !reason.is_empty());
-            return Ok(Some(reason.unwrap_or_else(|| format!("the validator exits with status {status}"))));
+            let raised = validator
+                .language()
+                .and_then(|language| language.exception.as_ref()?.last_in(&stderr));
+            let reasons = [
+                raised.unwrap_or_default().into(),
+                outcome.stderr.clone(),
+                outcome.stdout.head(4096)?,
+            ];
+            let reason =
+                reasons.iter().map(|said| last_words(said)).find(|reason| !reason.is_empty());
+            return Ok(Some(
+                reason.unwrap_or_else(|| format!("the validator exits with status {status}")),
+            ));
         }
         Ok(None)
     }
 
     /// The input for this seed and size. An invalid one is the generator's fault.
-    pub(crate) fn generate(&self, generator: &Helper<'_>, seed: u32, size: u32) -> Result<Vec<u8>, Fault> {
-        let input = generator.output(&[&seed.to_string(), &size.to_string()], None)?.stdout.head(u64::MAX)?;
+    pub(crate) fn generate(
+        &self,
+        generator: &Helper<'_>,
+        seed: u32,
+        size: u32,
+    ) -> Result<Vec<u8>, Fault> {
+        let input = generator
+            .output(&[&seed.to_string(), &size.to_string()], None)?
+            .stdout
+            .head(u64::MAX)?;
         match self.objection(Data::Bytes(&input))? {
-            Some(reason) => Err(generator.fault(format!("made an invalid input from `{seed} {size}`: {reason}"))),
+            Some(reason) => {
+                Err(generator
+                    .fault(format!("made an invalid input from `{seed} {size}`: {reason}")))
+            }
             None => Ok(input),
         }
     }
@@ -83,7 +114,8 @@ pub(crate) fn answer(reference: &Helper<'_>, input: Data<'_>) -> Result<Captured
 pub(crate) fn smaller(shrinker: &Helper<'_>, input: &[u8]) -> Result<Vec<Vec<u8>>, Fault> {
     // The most promising come first, so the rest of a huge list can be left.
     let printed = shrinker.output(&[], Some(Data::Bytes(input)))?.stdout.head(16 << 20)?;
-    let whole = printed.split_inclusive(|&byte| byte == 0).filter_map(|piece| piece.strip_suffix(b"\0"));
+    let whole =
+        printed.split_inclusive(|&byte| byte == 0).filter_map(|piece| piece.strip_suffix(b"\0"));
     let inputs: Vec<_> = whole.map(<[u8]>::to_vec).collect();
     if inputs.is_empty() && !printed.trim_ascii().is_empty() {
         return Err(shrinker.fault("must end each input with a NUL byte"));

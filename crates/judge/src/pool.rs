@@ -40,7 +40,11 @@ pub(crate) fn prove(level: Isolation, scratch: &Path, cancel: &Cancel) -> Result
 
 impl Pool {
     /// Uses the level asked for; or else the strongest that works, but never `none`.
-    pub(crate) fn new(asked: Option<Isolation>, scratch: &Path, cancel: &Cancel) -> Result<Self, Error> {
+    pub(crate) fn new(
+        asked: Option<Isolation>,
+        scratch: &Path,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
         let isolating = [Isolation::Namespaces, Isolation::Landlock];
         let mut reasons = String::new();
         for &isolation in if asked.is_some() { asked.as_slice() } else { &isolating } {
@@ -48,7 +52,13 @@ impl Pool {
                 Ok(first) => {
                     let (scratch, cancel) = (scratch.to_owned(), cancel.clone());
                     let idle = Mutex::new(vec![first]);
-                    return Ok(Self { isolation, scratch, cancel, idle, machine: RwLock::default() });
+                    return Ok(Self {
+                        isolation,
+                        scratch,
+                        cancel,
+                        idle,
+                        machine: RwLock::default(),
+                    });
                 }
                 Err(reason) => reasons += &format!("\n  {isolation}: {reason}"),
             }

@@ -47,16 +47,22 @@ impl<'j> Contestant<'j> {
         self.executable.toolchain().language.limits(native)
     }
 
-    pub(crate) fn try_case(&self, checker: &Checker<'_>, case: Case<'_>, limits: Limits) -> Result<(Trial, Outcome), Fault> {
+    pub(crate) fn try_case(
+        &self,
+        checker: &Checker<'_>,
+        case: Case<'_>,
+        limits: Limits,
+    ) -> Result<(Trial, Outcome), Fault> {
         let outcome = self.run_fairly(case, limits)?;
         let toolchain = self.executable.toolchain();
-        let (verdict, message, diff) = match classify::failure(&(&outcome).into(), limits, Some(&toolchain.language)) {
-            Some((verdict, message)) => (verdict, message, Vec::new()),
-            None => match checker.check(case, crate::data::Data::Output(&outcome.stdout))? {
-                Some(mismatch) => (mismatch.verdict, mismatch.message, mismatch.diff),
-                None => (Verdict::Accepted, String::new(), Vec::new()),
-            },
-        };
+        let (verdict, message, diff) =
+            match classify::failure(&(&outcome).into(), limits, Some(&toolchain.language)) {
+                Some((verdict, message)) => (verdict, message, Vec::new()),
+                None => match checker.check(case, crate::data::Data::Output(&outcome.stdout))? {
+                    Some(mismatch) => (mismatch.verdict, mismatch.message, mismatch.diff),
+                    None => (Verdict::Accepted, String::new(), Vec::new()),
+                },
+            };
         if verdict == Verdict::RuntimeError {
             // An interpreter that cannot start looks just like a program that crashes.
             toolchain.self_test(self.judge)?;
@@ -94,7 +100,8 @@ fn was_crowded(usage: Usage) -> bool {
 
 /// A wall-clock timeout or a kill from outside may be the machine's doing.
 pub(crate) fn is_repeatable(outcome: &Outcome) -> bool {
-    ![Termination::Stopped(Resource::Wall), Termination::Signaled(SIGKILL)].contains(&outcome.termination)
+    ![Termination::Stopped(Resource::Wall), Termination::Signaled(SIGKILL)]
+        .contains(&outcome.termination)
 }
 
 fn both_ends(stderr: &[u8]) -> String {
@@ -102,20 +109,39 @@ fn both_ends(stderr: &[u8]) -> String {
     if text.len() <= 2 * STDERR_END {
         return text;
     }
-    let (head, tail) = (text.floor_char_boundary(STDERR_END), text.ceil_char_boundary(text.len() - STDERR_END));
+    let (head, tail) =
+        (text.floor_char_boundary(STDERR_END), text.ceil_char_boundary(text.len() - STDERR_END));
     format!("{}\n[…]\n{}", &text[..head], &text[tail..])
 }
 
 impl Trial {
     pub(crate) fn into_result(self, name: &TestName, cached: bool) -> TestResult {
         let Self { verdict, message, cpu, wall, memory, diff, stderr } = self;
-        TestResult { name: name.clone(), verdict, cpu, wall, memory: ByteSize(memory), message, diff, stderr, cached }
+        TestResult {
+            name: name.clone(),
+            verdict,
+            cpu,
+            wall,
+            memory: ByteSize(memory),
+            message,
+            diff,
+            stderr,
+            cached,
+        }
     }
 }
 
 impl From<Fault> for Trial {
     fn from(Fault(message): Fault) -> Self {
         let (verdict, none) = (Verdict::JudgeError, Duration::ZERO);
-        Self { verdict, message, cpu: none, wall: none, memory: 0, diff: Vec::new(), stderr: String::new() }
+        Self {
+            verdict,
+            message,
+            cpu: none,
+            wall: none,
+            memory: 0,
+            diff: Vec::new(),
+            stderr: String::new(),
+        }
     }
 }

@@ -34,7 +34,15 @@ pub struct Job {
 impl Job {
     /// A job with no environment, which may not fork.
     pub fn new(command: Vec<String>, view: View, limits: Limits) -> Self {
-        Self { command, env: Vec::new(), view, limits, may_fork: false, seeds: Vec::new(), keep: None }
+        Self {
+            command,
+            env: Vec::new(),
+            view,
+            limits,
+            may_fork: false,
+            seeds: Vec::new(),
+            keep: None,
+        }
     }
 }
 

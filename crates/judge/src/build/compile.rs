@@ -80,7 +80,8 @@ impl Recipe<'_> {
         let mut is_repeatable = best.termination != Termination::Stopped(Resource::Wall);
         let (mut flags, mut files, mut notes) = (Vec::new(), self.files.clone(), Vec::new());
         for stage in [Stage::Failure, Stage::Success] {
-            for retry in self.toolchain.language.retries.iter().filter(|retry| retry.after == stage) {
+            for retry in self.toolchain.language.retries.iter().filter(|retry| retry.after == stage)
+            {
                 let Termination::Exited(status) = best.termination else { break };
                 if (status == 0) != (stage == Stage::Success) {
                     break;
@@ -121,10 +122,16 @@ impl Recipe<'_> {
         let attempt = self.attempt(&[], &self.files, &speedups)?;
         let is_suspect = |ready: &Ready<'_>| match attempt.termination {
             Termination::Exited(0) | Termination::Stopped(Resource::Cpu | Resource::Wall) => false,
-            Termination::Exited(_) => ready.speedup.suspect.as_ref().is_some_and(|s| s.is_in(&attempt.said)),
+            Termination::Exited(_) => {
+                ready.speedup.suspect.as_ref().is_some_and(|s| s.is_in(&attempt.said))
+            }
             _ => ready.speedup.worth_from > 1,
         };
-        if speedups.iter().any(is_suspect) { self.attempt(&[], &self.files, &[]) } else { Ok(attempt) }
+        if speedups.iter().any(is_suspect) {
+            self.attempt(&[], &self.files, &[])
+        } else {
+            Ok(attempt)
+        }
     }
 
     fn attempt(
@@ -133,10 +140,12 @@ impl Recipe<'_> {
         files: &BTreeMap<String, String>,
         speedups: &[Ready<'_>],
     ) -> Result<Attempt, Fault> {
-        let mut values = self.toolchain.values().with("source", &self.source).with("class", &self.class);
+        let mut values =
+            self.toolchain.values().with("source", &self.source).with("class", &self.class);
         values.flags.extend_from_slice(flags);
         values.flags.extend(speedups.iter().flat_map(Ready::flags));
-        let mut job = self.toolchain.job(&self.toolchain.language.build, &values, limits(self.time_limit));
+        let mut job =
+            self.toolchain.job(&self.toolchain.language.build, &values, limits(self.time_limit));
         for ready in speedups {
             match &ready.speedup.seed {
                 Some(place) => job.seeds.push((ready.dir.to_owned(), place.clone())),
@@ -162,15 +171,19 @@ impl Recipe<'_> {
 
 /// The first line that reports an error, and the lines from there on.
 fn first_errors(said: &str) -> (String, String) {
-    let lines: Vec<&str> = said.lines().filter(|line| !line.starts_with("# command-line")).collect();
+    let lines: Vec<&str> =
+        said.lines().filter(|line| !line.starts_with("# command-line")).collect();
     let reports = |line: &&str| {
-        ["error:", "error[", "Error:", "Fatal:", "undefined reference"].iter().any(|sign| line.contains(sign))
+        ["error:", "error[", "Error:", "Fatal:", "undefined reference"]
+            .iter()
+            .any(|sign| line.contains(sign))
     };
     let first = lines.iter().position(reports).unwrap_or(0);
     // A few lines before it give its place; more than a few are warnings.
     let start = if first > 6 { first - 1 } else { 0 };
     let cut = |line: &&str| printable(line.trim_end().as_bytes(), 200);
     let shown: Vec<String> = lines.iter().skip(start).take(LINES_SHOWN).map(cut).collect();
-    let headline = lines.get(first).map_or_else(|| "the compiler failed without a word".into(), cut);
+    let headline =
+        lines.get(first).map_or_else(|| "the compiler failed without a word".into(), cut);
     (headline, shown.join("\n"))
 }

@@ -59,7 +59,8 @@ impl<'j> Recipe<'j> {
         let toolchain = judge.toolchain(language)?;
         let (source, class) = language.entry(text);
         files.insert(source.clone(), text.to_owned());
-        let time_limit = judge.course.map_or(compile::PATIENCE, |course| course.settings().build_time_limit);
+        let time_limit =
+            judge.course.map_or(compile::PATIENCE, |course| course.settings().build_time_limit);
         // An unconfined build may have read what it should not, so the level is an ingredient.
         let key = Key::of(&(toolchain.fingerprint, &files, time_limit, judge.isolation()));
         Ok(Self { judge, toolchain, key, files, source, class, time_limit })
@@ -71,7 +72,10 @@ impl<'j> Recipe<'j> {
     }
 
     /// Takes the program from the cache or builds it. There is none after a Compile Error.
-    pub(crate) fn build(&self, journal: &Journal) -> Result<(BuildReport, Option<Executable<'j>>), Fault> {
+    pub(crate) fn build(
+        &self,
+        journal: &Journal,
+    ) -> Result<(BuildReport, Option<Executable<'j>>), Fault> {
         let cache = self.judge.cache();
         match journal.get::<BuildReport>(self.key) {
             Some(report) if report.error.is_some() => return Ok((report, None)),

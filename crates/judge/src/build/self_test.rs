@@ -29,14 +29,17 @@ impl Toolchain {
             let why = built.report.error.unwrap_or_default();
             return Err(unusable(language, &format!("a right program does not build ({why})")));
         };
-        let (time, memory, output) = (Duration::from_secs(10), ByteSize::mib(256), ByteSize::kib(64));
+        let (time, memory, output) =
+            (Duration::from_secs(10), ByteSize::mib(256), ByteSize::kib(64));
         let limits = language.limits(Limits { time, memory, output });
         let outcome = judge.pool.run(&recipe.executable(dir).job(limits), None)?;
         let printed = outcome.stdout.head(100)?;
         let why = match classify::failure(&(&outcome).into(), limits, Some(language)) {
             None if printed.trim_ascii() == b"ok" => return Ok(()),
             None => format!("it printed {:?}, not \"ok\"", printable(&printed, 100)),
-            Some((_, why)) => format!("{why}: {}", printable(outcome.stderr.trim_ascii(), 200).replace('\n', " ")),
+            Some((_, why)) => {
+                format!("{why}: {}", printable(outcome.stderr.trim_ascii(), 200).replace('\n', " "))
+            }
         };
         Err(unusable(language, &format!("a right program does not run ({why})")))
     }

@@ -28,7 +28,10 @@ pub(super) struct Ready<'j> {
 
 impl Ready<'_> {
     pub(super) fn flags(&self) -> impl Iterator<Item = String> {
-        self.speedup.flags.iter().map(|flag| flag.replace("{prepared}", &self.dir.to_string_lossy()))
+        self.speedup
+            .flags
+            .iter()
+            .map(|flag| flag.replace("{prepared}", &self.dir.to_string_lossy()))
     }
 }
 
@@ -50,19 +53,29 @@ impl<'j> Recipe<'j> {
     }
 
     pub(super) fn ready_speedups(&self) -> Vec<Ready<'j>> {
-        let ready = |(key, speedup, preparation)| Some(Ready { speedup, dir: self.obtain(key, speedup, preparation)? });
+        let ready = |(key, speedup, preparation)| {
+            Some(Ready { speedup, dir: self.obtain(key, speedup, preparation)? })
+        };
         self.speedups().filter_map(ready).collect()
     }
 
     fn speedups(&self) -> impl Iterator<Item = (Key, &'j Speedup, &'j Preparation)> {
         let toolchain = self.toolchain;
         let all = toolchain.language.speedups.iter().zip(&toolchain.preparations);
-        all.filter(|(speedup, _)| speedup.serves(&self.files[&self.source]))
-            .map(|(speedup, preparation)| (Key::of(&(toolchain.fingerprint, speedup)), speedup, preparation))
+        all.filter(|(speedup, _)| speedup.serves(&self.files[&self.source])).map(
+            |(speedup, preparation)| {
+                (Key::of(&(toolchain.fingerprint, speedup)), speedup, preparation)
+            },
+        )
     }
 
     /// A speed-up that cannot be prepared is done without.
-    fn obtain(&self, key: Key, speedup: &Speedup, preparation: &'j Preparation) -> Option<&'j Path> {
+    fn obtain(
+        &self,
+        key: Key,
+        speedup: &Speedup,
+        preparation: &'j Preparation,
+    ) -> Option<&'j Path> {
         let (judge, toolchain) = (self.judge, self.toolchain);
         let fetch = || {
             let dir = judge.temp_dir().ok()?;
@@ -78,6 +91,8 @@ impl<'j> Recipe<'j> {
         };
         let pays = preparation.demand.load(Ordering::Relaxed).max(1) >= speedup.worth_from;
         let fetched = preparation.fetched.get_or_init(fetch).as_ref();
-        fetched.or_else(|| pays.then(|| preparation.made.get_or_init(make).as_ref())?).map(TempDir::path)
+        fetched
+            .or_else(|| pays.then(|| preparation.made.get_or_init(make).as_ref())?)
+            .map(TempDir::path)
     }
 }

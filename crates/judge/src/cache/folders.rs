@@ -15,7 +15,9 @@ impl Cache {
     /// Fills the empty folder `into` with the entry, if that is there and undamaged.
     pub(crate) fn fetch(&self, shelf: Shelf, key: Key, into: &Path) -> bool {
         let entry = self.shelf(shelf).join(key.to_string());
-        if !entry.join("files").is_dir() { return false; }
+        if !entry.join("files").is_dir() {
+            return false;
+        }
         // What is checked is our own copy, which nobody else can take away.
         let sound = link_tree(&entry.join("files"), into)
             .and_then(|()| seal(key, into))

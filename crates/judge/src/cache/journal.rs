@@ -54,7 +54,8 @@ impl Journal {
 
     /// Frees the memory of every other record. The file is not changed.
     pub(crate) fn keep_only(&mut self, key: Option<Key>) {
-        self.records = key.and_then(|key| self.records.remove_entry(&key.to_string())).into_iter().collect();
+        self.records =
+            key.and_then(|key| self.records.remove_entry(&key.to_string())).into_iter().collect();
     }
 
     pub(crate) fn put(&self, key: Key, value: &impl Serialize) {
@@ -64,7 +65,8 @@ impl Journal {
         // The newline comes first, so that a line torn by a kill does not spoil this one.
         let line = format!("\n{} {record}", checksum(&record));
         let open = || File::options().append(true).create(true).open(path);
-        let file = open().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()));
+        let file = open()
+            .or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()));
         if file.and_then(|mut file| file.write_all(line.as_bytes())).is_ok() {
             cache.grew.store(true, Ordering::Relaxed);
         }

@@ -52,7 +52,8 @@ impl Cache {
         if !self.grew.swap(false, Ordering::Relaxed) {
             return;
         }
-        let mut entries: Vec<_> = Shelf::ALL.iter().flat_map(|&shelf| self.entries(shelf)).collect();
+        let mut entries: Vec<_> =
+            Shelf::ALL.iter().flat_map(|&shelf| self.entries(shelf)).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.used));
         let mut room = self.cap.as_u64();
         for entry in entries {
@@ -67,7 +68,8 @@ impl Cache {
         let listing = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
         let entries = listing.filter_map(|entry| {
             let files = WalkDir::new(entry.path()).into_iter().flatten();
-            let bytes = files.flat_map(|file| file.metadata()).map(|file| file.blocks() * 512).sum();
+            let bytes =
+                files.flat_map(|file| file.metadata()).map(|file| file.blocks() * 512).sum();
             Some(Entry { used: entry.metadata().ok()?.modified().ok()?, bytes, path: entry.path() })
         });
         entries.collect()

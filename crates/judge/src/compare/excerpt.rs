@@ -52,7 +52,7 @@ pub(super) fn show(
     } else if (actual.ended || expected.ended) && line_ends_count && should == is {
         let fault = if actual.ended { "ends without a newline" } else { "has a newline too many" };
         format!("line {line}: the output {fault}")
-    } else if actual.ended && actual.column == 0 || actual.ended && expected.column == 0 {
+    } else if actual.ended && (actual.column == 0 || expected.column == 0) {
         format!("line {}: expected {should}, but the output has ended", expected.line)
     } else if expected.ended && actual.column == 0 {
         format!("line {line}: expected the end of the output, got {is}")
@@ -104,14 +104,16 @@ fn diff(wanted: &Window, got: &Window) -> Vec<DiffLine> {
     // With as many lines on each side, a line answers the one beside it. Matching up equal
     // lines that are far apart would only mislead.
     let steps = if old.len() == new.len() && !new.iter().any(Vec::is_empty) {
-        let pair = |at: usize| similar::capture_diff(Algorithm::Myers, old, at..at + 1, new, at..at + 1);
+        let pair =
+            |at: usize| similar::capture_diff(Algorithm::Myers, old, at..at + 1, new, at..at + 1);
         (0..old.len()).flat_map(pair).collect()
     } else {
         similar::capture_diff_slices(Algorithm::Myers, old, new)
     };
     // A long run from one side must not crowd out the other.
     let changes = steps.iter().flat_map(|step| {
-        let changes = move |tag| step.iter_changes(old, new).filter(move |change| change.tag() == tag);
+        let changes =
+            move |tag| step.iter_changes(old, new).filter(move |change| change.tag() == tag);
         let few = |tag| changes(tag).take(LINES_SHOWN / 3);
         changes(ChangeTag::Equal).chain(few(ChangeTag::Delete)).chain(few(ChangeTag::Insert))
     });

@@ -18,9 +18,21 @@ fn poj_tells_layout_from_content() {
     for (output, expected, message) in [
         ("2 \n1", Accepted, ""),
         ("2\r\n1\r\n\r\n\n", Accepted, ""),
-        ("2 1\n", PresentationError, r#"line 1: right values, wrong layout: expected "2", got "2 1""#),
-        ("2\n\n1\n", PresentationError, r#"line 2: right values, wrong layout: expected "1", got an empty line"#),
-        ("2\n 1\n", PresentationError, r#"line 2: right values, wrong layout: expected "1", got " 1""#),
+        (
+            "2 1\n",
+            PresentationError,
+            r#"line 1: right values, wrong layout: expected "2", got "2 1""#,
+        ),
+        (
+            "2\n\n1\n",
+            PresentationError,
+            r#"line 2: right values, wrong layout: expected "1", got an empty line"#,
+        ),
+        (
+            "2\n 1\n",
+            PresentationError,
+            r#"line 2: right values, wrong layout: expected "1", got " 1""#,
+        ),
         ("2\n\n3\n", WrongAnswer, r#"line 3: expected "1", got "3""#),
         ("21\n", WrongAnswer, r#"line 1: expected "2", got "21""#),
         ("", WrongAnswer, r#"no output; expected "2""#),
@@ -56,7 +68,11 @@ fn a_tolerance_is_absolute_or_relative_and_never_covers_nan() {
         ("1e999", "1", WrongAnswer),
         ("yes", "YES", WrongAnswer),
     ] {
-        assert_eq!(verdict(Comparison::Tokens(rules), answer, output), expected, "{answer} {output}");
+        assert_eq!(
+            verdict(Comparison::Tokens(rules), answer, output),
+            expected,
+            "{answer} {output}"
+        );
     }
     assert_eq!(verdict(Comparison::Tokens(TokenRules::default()), "1", "1.0"), WrongAnswer);
 }
@@ -71,16 +87,30 @@ fn case_and_spacing_count_only_if_asked() {
 #[test]
 fn a_difference_far_down_or_far_right_is_shown_briefly() {
     let long = "7\n".repeat(100_000);
-    let found = mismatch(Comparison::Poj, &format!("{long}1\n{long}"), format!("{long}2\n{long}").as_bytes());
+    let found = mismatch(
+        Comparison::Poj,
+        &format!("{long}1\n{long}"),
+        format!("{long}2\n{long}").as_bytes(),
+    );
     let diff = found.unwrap().diff;
     let changed: Vec<_> = diff.iter().filter(|line| line.side != DiffSide::Both).collect();
-    assert_eq!(changed.iter().map(|line| (line.line, &*line.text)).collect::<Vec<_>>(), [(100_001, "1"), (100_001, "2")]);
+    assert_eq!(
+        changed.iter().map(|line| (line.line, &*line.text)).collect::<Vec<_>>(),
+        [(100_001, "1"), (100_001, "2")]
+    );
     assert!(diff.len() <= 10);
 
     let wide = "棋盘 ".repeat(9000);
-    let found = mismatch(Comparison::Poj, &format!("{wide}对 {wide}"), format!("{wide}错 {wide}").as_bytes());
+    let found = mismatch(
+        Comparison::Poj,
+        &format!("{wide}对 {wide}"),
+        format!("{wide}错 {wide}").as_bytes(),
+    );
     let message = found.unwrap().message;
-    assert!(message.contains('对') && message.contains('错') && !message.contains("\\x"), "{message}");
+    assert!(
+        message.contains('对') && message.contains('错') && !message.contains("\\x"),
+        "{message}"
+    );
     assert!(message.chars().count() < 160);
 }
 
@@ -93,7 +123,9 @@ fn long_tokens_are_compared_to_their_ends() {
 
 /// The `poj` comparison, straight from its definition.
 fn by_definition(answer: &str, output: &str) -> Verdict {
-    let lines = |text: &str| text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
+    let lines = |text: &str| {
+        text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
+    };
     if lines(answer) == lines(output) {
         Accepted
     } else if answer.split_whitespace().eq(output.split_whitespace()) {

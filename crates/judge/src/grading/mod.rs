@@ -49,12 +49,14 @@ impl Judge<'_> {
         fail_fast: bool,
         listener: Listener<'_>,
     ) -> Result<Vec<SubmissionResult>, Error> {
-        let extensions: HashSet<&str> = entries.iter().map(|entry| &*entry.source.extension).collect();
+        let extensions: HashSet<&str> =
+            entries.iter().map(|entry| &*entry.source.extension).collect();
         // A version manager can take a tenth of a second to answer, so ask them side by side.
         parallel::map(&Vec::from_iter(extensions), self.jobs(), |extension| {
             self.language(extension).and_then(|language| self.toolchain(language)).is_ok()
         });
-        let planned = parallel::map(entries, self.jobs(), |entry| Work::plan(self, entry, fail_fast));
+        let planned =
+            parallel::map(entries, self.jobs(), |entry| Work::plan(self, entry, fail_fast));
         let (works, states): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
         let states = schedule::run(self, &works, states, listener);
         self.still_wanted()?;

@@ -45,7 +45,12 @@ struct Board<'a> {
     total: usize,
 }
 
-pub(super) fn run<'a>(judge: &Judge<'_>, works: &[Work<'a, '_>], states: Vec<State>, listener: Listener<'_>) -> Vec<State> {
+pub(super) fn run<'a>(
+    judge: &Judge<'_>,
+    works: &[Work<'a, '_>],
+    states: Vec<State>,
+    listener: Listener<'_>,
+) -> Vec<State> {
     let mut board = Board::new(works, states);
     (0..works.len()).for_each(|index| board.slots[index].tell(listener));
     let workers = judge.jobs().min(board.total + board.to_prepare.len());
@@ -83,7 +88,12 @@ impl Drop for Busy<'_, '_> {
     }
 }
 
-fn perform<'a>(step: Step<'a>, works: &[Work<'a, '_>], board: &Mutex<Board<'a>>, listener: Listener<'_>) {
+fn perform<'a>(
+    step: Step<'a>,
+    works: &[Work<'a, '_>],
+    board: &Mutex<Board<'a>>,
+    listener: Listener<'_>,
+) {
     match step {
         Step::Prepare(index, key) => {
             works[index].recipe.iter().for_each(|recipe| recipe.prepare(key));
@@ -113,18 +123,35 @@ fn perform<'a>(step: Step<'a>, works: &[Work<'a, '_>], board: &Mutex<Board<'a>>,
 
 impl<'a> Board<'a> {
     fn new(works: &[Work<'a, '_>], states: Vec<State>) -> Self {
-        let slot = |state: State| Slot { waiting: state.open().collect(), state, contestant: None, told: 0 };
+        let slot = |state: State| Slot {
+            waiting: state.open().collect(),
+            state,
+            contestant: None,
+            told: 0,
+        };
         let slots: Vec<Slot<'a>> = states.into_iter().map(slot).collect();
-        let (mut to_prepare, mut unprepared, mut to_build) = (VecDeque::new(), HashSet::new(), VecDeque::new());
+        let (mut to_prepare, mut unprepared, mut to_build) =
+            (VecDeque::new(), HashSet::new(), VecDeque::new());
         let mut total = 0;
         for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| !slot.waiting.is_empty()) {
             let recipe = works[index].recipe.as_ref().ok().filter(|_| slot.state.is_new);
             let speedups = recipe.map(|recipe| recipe.announce()).unwrap_or_default();
-            to_prepare.extend(speedups.iter().filter(|&&key| unprepared.insert(key)).map(|&key| (index, key)));
+            to_prepare.extend(
+                speedups.iter().filter(|&&key| unprepared.insert(key)).map(|&key| (index, key)),
+            );
             to_build.push_back((index, speedups));
             total += 1 + slot.waiting.len();
         }
-        Self { slots, to_prepare, unprepared, to_build, untouched: VecDeque::new(), busy_workers: 0, done: 0, total }
+        Self {
+            slots,
+            to_prepare,
+            unprepared,
+            to_build,
+            untouched: VecDeque::new(),
+            busy_workers: 0,
+            done: 0,
+            total,
+        }
     }
 
     /// `current` is the source whose tests this worker has been running.
@@ -132,18 +159,25 @@ impl<'a> Board<'a> {
         if let Some((index, key)) = self.to_prepare.pop_front() {
             return Some(Step::Prepare(index, key));
         }
-        let can_start = |(_, speedups): &(usize, Vec<Key>)| !speedups.iter().any(|key| self.unprepared.contains(key));
+        let can_start = |(_, speedups): &(usize, Vec<Key>)| {
+            !speedups.iter().any(|key| self.unprepared.contains(key))
+        };
         if let Some(place) = self.to_build.iter().position(can_start) {
             return self.to_build.remove(place).map(|(index, _)| Step::Build(index));
         }
         let runnable = |index: &usize| self.slots[*index].contestant.is_some();
         let index = (current.filter(runnable))
             .or_else(|| std::iter::from_fn(|| self.untouched.pop_front()).find(runnable))
-            .or_else(|| (0..self.slots.len()).filter(runnable).max_by_key(|&index| self.slots[index].waiting.len()))?;
+            .or_else(|| {
+                (0..self.slots.len())
+                    .filter(runnable)
+                    .max_by_key(|&index| self.slots[index].waiting.len())
+            })?;
         *current = Some(index);
         let slot = &mut self.slots[index];
         let test = slot.waiting.pop_front()?;
-        let contestant = if slot.waiting.is_empty() { slot.contestant.take() } else { slot.contestant.clone() };
+        let contestant =
+            if slot.waiting.is_empty() { slot.contestant.take() } else { slot.contestant.clone() };
         Some(Step::Test(index, test, contestant?))
     }
 

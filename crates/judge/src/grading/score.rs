@@ -9,11 +9,17 @@ use crate::{TestName, TestResult, Verdict};
 /// The test whose verdict is the submission's: the first Judge Error, else the first failure.
 pub(super) fn deciding(tests: &[TestResult]) -> Option<&TestResult> {
     let first = |counts: fn(Verdict) -> bool| tests.iter().find(|test| counts(test.verdict));
-    first(|verdict| verdict == Verdict::JudgeError).or(first(|verdict| verdict != Verdict::Accepted))
+    first(|verdict| verdict == Verdict::JudgeError)
+        .or(first(|verdict| verdict != Verdict::Accepted))
 }
 
 /// From 0 to 100, to two decimals. Tests past the end of `verdicts` count as failed.
-pub(super) fn score(scoring: Scoring, pe_credit: f64, tests: &[&TestName], verdicts: &[Verdict]) -> f64 {
+pub(super) fn score(
+    scoring: Scoring,
+    pe_credit: f64,
+    tests: &[&TestName],
+    verdicts: &[Verdict],
+) -> f64 {
     let credit = |index: usize| match verdicts.get(index) {
         Some(Verdict::Accepted) => 1.0,
         Some(Verdict::PresentationError) => pe_credit,
@@ -54,7 +60,11 @@ mod tests {
             (Scoring::AllOrNothing, 0.8, &[AC, AC, PE], 80.0),
             (Scoring::AllOrNothing, 0.0, &[AC, AC, AC], 100.0),
         ] {
-            assert_eq!(score(scoring, pe_credit, &names.each_ref(), verdicts), expected, "{scoring:?} {verdicts:?}");
+            assert_eq!(
+                score(scoring, pe_credit, &names.each_ref(), verdicts),
+                expected,
+                "{scoring:?} {verdicts:?}"
+            );
         }
     }
 }

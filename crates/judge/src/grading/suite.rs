@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use rookery_course::{Problem, TestCase};
+use rookery_course::{Problem, Source, StudentId, TestCase};
 
+use super::Entry;
 use crate::cache::Key;
 use crate::checker::{Case, Checker};
 use crate::data::Data;
@@ -28,16 +29,31 @@ pub(crate) struct Test {
 type Looks = [Option<(u64, SystemTime)>; 2];
 
 impl<'j> Suite<'j> {
-    pub(crate) fn new(judge: &'j Judge<'j>, problem: &'j Problem, tests: &[TestCase]) -> Result<Self, Error> {
+    pub(crate) fn new(
+        judge: &'j Judge<'j>,
+        problem: &'j Problem,
+        tests: &[TestCase],
+    ) -> Result<Self, Error> {
         let hash = |path: &Path| {
-            Key::of_file(path).map_err(|error| Error::Usage(format!("{}: cannot read it: {error}", path.display())))
+            Key::of_file(path).map_err(|error| {
+                Error::Usage(format!("{}: cannot read it: {error}", path.display()))
+            })
         };
         let tests = parallel::map(tests, judge.jobs(), |files| {
             let looks = looks(files);
-            Ok(Test { contents: [hash(&files.input)?, hash(&files.answer)?], files: files.clone(), looks })
+            Ok(Test {
+                contents: [hash(&files.input)?, hash(&files.answer)?],
+                files: files.clone(),
+                looks,
+            })
         });
         let tests = tests.into_iter().collect::<Result<_, Error>>()?;
         Ok(Self { problem, checker: Checker::new(judge, problem)?, tests })
+    }
+
+    /// An entry for a file that belongs to no student.
+    pub(crate) fn entry<'a>(&'a self, file: &str, source: &'a Source) -> Entry<'a, 'j> {
+        Entry { suite: self, student: StudentId::new(file), file: file.to_owned(), source }
     }
 }
 

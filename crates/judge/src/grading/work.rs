@@ -54,11 +54,16 @@ impl State {
 
 impl<'a, 'j> Work<'a, 'j> {
     /// Starts from whatever the cache knows.
-    pub(super) fn plan(judge: &'a Judge<'a>, entry: &'a Entry<'a, 'j>, fail_fast: bool) -> (Self, State) {
+    pub(super) fn plan(
+        judge: &'a Judge<'a>,
+        entry: &'a Entry<'a, 'j>,
+        fail_fast: bool,
+    ) -> (Self, State) {
         let (suite, native) = (entry.suite, entry.suite.problem.limits);
         let language = judge.language(&entry.source.extension);
         let limits = language.as_ref().map_or(native, |language| language.limits(native));
-        let recipe = language.and_then(|language| Recipe::new(judge, language, &entry.source.text, BTreeMap::new()));
+        let recipe = language
+            .and_then(|language| Recipe::new(judge, language, &entry.source.text, BTreeMap::new()));
         let journal = recipe.as_ref().map(Recipe::journal).unwrap_or_default();
         let build = recipe.as_ref().ok().map(|recipe| recipe.key);
         let sizes = [native.memory, limits.memory, limits.output].map(|size| size.as_u64());
@@ -66,7 +71,13 @@ impl<'a, 'j> Work<'a, 'j> {
         let mut work = Self { entry, recipe, journal, limits, conditions };
 
         let count = suite.tests.len();
-        let mut state = State { build: None, results: vec![None; count], cutoff: count, is_new: true, fail_fast };
+        let mut state = State {
+            build: None,
+            results: vec![None; count],
+            cutoff: count,
+            is_new: true,
+            fail_fast,
+        };
         if let Err(fault) = &work.recipe {
             state.record_build(Err(fault.clone()));
         } else if let Some(report) = build.and_then(|key| work.journal.get(key)) {
@@ -107,7 +118,8 @@ impl<'a, 'j> Work<'a, 'j> {
 
     pub(super) fn conclude(&self, judge: &Judge<'_>, state: State) -> SubmissionResult {
         let Entry { suite, student, file, source } = self.entry;
-        let tests: Vec<TestResult> = state.results.into_iter().take(state.cutoff).flatten().collect();
+        let tests: Vec<TestResult> =
+            state.results.into_iter().take(state.cutoff).flatten().collect();
         let build = state.build.expect("the schedule builds every source");
         let (verdict, message) = match &build {
             Err(fault) => (Verdict::JudgeError, fault.to_string()),
@@ -123,13 +135,19 @@ impl<'a, 'j> Work<'a, 'j> {
         }
         let names: Vec<_> = suite.tests.iter().map(|test| &test.files.name).collect();
         let verdicts: Vec<_> = tests.iter().map(|test| test.verdict).collect();
-        let score = score::score(suite.problem.scoring, judge.course().settings().pe_credit, &names, &verdicts);
+        let score = score::score(
+            suite.problem.scoring,
+            judge.course().settings().pe_credit,
+            &names,
+            &verdicts,
+        );
         let score = (verdict != Verdict::JudgeError).then_some(score);
         SubmissionResult {
             student: student.clone(),
             problem: suite.problem.id.clone(),
             file: file.clone(),
-            language: language.map_or_else(|| source.extension.clone(), |language| language.id.clone()),
+            language: language
+                .map_or_else(|| source.extension.clone(), |language| language.id.clone()),
             verdict,
             lower_bound: score.is_some() && !tests.is_empty() && tests.len() < names.len(),
             score,
@@ -139,7 +157,11 @@ impl<'a, 'j> Work<'a, 'j> {
             tests,
             source: source.text.clone(),
             source_hash: source.hash.clone(),
-            toolchain: self.recipe.as_ref().map(|recipe| recipe.toolchain.version.clone()).unwrap_or_default(),
+            toolchain: self
+                .recipe
+                .as_ref()
+                .map(|recipe| recipe.toolchain.version.clone())
+                .unwrap_or_default(),
             limits: self.limits,
             counterexample: None,
         }

@@ -67,19 +67,37 @@ impl Probe {
 
 impl<'j> Arena<'j> {
     /// Fails if the problem has no reference or no generator.
-    pub(super) fn new(judge: &'j Judge<'j>, suite: &'j Suite<'_>, options: HackOptions) -> Result<Self, Error> {
+    pub(super) fn new(
+        judge: &'j Judge<'j>,
+        suite: &'j Suite<'_>,
+        options: HackOptions,
+    ) -> Result<Self, Error> {
         let oracle = Oracle::new(judge, suite.problem)?;
         oracle.need(&oracle.reference, Role::Reference)?;
         oracle.need(&oracle.generator, Role::Generator)?;
         let sizes = suite.tests.iter().flat_map(|test| fs::metadata(&test.files.input));
         let largest_test = sizes.map(|found| found.len()).max().unwrap_or(0);
-        Ok(Self { judge, oracle, options, forbidden: HashSet::new(), largest_test, memo: Mutex::default() })
+        Ok(Self {
+            judge,
+            oracle,
+            options,
+            forbidden: HashSet::new(),
+            largest_test,
+            memo: Mutex::default(),
+        })
     }
 
     pub(super) fn enter(&self, source: &Source) -> Result<Contestant<'j>, Fault> {
-        let recipe = Recipe::new(self.judge, self.judge.language(&source.extension)?, &source.text, BTreeMap::new())?;
+        let recipe = Recipe::new(
+            self.judge,
+            self.judge.language(&source.extension)?,
+            &source.text,
+            BTreeMap::new(),
+        )?;
         let (report, executable) = recipe.build(&recipe.journal())?;
-        let executable = executable.ok_or_else(|| Fault(format!("it does not build: {}", report.error.unwrap_or_default())))?;
+        let executable = executable.ok_or_else(|| {
+            Fault(format!("it does not build: {}", report.error.unwrap_or_default()))
+        })?;
         Ok(Contestant::new(self.judge, executable))
     }
 
@@ -88,25 +106,33 @@ impl<'j> Arena<'j> {
         let key = Key::of_bytes(format!("{} {step} {size}", self.options.seed).as_bytes());
         self.remember(key, || {
             // 31 bits, which a generator in any language can read as an integer.
-            let input = self.oracle.generate(present(&self.oracle.generator), key.number() >> 1, size)?;
+            let input =
+                self.oracle.generate(present(&self.oracle.generator), key.number() >> 1, size)?;
             self.answered(input).map(Some)
         })
     }
 
     /// `None` if the input is invalid.
     pub(super) fn probe(&self, input: Vec<u8>) -> Result<Option<Arc<Probe>>, Fault> {
-        self.remember(Key::of(&Key::of_bytes(&input)), || match self.oracle.objection(Data::Bytes(&input))? {
-            Some(_) => Ok(None),
-            None => self.answered(input).map(Some),
+        self.remember(Key::of(&Key::of_bytes(&input)), || {
+            match self.oracle.objection(Data::Bytes(&input))? {
+                Some(_) => Ok(None),
+                None => self.answered(input).map(Some),
+            }
         })
     }
 
     fn answered(&self, input: Vec<u8>) -> Result<Probe, Fault> {
-        let answer = oracle::answer(present(&self.oracle.reference), Data::Bytes(&input))?.head(u64::MAX)?;
+        let answer =
+            oracle::answer(present(&self.oracle.reference), Data::Bytes(&input))?.head(u64::MAX)?;
         Ok(Probe { input, answer })
     }
 
-    fn remember(&self, key: Key, make: impl FnOnce() -> Result<Option<Probe>, Fault>) -> Result<Option<Arc<Probe>>, Fault> {
+    fn remember(
+        &self,
+        key: Key,
+        make: impl FnOnce() -> Result<Option<Probe>, Fault>,
+    ) -> Result<Option<Arc<Probe>>, Fault> {
         if let Some(known) = lock(&self.memo).probes.get(&key) {
             return Ok(known.clone());
         }
@@ -121,7 +147,11 @@ impl<'j> Arena<'j> {
     }
 
     /// How the program fails on `probe`, if it does so in a way that is fair to count.
-    pub(super) fn challenge(&self, contestant: &Contestant<'_>, probe: &Probe) -> Result<Option<Failure>, Fault> {
+    pub(super) fn challenge(
+        &self,
+        contestant: &Contestant<'_>,
+        probe: &Probe,
+    ) -> Result<Option<Failure>, Fault> {
         if !self.forbidden.is_empty() && self.forbidden.contains(&words(&probe.input)) {
             return Ok(None);
         }
@@ -133,7 +163,11 @@ impl<'j> Arena<'j> {
             Verdict::TimeLimitExceeded => probe.input.len() as u64 <= self.largest_test,
             _ => true,
         };
-        Ok(if counts { Some(Failure { trial, output: outcome.stdout.head(16 << 10)? }) } else { None })
+        Ok(if counts {
+            Some(Failure { trial, output: outcome.stdout.head(16 << 10)? })
+        } else {
+            None
+        })
     }
 }
 

@@ -20,11 +20,14 @@ pub(super) fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let lines: Vec<Span> = lines.collect();
     let tokens = tokens(input);
     let numbers: Vec<(Span, i128)> = (tokens.iter())
-        .filter_map(|span| Some((span.clone(), str::from_utf8(&input[span.clone()]).ok()?.parse().ok()?)))
+        .filter_map(|span| {
+            Some((span.clone(), str::from_utf8(&input[span.clone()]).ok()?.parse().ok()?))
+        })
         .collect();
 
     let of_lines = runs(lines).map(|(span, count)| (span, count, true));
-    let of_tokens = runs(tokens).filter_map(|(span, count)| Some((with_a_space(input, span)?, count, false)));
+    let of_tokens =
+        runs(tokens).filter_map(|(span, count)| Some((with_a_space(input, span)?, count, false)));
     let counts = numbers.clone();
     let removals = of_lines.chain(of_tokens).flat_map(move |(cut, count, whole_lines)| {
         let rest = replace(input, &cut, "");
@@ -34,9 +37,12 @@ pub(super) fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         let firsts = earlier.iter().take(COUNTS_TRIED).chain(earlier.get(above.len()));
         let suspects = firsts.chain(above.iter().rev().take(COUNTS_TRIED));
         // Several lines may be one item.
-        let drops = [count as i128, 1].into_iter().take(if whole_lines && count > 1 { 2 } else { 1 });
+        let drops =
+            [count as i128, 1].into_iter().take(if whole_lines && count > 1 { 2 } else { 1 });
         let mut offers = vec![rest.clone()];
-        for ((span, value), drop) in suspects.flat_map(|suspect| drops.clone().map(move |drop| (suspect, drop))) {
+        for ((span, value), drop) in
+            suspects.flat_map(|suspect| drops.clone().map(move |drop| (suspect, drop)))
+        {
             let offer = replace(&rest, span, &value.saturating_sub(drop).to_string());
             if *value >= drop && !offers.contains(&offer) {
                 offers.push(offer);
@@ -46,9 +52,12 @@ pub(super) fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     });
     let lowered = numbers.into_iter().flat_map(move |(span, value)| {
         // Ever smaller steps towards zero make this a binary search.
-        let steps = std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+        let steps = std::iter::successors(Some(value / 2), |step| Some(step / 2))
+            .take_while(|&step| step != 0);
         let smaller = [0, value.signum()].into_iter().chain(steps.map(move |step| value - step));
-        smaller.filter(move |&new| new != value).map(move |new| replace(input, &span, &new.to_string()))
+        smaller
+            .filter(move |&new| new != value)
+            .map(move |new| replace(input, &span, &new.to_string()))
     });
     removals.chain(lowered)
 }
@@ -68,10 +77,19 @@ fn tokens(input: &[u8]) -> Vec<Span> {
 fn runs(units: Vec<Span>) -> impl Iterator<Item = (Span, usize)> {
     const SHORT: usize = 4;
     let total = units.len();
-    let long = std::iter::successors(Some(total / 2), |length| Some(length / 2)).take_while(|&length| length > SHORT);
+    let long = std::iter::successors(Some(total / 2), |length| Some(length / 2))
+        .take_while(|&length| length > SHORT);
     // Counted from the end, so that a header is not swept up with the first run.
-    let starts = move |length: usize| (0..(total + 1).saturating_sub(length)).rev().step_by(if length > SHORT { length } else { 1 });
-    let all = long.chain((1..=SHORT).rev()).flat_map(move |length| starts(length).map(move |first| (first, length)));
+    let starts = move |length: usize| {
+        (0..(total + 1).saturating_sub(length)).rev().step_by(if length > SHORT {
+            length
+        } else {
+            1
+        })
+    };
+    let all = long
+        .chain((1..=SHORT).rev())
+        .flat_map(move |length| starts(length).map(move |first| (first, length)));
     all.map(move |(first, length)| (units[first].start..units[first + length - 1].end, length))
 }
 
@@ -106,7 +124,11 @@ mod tests {
 
     #[test]
     fn numbers_move_towards_zero() {
-        assert!(offers("100 -8\n", "50 -8\n") && offers("100 -8\n", "99 -8\n") && offers("100 -8\n", "100 -1\n"));
+        assert!(
+            offers("100 -8\n", "50 -8\n")
+                && offers("100 -8\n", "99 -8\n")
+                && offers("100 -8\n", "100 -1\n")
+        );
         assert_eq!(super::candidates(b"").count(), 0);
     }
 }

@@ -23,7 +23,8 @@ impl Judge<'_> {
         if wrong.is_empty() {
             return Ok(());
         }
-        let warn = |why: &dyn std::fmt::Display| listener(Event::Warning(&format!("--explain: {why}")));
+        let warn =
+            |why: &dyn std::fmt::Display| listener(Event::Warning(&format!("--explain: {why}")));
         let mut arena = match Arena::new(self, suite, HackOptions::default()) {
             Ok(arena) => arena,
             Err(error) => {
@@ -36,7 +37,9 @@ impl Judge<'_> {
         }
         let sources: Vec<&Source> = wrong.iter().map(|(source, _)| *source).collect();
         // No search starts from a failed test: what is left of a secret test is still secret.
-        let searches = self.each_with_progress(&sources, listener, |source| Search::new(&arena, source)?.run(None))?;
+        let searches = self.each_with_progress(&sources, listener, |source| {
+            Search::new(&arena, source)?.run(None)
+        })?;
         for ((_, result), search) in wrong.into_iter().zip(searches) {
             match search {
                 Ok(found) => result.counterexample = found.ok().map(|broken| broken.shown),

@@ -13,8 +13,10 @@ use rookery_course::{Problem, Source};
 
 use self::arena::Arena;
 use self::search::Search;
-use crate::grading::{Entry, Suite};
-use crate::{Error, Event, Hack, HackReport, Judge, Listener, Skipped, StudentId, Survivor, Verdict, parallel};
+use crate::grading::Suite;
+use crate::{
+    Error, Event, Hack, HackReport, Judge, Listener, Skipped, Survivor, Verdict, parallel,
+};
 
 /// A file to break.
 #[derive(Clone, Debug)]
@@ -55,22 +57,24 @@ impl Judge<'_> {
         let suite = Suite::new(self, problem, &problem.tests()?)?;
         let arena = Arena::new(self, &suite, options)?;
         for Target { file, source } in targets {
-            self.language(&source.extension).map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
+            self.language(&source.extension)
+                .map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
         }
-        let entries = targets.iter().map(|Target { file, source }| Entry {
-            suite: &suite,
-            student: StudentId::new(file),
-            file: file.clone(),
-            source,
-        });
+        let entries = targets.iter().map(|Target { file, source }| suite.entry(file, source));
         let graded = self.judge_all(&entries.collect::<Vec<_>>(), true, listener)?;
 
         let pairs: Vec<_> = targets.iter().zip(&graded).collect();
         let searches = self.each_with_progress(&pairs, listener, |(target, graded)| {
             let failed = graded.tests.last().filter(|test| test.verdict != Verdict::Accepted);
-            let known = suite.tests.iter().find(|test| failed.is_some_and(|failed| failed.name == test.files.name));
-            let is_runnable = !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
-            is_runnable.then(|| Search::new(&arena, &target.source)?.run(known.map(|test| &*test.files.input)))
+            let known = suite
+                .tests
+                .iter()
+                .find(|test| failed.is_some_and(|failed| failed.name == test.files.name));
+            let is_runnable =
+                !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
+            is_runnable.then(|| {
+                Search::new(&arena, &target.source)?.run(known.map(|test| &*test.files.input))
+            })
         })?;
 
         let mut report = HackReport {
@@ -93,12 +97,18 @@ impl Judge<'_> {
                 }
                 None => report.errors.push(left_out(graded.message.clone())),
                 Some(Err(fault)) => report.errors.push(left_out(fault.0)),
-                Some(Ok(Err(inputs))) => report.survived.push(Survivor { file, inputs, passes_tests: Some(passes) }),
+                Some(Ok(Err(inputs))) => {
+                    report.survived.push(Survivor { file, inputs, passes_tests: Some(passes) })
+                }
                 Some(Ok(Ok(broken))) => {
                     if passes {
                         missed.push((target, broken.probe));
                     }
-                    report.hacks.push(Hack { file, passes_tests: Some(passes), found: broken.shown });
+                    report.hacks.push(Hack {
+                        file,
+                        passes_tests: Some(passes),
+                        found: broken.shown,
+                    });
                 }
             }
         }

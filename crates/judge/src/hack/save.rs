@@ -14,7 +14,11 @@ use crate::trial::Contestant;
 use crate::{Added, Error, HackReport, Placement, Verdict, parallel};
 
 /// `missed` has each file that passes the present tests, with the input that breaks it.
-pub(super) fn save(arena: &Arena<'_>, missed: &[(&Target, Arc<Probe>)], report: &mut HackReport) -> Result<(), Error> {
+pub(super) fn save(
+    arena: &Arena<'_>,
+    missed: &[(&Target, Arc<Probe>)],
+    report: &mut HackReport,
+) -> Result<(), Error> {
     if missed.is_empty() {
         return Ok(());
     }
@@ -29,10 +33,14 @@ pub(super) fn save(arena: &Arena<'_>, missed: &[(&Target, Arc<Probe>)], report: 
         let failures = parallel::map(&accepted, jobs, |(name, solution)| {
             let limits = solution.limits(arena.oracle.problem.limits);
             let (trial, _) = solution.try_case(&arena.oracle.checker, probe.case(), limits)?;
-            Ok((trial.verdict != Verdict::Accepted).then(|| format!("{name} gets {} on it: {}", trial.verdict, trial.message)))
+            Ok((trial.verdict != Verdict::Accepted)
+                .then(|| format!("{name} gets {} on it: {}", trial.verdict, trial.message)))
         });
-        match failures.into_iter().collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten().next() {
-            Some(why) => report.refused.push(format!("the input that breaks {} was not saved: {why}", target.file)),
+        match failures.into_iter().collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten().next()
+        {
+            Some(why) => report
+                .refused
+                .push(format!("the input that breaks {} was not saved: {why}", target.file)),
             None => fair.push(probe),
         }
     }
@@ -52,11 +60,14 @@ pub(super) fn save(arena: &Arena<'_>, missed: &[(&Target, Arc<Probe>)], report: 
     uncaught.retain(|catchers| !catchers.is_empty());
     // Greedy: the input that catches most of the rest; of equals, the smallest.
     while !uncaught.is_empty() {
-        let catches = |index: &usize| uncaught.iter().filter(|catchers| catchers.contains(index)).count();
+        let catches =
+            |index: &usize| uncaught.iter().filter(|catchers| catchers.contains(index)).count();
         let Some(best) = (0..fair.len()).rev().max_by_key(catches) else { break };
         uncaught.retain(|catchers| !catchers.contains(&best));
         let Probe { input, answer } = &**fair[best];
-        if let Added::Stored(name) = store(arena.oracle.problem, input, answer, Placement::default())? {
+        if let Added::Stored(name) =
+            store(arena.oracle.problem, input, answer, Placement::default())?
+        {
             report.saved.push(name);
         }
     }
@@ -69,10 +80,16 @@ fn accepted_solutions<'j>(arena: &Arena<'j>) -> Result<Vec<(String, Contestant<'
     let (mut solutions, _) = problem.solutions()?;
     solutions.retain(|solution| solution.expected == Expectation::Accepted);
     let entered = parallel::map(&solutions, judge.jobs(), |solution| {
-        let name = solution.path.strip_prefix(&problem.dir).unwrap_or(&solution.path).display().to_string();
+        let name = solution
+            .path
+            .strip_prefix(&problem.dir)
+            .unwrap_or(&solution.path)
+            .display()
+            .to_string();
         let named = |fault| Fault(format!("{name}: {fault}"));
         let source = read_own(&solution.path).map_err(named)?;
-        if judge.language(&source.extension).and_then(|language| judge.toolchain(language)).is_err() {
+        if judge.language(&source.extension).and_then(|language| judge.toolchain(language)).is_err()
+        {
             return Ok(None);
         }
         let contestant = arena.enter(&source).map_err(named)?;

@@ -64,7 +64,8 @@ impl<'a, 'j> Search<'a, 'j> {
             found = self.offer(self.arena.generated(step, size(step))?)?;
             step += 1;
         }
-        let known = known.filter(|path| path.metadata().is_ok_and(|test| test.len() <= LARGEST_START));
+        let known =
+            known.filter(|path| path.metadata().is_ok_and(|test| test.len() <= LARGEST_START));
         if let (None, Some(path)) = (&found, known) {
             found = self.offer(self.arena.probe(std::fs::read(path)?)?)?;
         }
@@ -93,14 +94,20 @@ impl<'a, 'j> Search<'a, 'j> {
     /// Runs the program on a probe, unless that is invalid or has been tried.
     fn offer(&mut self, probe: Option<Arc<Probe>>) -> Result<Option<Found>, Fault> {
         self.arena.judge.still_wanted().map_err(|error| Fault(error.to_string()))?;
-        let Some(probe) = probe.filter(|probe| self.tried.insert(Key::of_bytes(&probe.input))) else {
+        let Some(probe) = probe.filter(|probe| self.tried.insert(Key::of_bytes(&probe.input)))
+        else {
             return Ok(None);
         };
         Ok(self.arena.challenge(&self.contestant, &probe)?.map(|failure| (probe, failure)))
     }
 
     /// The climb tries each size once or twice, so a smaller size may yet fail with another seed.
-    fn resample(&mut self, mut best: Found, steps: usize, deadline: Instant) -> Result<Found, Fault> {
+    fn resample(
+        &mut self,
+        mut best: Found,
+        steps: usize,
+        deadline: Instant,
+    ) -> Result<Found, Fault> {
         let failing_size = size(steps.saturating_sub(1)) as usize;
         for index in (0..RESAMPLES).take_while(|_| Instant::now() < deadline) {
             let size = 1 + (failing_size - 1) * index / RESAMPLES;

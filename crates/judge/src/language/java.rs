@@ -26,7 +26,9 @@ pub(super) fn entry(text: &str) -> (String, String) {
                     public = public.or(declared);
                 }
             }
-            ("void", ["main", "(", ..]) => mains.extend(open.iter().copied().collect::<Option<_>>()),
+            ("void", ["main", "(", ..]) => {
+                mains.extend(open.iter().copied().collect::<Option<_>>())
+            }
             ("{", _) => open.push(declared.take()),
             ("}", _) => {
                 open.pop();
@@ -36,7 +38,8 @@ pub(super) fn entry(text: &str) -> (String, String) {
         }
     }
     mains.retain(|path| !path.is_empty());
-    let preferred = |name: Option<&str>| mains.iter().find(|path| name.is_some_and(|name| **path == [name]));
+    let preferred =
+        |name: Option<&str>| mains.iter().find(|path| name.is_some_and(|name| **path == [name]));
     let main = preferred(public).or(preferred(Some("Main"))).or(mains.first());
     let file = public.unwrap_or("Main");
     let class = main.map_or_else(|| file.to_owned(), |path| path.join("$"));
@@ -54,7 +57,8 @@ fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
-        let enclosures = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        let enclosures =
+            [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
         if let Some((open, close)) = enclosures.iter().find(|(open, _)| rest.starts_with(open)) {
             rest = skip_past(&rest[open.len()..], close, open == close);
         } else {
@@ -95,7 +99,9 @@ mod tests {
             (format!("class T {{ {main} }} public class U {{ {main} }}"), "U.java", "U"),
             (format!("class A {{ static class B {{ {main} }} }}"), "Main.java", "A$B"),
             (
-                format!("// public class X\nclass Y {{ char c = '}}'; String s = \"\\\"}}\"; {main} }}"),
+                format!(
+                    "// public class X\nclass Y {{ char c = '}}'; String s = \"\\\"}}\"; {main} }}"
+                ),
                 "Main.java",
                 "Y",
             ),

@@ -136,7 +136,8 @@ impl Language {
     /// Notes on the habits that `text` shows.
     pub(crate) fn hints<'a>(&'a self, text: &'a str) -> impl Iterator<Item = String> + 'a {
         let excused = |hint: &Hint| hint.unless.as_ref().is_some_and(|unless| unless.is_in(text));
-        let shown = self.hints.iter().filter(move |hint| hint.pattern.is_in(text) && !excused(hint));
+        let shown =
+            self.hints.iter().filter(move |hint| hint.pattern.is_in(text) && !excused(hint));
         shown.map(|hint| hint.note.clone())
     }
 }
@@ -172,7 +173,8 @@ mod tests {
 
     #[test]
     fn a_header_is_forced_only_on_a_source_that_starts_with_it() {
-        let speedup = Speedup { first_line: Some("#include <iostream>".into()), ..Speedup::default() };
+        let speedup =
+            Speedup { first_line: Some("#include <iostream>".into()), ..Speedup::default() };
         for (text, served) in [
             ("#include <iostream>\nint main() {}", true),
             ("// a\n/* b\n */\n#include<iostream> // c\n", true),

@@ -52,7 +52,8 @@ impl Toolchain {
         let key = locate::circumstances(language, base);
         let journal = Journal::open(judge.cache(), Shelf::Toolchains, key);
         let remembered = journal.get::<Found>(key).filter(|found| {
-            found.at.elapsed().is_ok_and(|age| age < TRUSTED_FOR) && found.tools.stamps() == found.stamps
+            found.at.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
+                && found.tools.stamps() == found.stamps
         });
         let (tools, version) = match remembered {
             Some(found) => (found.tools, Some(found.version)),
@@ -106,7 +107,8 @@ impl Toolchain {
     /// Empty if the tool does not say. It is asked in the sandbox, in case it never answers.
     fn ask_version(&self, judge: &Judge<'_>) -> Result<String, Fault> {
         let Some(tool) = locate::main_tool(&self.language) else { return Ok(String::new()) };
-        let arguments = self.language.version.clone().unwrap_or_else(|| vec!["--version".to_owned()]);
+        let arguments =
+            self.language.version.clone().unwrap_or_else(|| vec!["--version".to_owned()]);
         let limits = Limits::new(Duration::from_secs(3), ByteSize::gib(1), ByteSize::kib(64));
         let mut job = self.job(&[vec![tool.clone()], arguments].concat(), &self.values(), limits);
         job.may_fork = true;
@@ -120,7 +122,8 @@ impl Toolchain {
 /// A Judge Error that says what to install.
 pub(crate) fn unusable(language: &Language, what: &str) -> Fault {
     let mend = format!("mend [languages.{}] in course.toml", language.id);
-    let cure = language.install.as_ref().map_or(mend.clone(), |install| format!("{install}, or {mend}"));
+    let cure =
+        language.install.as_ref().map_or(mend.clone(), |install| format!("{install}, or {mend}"));
     Fault(format!("{} cannot be judged here: {what}; {cure}", language.name))
 }
 

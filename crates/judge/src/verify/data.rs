@@ -16,8 +16,15 @@ use crate::grading::Suite;
 use crate::oracle::{self, LARGEST_SIZE, Oracle};
 use crate::{Finding, Judge, Severity, parallel};
 
-pub(super) fn check(judge: &Judge<'_>, oracle: &Oracle<'_>, suite: &Suite<'_>, findings: &mut Findings) {
-    let checked = parallel::map(&suite.tests, judge.jobs(), |test| check_test(oracle, &test.files, test.case()));
+pub(super) fn check(
+    judge: &Judge<'_>,
+    oracle: &Oracle<'_>,
+    suite: &Suite<'_>,
+    findings: &mut Findings,
+) {
+    let checked = parallel::map(&suite.tests, judge.jobs(), |test| {
+        check_test(oracle, &test.files, test.case())
+    });
     let mut first_with = HashMap::new();
     for (test, checked) in suite.tests.iter().zip(checked) {
         match checked {
@@ -26,7 +33,11 @@ pub(super) fn check(judge: &Judge<'_>, oracle: &Oracle<'_>, suite: &Suite<'_>, f
         }
         let first = *first_with.entry(test.contents[0]).or_insert(&test.files.name);
         if *first != test.files.name {
-            findings.add(Severity::Fault, &test.files.input, format!("test {first} has the same input; remove one"));
+            findings.add(
+                Severity::Fault,
+                &test.files.input,
+                format!("test {first} has the same input; remove one"),
+            );
         }
     }
     if let Err(fault) = try_generator_and_shrinker(oracle, &suite.tests[0].files) {
@@ -34,15 +45,27 @@ pub(super) fn check(judge: &Judge<'_>, oracle: &Oracle<'_>, suite: &Suite<'_>, f
     }
 }
 
-fn check_test(oracle: &Oracle<'_>, test: &TestCase, case: Case<'_>) -> Result<Option<Finding>, Fault> {
-    let found = |severity, file: &Path, line, message| Ok(Some(Finding { severity, file: file.to_owned(), line, message }));
+fn check_test(
+    oracle: &Oracle<'_>,
+    test: &TestCase,
+    case: Case<'_>,
+) -> Result<Option<Finding>, Fault> {
+    let found = |severity, file: &Path, line, message| {
+        Ok(Some(Finding { severity, file: file.to_owned(), line, message }))
+    };
     if let Some(reason) = oracle.objection(case.input)? {
         let (line, rule) = split_line(&reason);
         return found(Severity::Fault, &test.input, line, format!("this input is invalid: {rule}"));
     }
     // Without a reference, a checker must at least accept the answer itself.
-    let right = oracle.reference.as_ref().map(|reference| oracle::answer(reference, case.input)).transpose()?;
-    if let Some(mismatch) = oracle.checker.check(case, right.as_ref().map_or(case.answer, Data::Output))? {
+    let right = oracle
+        .reference
+        .as_ref()
+        .map(|reference| oracle::answer(reference, case.input))
+        .transpose()?;
+    if let Some(mismatch) =
+        oracle.checker.check(case, right.as_ref().map_or(case.answer, Data::Output))?
+    {
         let (line, why) = split_line(&mismatch.message);
         let message = match right {
             Some(_) => format!("the reference's output does not match this answer: {why}"),
@@ -61,7 +84,9 @@ fn check_test(oracle: &Oracle<'_>, test: &TestCase, case: Case<'_>) -> Result<Op
 /// Takes a leading "line N: " off a message.
 fn split_line(message: &str) -> (Option<usize>, &str) {
     let split = message.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
-    split.and_then(|(number, rest)| Some((Some(number.parse().ok()?), rest))).unwrap_or((None, message))
+    split
+        .and_then(|(number, rest)| Some((Some(number.parse().ok()?), rest)))
+        .unwrap_or((None, message))
 }
 
 fn has_awkward_line_ends(path: &Path) -> io::Result<bool> {
@@ -76,10 +101,15 @@ fn try_generator_and_shrinker(oracle: &Oracle<'_>, first: &TestCase) -> Result<(
     if let Some(generator) = &oracle.generator {
         for size in [1, LARGEST_SIZE / 2, LARGEST_SIZE] {
             let input = oracle.generate(generator, 1, size)?;
-            oracle.reference.as_ref().map(|reference| oracle::answer(reference, Data::Bytes(&input))).transpose()?;
+            oracle
+                .reference
+                .as_ref()
+                .map(|reference| oracle::answer(reference, Data::Bytes(&input)))
+                .transpose()?;
         }
     }
-    if let (Some(shrinker), None) = (&oracle.shrinker, oracle.objection(Data::File(&first.input))?) {
+    if let (Some(shrinker), None) = (&oracle.shrinker, oracle.objection(Data::File(&first.input))?)
+    {
         oracle::smaller(shrinker, &std::fs::read(&first.input)?)?;
     }
     Ok(())

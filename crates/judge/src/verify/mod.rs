@@ -22,7 +22,8 @@ impl Findings {
     }
 
     fn add_error(&mut self, severity: Severity, error: &rookery_course::Error) {
-        let (file, line, message) = (error.path().to_owned(), error.line(), error.message().to_owned());
+        let (file, line, message) =
+            (error.path().to_owned(), error.line(), error.message().to_owned());
         self.push(Finding { severity, file, line, message });
     }
 
@@ -48,11 +49,17 @@ impl Findings {
 
 impl Judge<'_> {
     /// Checks the problems in these folders. With `strict`, each warning is a fault.
-    pub fn verify(&self, dirs: &[PathBuf], strict: bool, listener: Listener<'_>) -> Result<Verification, Error> {
+    pub fn verify(
+        &self,
+        dirs: &[PathBuf],
+        strict: bool,
+        listener: Listener<'_>,
+    ) -> Result<Verification, Error> {
         let mut problems = Vec::new();
         for dir in dirs {
             let id = ProblemId::new(dir.file_name().unwrap_or_default().to_string_lossy());
-            let mut check = ProblemCheck { id, tests: 0, solutions: Vec::new(), findings: Vec::new() };
+            let mut check =
+                ProblemCheck { id, tests: 0, solutions: Vec::new(), findings: Vec::new() };
             let mut findings = Findings::default();
             match self.verify_one(dir, &mut check, &mut findings, listener) {
                 Ok(()) => {}
@@ -70,7 +77,13 @@ impl Judge<'_> {
         Ok(Verification { isolation: self.isolation(), problems })
     }
 
-    fn verify_one(&self, dir: &Path, check: &mut ProblemCheck, findings: &mut Findings, listener: Listener<'_>) -> Result<(), Error> {
+    fn verify_one(
+        &self,
+        dir: &Path,
+        check: &mut ProblemCheck,
+        findings: &mut Findings,
+        listener: Listener<'_>,
+    ) -> Result<(), Error> {
         let problem = Problem::load(dir)?;
         let listing = problem.list_tests()?;
         listing.broken.iter().for_each(|error| findings.add_error(Severity::Fault, error));

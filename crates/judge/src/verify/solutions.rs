@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use rookery_course::{Solution};
+use rookery_course::Solution;
 
 use super::Findings;
 use crate::error::Fault;
-use crate::grading::{Entry, Suite};
+use crate::grading::Suite;
 use crate::helper::read_own;
-use crate::{Error, Judge, Listener, Severity, SolutionCheck, StudentId, SubmissionResult, Verdict};
+use crate::{Error, Judge, Listener, Severity, SolutionCheck, SubmissionResult, Verdict};
 
 pub(super) fn check(
     judge: &Judge<'_>,
@@ -28,15 +28,22 @@ pub(super) fn check(
     let mut readable = Vec::new();
     for solution in &solutions {
         let source = read_own(&solution.path);
-        match source.and_then(|source| judge.language(&source.extension).map(|language| (language, source))) {
+        match source
+            .and_then(|source| judge.language(&source.extension).map(|language| (language, source)))
+        {
             Ok((language, source)) => readable.push((solution, language, source)),
-            Err(why) => findings.add(Severity::Fault, &solution.path, format!("this is never judged: {why}")),
+            Err(why) => findings.add(
+                Severity::Fault,
+                &solution.path,
+                format!("this is never judged: {why}"),
+            ),
         }
     }
     let folder = problem.dir.join("solutions");
     let entries = readable.iter().map(|(solution, _, source)| {
-        let file = solution.path.strip_prefix(&folder).unwrap_or(&solution.path).display().to_string();
-        Entry { suite, student: StudentId::new(&file), file, source }
+        let file =
+            solution.path.strip_prefix(&folder).unwrap_or(&solution.path).display().to_string();
+        suite.entry(&file, source)
     });
     let results = judge.judge_all(&entries.collect::<Vec<_>>(), false, listener)?;
 
@@ -64,7 +71,8 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
     match (check.expected, result.verdict) {
         (_, Verdict::JudgeError) => {
             let test = result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
-            findings.add_fault(path, Fault(test.map_or(&result.message, |test| &test.message).clone()));
+            findings
+                .add_fault(path, Fault(test.map_or(&result.message, |test| &test.message).clone()));
         }
         (Verdict::Accepted, Verdict::Accepted) if check.slowest * 2 > check.time_limit => {
             let (used, limit) = (check.slowest.as_millis(), check.time_limit.as_millis());
@@ -84,7 +92,12 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
             findings.add(Severity::Fault, path, message);
         }
         (expected, got) => {
-            let message = format!("its folder says {}, but it gets {}: {}", expected.name(), got.name(), result.message);
+            let message = format!(
+                "its folder says {}, but it gets {}: {}",
+                expected.name(),
+                got.name(),
+                result.message
+            );
             findings.add(Severity::Fault, path, message);
         }
     }

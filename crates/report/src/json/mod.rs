@@ -3,6 +3,7 @@
 //! The documents have types of their own, apart from the judge's, so that a change inside the
 //! judge cannot change the format by accident.
 
+mod additions;
 mod changes;
 mod class;
 mod diagnosis;
@@ -13,6 +14,7 @@ mod submission;
 mod values;
 mod verification;
 
+pub use additions::additions;
 pub use class::results;
 pub use diagnosis::diagnosis;
 pub use hacks::hacks;

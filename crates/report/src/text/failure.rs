@@ -5,15 +5,6 @@ use rookery_judge::{Counterexample, DiffLine, DiffSide, SubmissionResult, TestRe
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, span};
 use crate::{sheet, show};
 
-/// A diff, with each line's number and whether it was expected or got.
-///
-/// With `show_blanks`, a space is `·` and a tab is `→`.
-pub fn diff(lines: &[DiffLine], show_blanks: bool) -> String {
-    let mut page = Page::default();
-    write_diff(&mut page, 2, lines, show_blanks);
-    page.coloured()
-}
-
 /// A test's diff and stderr, without colour.
 pub(crate) fn plain_evidence(test: &TestResult) -> String {
     let mut page = Page::default();
@@ -73,7 +64,7 @@ fn write_evidence(page: &mut Page, indent: usize, test: &TestResult, most: usize
     }
 }
 
-fn write_diff(page: &mut Page, indent: usize, lines: &[DiffLine], show_blanks: bool) {
+pub(super) fn write_diff(page: &mut Page, indent: usize, lines: &[DiffLine], show_blanks: bool) {
     let digits = lines.iter().map(|line| line.line.to_string().len()).max().unwrap_or(0);
     for line in lines {
         let style = match line.side {

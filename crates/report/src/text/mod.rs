@@ -4,6 +4,8 @@
 //! where it is not wanted. No other control character but the newline is ever in them. Each ends
 //! in a newline unless it is empty, except for [`test_line`].
 
+mod additions;
+mod cache;
 mod changes;
 mod class;
 mod diagnosis;
@@ -13,10 +15,11 @@ mod page;
 mod run;
 mod verification;
 
+pub use additions::additions;
+pub use cache::cache;
 pub use changes::changes;
 pub use class::class;
 pub use diagnosis::diagnosis;
-pub use failure::diff;
 pub(crate) use failure::{plain_counterexample, plain_evidence};
 pub use hacks::hacks;
 pub use run::{run_summary, test_line};

@@ -45,7 +45,6 @@ fn no_report_has_a_students_control_character() {
         text::class(&bad),
         text::run_summary(submission),
         text::test_line(&submission.tests[0], 9),
-        text::diff(&submission.tests[0].diff, false),
         text::changes(&results(Vec::new()), &bad),
     ];
     for report in &mut reports {

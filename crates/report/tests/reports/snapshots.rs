@@ -37,11 +37,8 @@ fn one_submission_for_gradescope() {
 
 #[test]
 fn a_diff_is_coloured_and_can_show_blanks() {
-    let diff = &class().submissions[3].tests[0].diff;
-    assert!(text::diff(diff, true).contains("\x1b[31m·7→\x1b[0m"));
-    assert!(text::diff(diff, false).contains("\x1b[32m7\x1b[0m"));
-    assert!(!text::diff(diff, false).contains('·'));
-    assert_eq!(text::diff(&[], true), "");
+    let summary = text::run_summary(&class().submissions[3]);
+    assert!(summary.contains("\x1b[31m·7→\x1b[0m") && summary.contains("\x1b[32m7\x1b[0m"));
 }
 
 #[test]

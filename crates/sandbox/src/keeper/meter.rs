@@ -135,6 +135,7 @@ fn deleted_but_mapped(process: &Path, scratch: &Path) -> usize {
     let scratch = scratch.to_string_lossy();
     let maps = fs::read(process.join("maps")).unwrap_or_default();
     let maps = String::from_utf8_lossy(&maps);
-    let deleted = maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains(&*scratch));
+    let deleted =
+        maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains(&*scratch));
     deleted.filter_map(|line| line.split_whitespace().nth(4)).collect::<HashSet<_>>().len()
 }

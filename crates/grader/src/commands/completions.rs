@@ -1,0 +1,27 @@
+//! `grader completions`.
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::cli::Cli;
+use crate::console;
+use crate::exit::Exit;
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  grader completions bash > ~/.local/share/bash-completion/completions/grader"
+)]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "grader", &mut script);
+        console::document(script)?;
+        Ok(Exit::Done)
+    }
+}

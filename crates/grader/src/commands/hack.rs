@@ -1,0 +1,96 @@
+//! `grader hack`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use rookery_judge::{HackOptions, Target};
+use rookery_report::{json, text};
+
+use super::intake::{ClassFlags, read_file};
+use crate::cli::{Format, Judging};
+use crate::console;
+use crate::exit::Exit;
+use crate::session::Session;
+
+/// Find an input that breaks each file, and shrink it
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  grader hack walled-rooks submissions/student-03/walled-rooks.c\n  \
+                        grader hack walled-rooks --save"
+)]
+pub(crate) struct Hack {
+    /// The problem's ID, or an alias
+    id: String,
+    /// Source files [default: each submission of the class, accepted ones too]
+    #[arg(value_name = "FILE", conflicts_with_all = ["submissions", "student"])]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    class: ClassFlags,
+    /// How long to search for each file
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// Chooses the inputs; the same seed tries the same ones in the same order
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// Add a small set of tests that catches the files which the present tests miss
+    #[arg(long)]
+    save: bool,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 1000000")
+}
+
+impl Hack {
+    pub(crate) fn run(self, session: &Session) -> anyhow::Result<Exit> {
+        let course = session.course()?;
+        let problem = course.problem(&self.id)?;
+        let targets: Vec<Target> = if self.files.is_empty() {
+            let class = self.class.read(&course, &course.problems()?, Some(&problem.id))?;
+            class
+                .submissions
+                .into_iter()
+                .map(|one| Target { file: one.file, source: one.source })
+                .collect()
+        } else {
+            let target = |path: &PathBuf| {
+                Ok(Target { file: path.display().to_string(), source: read_file(path)? })
+            };
+            self.files.iter().map(target).collect::<anyhow::Result<_>>()?
+        };
+        anyhow::ensure!(
+            !targets.is_empty(),
+            "{}: nothing here answers {}; name a FILE, or see why with `grader grade`",
+            self.class.place(&course).display(),
+            problem.id
+        );
+
+        let judge = session.judge(
+            &course,
+            &self.judging,
+            [&self.files[..], &[self.class.place(&course)]].concat(),
+        )?;
+        let mut options = HackOptions::default();
+        (options.budget, options.seed, options.save) = (self.seconds, self.seed, self.save);
+        let report = console::with_progress("Hacking", |listener| {
+            judge.hack(&problem, &targets, options, listener)
+        })?;
+        match self.format {
+            Format::Text => console::text(text::hacks(&report)),
+            Format::Json => console::document(json::hacks(&report)),
+        }?;
+        Ok(match (report.errors.is_empty(), report.hacks.is_empty()) {
+            (false, _) => Exit::JudgeError,
+            // A file that was named and does not build has not survived either.
+            (_, true) if self.files.is_empty() || report.skipped.is_empty() => Exit::Done,
+            _ => Exit::Wanting,
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! One module for each command: its flags, and what it calls.
+
+pub(crate) mod add_test;
+pub(crate) mod cache;
+pub(crate) mod completions;
+pub(crate) mod doctor;
+pub(crate) mod grade;
+pub(crate) mod hack;
+pub(crate) mod import;
+pub(crate) mod init;
+mod intake;
+pub(crate) mod merge;
+pub(crate) mod new;
+mod publish;
+pub(crate) mod run;
+pub(crate) mod verify;

@@ -1,0 +1,66 @@
+//! `grader run`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use rookery_judge::Event;
+use rookery_report::{json, text};
+
+use super::intake::read_file;
+use crate::cli::Judging;
+use crate::console;
+use crate::exit::Exit;
+use crate::session::Session;
+
+/// Judge one file, test by test
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  grader run placement-count submissions/student-03/placement-count.c"
+)]
+pub(crate) struct Run {
+    /// The problem's ID, or an alias
+    id: String,
+    /// The source file
+    file: PathBuf,
+    /// Stop at the first failing test
+    #[arg(long)]
+    fail_fast: bool,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Gradescope,
+}
+
+impl Run {
+    pub(crate) fn run(self, session: &Session) -> anyhow::Result<Exit> {
+        let course = session.course()?;
+        let problem = course.problem(&self.id)?;
+        let source = read_file(&self.file)?;
+        let width = problem.tests()?.iter().map(|test| test.name.as_str().chars().count()).max();
+        let judge = session.judge(&course, &self.judging, vec![self.file.clone()])?;
+        let show = |event: Event<'_>| {
+            if let (Event::Tested(test), Format::Text) = (event, self.format) {
+                // If this cannot be written, neither can the summary, which reports it.
+                let _ = console::text(text::test_line(test, width.unwrap_or(0)) + "\n");
+            }
+        };
+        let results =
+            judge.run(&problem, &self.file.display().to_string(), source, self.fail_fast, &show)?;
+        let result = &results.submissions[0];
+        let gap = if result.tests.is_empty() { "" } else { "\n" };
+        match self.format {
+            Format::Text => console::text(format!("{gap}{}", text::run_summary(result))),
+            Format::Json => console::document(json::results(&results, None)),
+            Format::Gradescope => console::document(rookery_report::gradescope(&results)),
+        }?;
+        Ok(result.verdict.into())
+    }
+}

@@ -1,0 +1,191 @@
+//! A throwaway course, and the real `grader` run on it.
+
+mod outcome;
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) use self::outcome::{Outcome, result, verdicts};
+
+pub(crate) const GRADER: &str = env!("CARGO_BIN_EXE_grader");
+
+/// The repository, which is itself a course.
+pub(crate) fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Shell scripts need no compiler and start at once, so tests of logic are written in them.
+pub(crate) const SHELL: &str = r#"
+[languages.sh]
+extensions = ["sh"]
+build = ["sh", "-n", "{source}"]
+run = ["sh", "{dir}/{source}"]
+self_test = "echo ok"
+"#;
+
+/// A right solution to [`Fixture::doubling`].
+pub(crate) const DOUBLER: &str = "read n; echo $((n * 2))";
+
+/// A folder that holds `course/`, and the cache and temporary folder of the grader run on it.
+pub(crate) struct Fixture {
+    top: TempDir,
+}
+
+impl Fixture {
+    /// A course that has no problem yet, and knows [`SHELL`].
+    pub(crate) fn new() -> Self {
+        let fixture = Self { top: tempfile::tempdir().unwrap() };
+        for dir in ["course/problems", "course/submissions", "tmp"] {
+            fs::create_dir_all(fixture.outside(dir)).unwrap();
+        }
+        fixture.configure("");
+        fixture
+    }
+
+    /// With the problem `double`: `sample/1`, `secret/2` and `secret/3` each hold their number.
+    pub(crate) fn doubling(problem_toml: &str) -> Self {
+        let fixture = Self::new();
+        fixture.write("problems/double/problem.toml", problem_toml);
+        for (name, n) in [("sample/1", 1), ("secret/2", 2), ("secret/3", 3)] {
+            fixture.test("double", name, format!("{n}\n"), format!("{}\n", n * 2));
+        }
+        fixture
+    }
+
+    /// With the problem `p`, whose one test is a sample.
+    pub(crate) fn single(problem_toml: &str, input: &str, answer: &str) -> Self {
+        let fixture = Self::new();
+        fixture.write("problems/p/problem.toml", problem_toml);
+        fixture.test("p", "sample/1", input, answer);
+        fixture
+    }
+
+    /// With copies of the bundled problems and the sample class.
+    pub(crate) fn bundled() -> Self {
+        let fixture = Self::new();
+        fs::remove_dir(fixture.path("submissions")).unwrap();
+        fixture.grader(&["init", "."]).exits(0);
+        fixture
+    }
+
+    /// Writes `course.toml`: these keys, and [`SHELL`].
+    pub(crate) fn configure(&self, keys: &str) {
+        self.write("course.toml", format!("{keys}\n{SHELL}"));
+    }
+
+    /// A path within the course.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.outside("course").join(name)
+    }
+
+    /// A path beside the course.
+    pub(crate) fn outside(&self, name: &str) -> PathBuf {
+        self.top.path().canonicalize().unwrap().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub(crate) fn script(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.write(name, format!("#!/bin/sh\n{text}\n"));
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        path
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The paths of the files under a folder of the course, sorted.
+    pub(crate) fn list(&self, name: &str) -> Vec<String> {
+        let dir = self.path(name);
+        let walk = walkdir::WalkDir::new(&dir).sort_by_file_name().into_iter().flatten();
+        let files = walk.filter(|entry| !entry.file_type().is_dir());
+        files.map(|file| file.path().strip_prefix(&dir).unwrap().display().to_string()).collect()
+    }
+
+    pub(crate) fn test(
+        &self,
+        problem: &str,
+        name: &str,
+        input: impl AsRef<[u8]>,
+        answer: impl AsRef<[u8]>,
+    ) {
+        self.write(&format!("problems/{problem}/tests/{name}.in"), input);
+        self.write(&format!("problems/{problem}/tests/{name}.ans"), answer);
+    }
+
+    /// `name` is `STUDENT/FILE`.
+    pub(crate) fn submit(&self, name: &str, source: impl AsRef<[u8]>) -> PathBuf {
+        self.write(&format!("submissions/{name}"), source)
+    }
+
+    /// `program`, set to run in the course with the fixture's own cache and temporary folder.
+    pub(crate) fn command_of(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).stdin(Stdio::null());
+        command.env("ROOKERY_CACHE_DIR", self.outside("cache")).env("TMPDIR", self.outside("tmp"));
+        for name in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "GITHUB_WORKSPACE",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.command_of(GRADER);
+        command.args(args);
+        command
+    }
+
+    pub(crate) fn grader(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(args))
+    }
+
+    /// Runs `grade` with these flags, expects it to be done, and returns its JSON.
+    pub(crate) fn grade(&self, flags: &[&str]) -> Value {
+        self.grader(&[&["grade", "--format", "json"], flags].concat()).exits(0).json()
+    }
+}
+
+/// Whether `condition` holds. If not, the test says aloud that it skips `what`; or fails, if
+/// `ROOKERY_NO_SKIPS` is set.
+pub(crate) fn can_test(what: &str, condition: bool) -> bool {
+    if !condition {
+        assert!(std::env::var_os("ROOKERY_NO_SKIPS").is_none(), "cannot test {what}");
+        // Straight to stderr, which the test harness does not capture.
+        writeln!(std::io::stderr(), "SKIPPED: {what}").unwrap();
+    }
+    condition
+}
+
+/// Whether all these programs are installed. It skips aloud if not.
+pub(crate) fn have(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    programs.iter().all(|program| {
+        let found = std::env::split_paths(&path).any(|dir| dir.join(program).is_file());
+        can_test(&format!("what needs `{program}`, which is not installed"), found)
+    })
+}
+
+/// Whether this level of isolation works here. It skips aloud if not.
+pub(crate) fn isolates(level: &str) -> bool {
+    let fixture = Fixture::doubling("");
+    let outcome = fixture.grader(&["verify", "--isolation", level]);
+    can_test(&format!("isolation by {level}"), !outcome.stderr.contains("cannot be isolated"))
+}
