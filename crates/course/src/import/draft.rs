@@ -11,6 +11,7 @@ use super::keys::Keys;
 use super::test_data::TestData;
 use super::tree::Tree;
 use crate::Error;
+use crate::ids::fold;
 use crate::problem_file::{MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, TIME_LIMIT_MS};
 
 /// The limit under which solutions are timed when the package has none.
@@ -22,6 +23,18 @@ pub(super) struct Staging<'a> {
     pub(super) extensions: &'a [String],
     /// The folder that holds the package.
     pub(super) beside: &'a Path,
+}
+
+impl Staging<'_> {
+    /// A folder named with an ID that no other problem of this import answers to.
+    fn free_dir(&self, name: &str) -> PathBuf {
+        let id = plain_name(&name.to_lowercase().replace('.', " "));
+        let others = fs::read_dir(self.into).into_iter().flatten().flatten();
+        let taken: Vec<String> = others.map(|it| fold(&it.file_name().to_string_lossy())).collect();
+        let mut ids =
+            std::iter::once(id.clone()).chain((2..).map(|number| format!("{id}-{number}")));
+        self.into.join(ids.find(|id| !taken.contains(&fold(id))).unwrap_or_default())
+    }
 }
 
 pub(super) struct Draft<'a> {
@@ -139,7 +152,7 @@ impl<'a> Draft<'a> {
             self.note("the package has no statement; write one in statement.md");
         }
 
-        let dir = free_path(self.staging.into, &id(&self.name));
+        let dir = self.staging.free_dir(&self.name);
         fs::rename(self.dir.path(), &dir).map_err(Error::io(&dir, "make this folder"))?;
         self.dir.disable_cleanup(true);
         self.unsettled.iter_mut().for_each(|solution| solution.path = dir.join(&solution.path));
@@ -187,8 +200,4 @@ pub(super) fn plain_name(name: &str) -> String {
         "" => "unnamed".to_owned(),
         plain => plain.to_owned(),
     }
-}
-
-fn id(name: &str) -> String {
-    plain_name(&name.to_lowercase().replace('.', " "))
 }

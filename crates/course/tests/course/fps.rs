@@ -96,6 +96,12 @@ fn one_bad_item_does_not_stop_the_others() {
 }
 
 #[test]
+fn no_two_items_answer_to_one_name() {
+    let items = ["a-b", "A_B"].map(|title| format!("<title>{title}</title>{SAMPLE}"));
+    assert_eq!(import(&[&items[0], &items[1]]).unwrap().all[1].id, "a_b-2");
+}
+
+#[test]
 fn a_bad_item_is_named_with_its_line() {
     for (item, words) in [
         ("<title>Empty</title><sample_input/><sample_output/>", "neither tests nor samples"),
