@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::Args;
-use rookery_course::read_package;
+use rookery_course::{Course, Imported, Problem, ProblemId, read_package};
 use rookery_report::{json, text};
 
 use crate::cli::{Format, Judging};
@@ -19,7 +19,7 @@ use crate::session::Session;
 pub(crate) struct Import {
     /// A folder, a zip or an XML file
     path: PathBuf,
-    /// The new problem's ID [default: from the package]
+    /// The new problem's ID; several become ID-1, ID-2, … [default: from the package]
     #[arg(long)]
     id: Option<String>,
     /// Import it even if it does not pass `verify`, to mend it here
@@ -44,24 +44,23 @@ impl Import {
         }
         let mut package =
             read_package(&self.path, &converted, &rookery_judge::extensions(&course)?)?;
-        let (path, count) = (self.path.display(), package.len());
-        ensure!(
-            self.id.is_none() || count == 1,
-            "{path} holds {count} problems; drop --id, and rename them afterwards"
-        );
-        let ids =
-            package.iter().map(|problem| course.free_id(self.id.as_ref().unwrap_or(&problem.id)));
-        let ids = ids
-            .collect::<Result<Vec<_>, _>>()
-            .context("cannot import under this ID (set one with --id)")?;
+        let ids = self.ids(&course, &package)?;
 
         let judge = session.judge(&course, &self.judging, vec![self.path.clone()])?;
-        let mut dirs = Vec::new();
+        let (mut dirs, mut exit) = (Vec::new(), Exit::Done);
         for (problem, id) in package.iter_mut().zip(&ids) {
+            let was_solved = is_solved(problem)?;
             console::with_progress("Judging its solutions", |listener| {
                 judge.settle(problem, listener)
             })?;
             problem.notes.iter().for_each(|note| console::warn(format!("{id}: {note}")));
+            // With them all set aside, `verify` would have nothing to hold the answers against.
+            if was_solved && !is_solved(problem)? {
+                console::warn(format!(
+                    "{id}: no accepted solution passes, so the answers may be wrong"
+                ));
+                exit = Exit::Wanting;
+            }
             // Under its real name, so that findings read as they will in the course.
             let dir = named.join(id.as_str());
             fs::rename(&problem.dir, &dir)
@@ -75,10 +74,11 @@ impl Import {
             Format::Json => console::document(json::verification(&verification, staging.path())),
         }?;
 
-        let exit = Exit::from(verification.worst());
+        let exit = exit.max(Exit::from(verification.worst()));
         if exit != Exit::Done && !self.force {
             console::error(&anyhow::anyhow!(
-                "{path} was not imported; mend the package, or pass --force and mend the problem"
+                "{} was not imported; mend the package, or pass --force and mend the problem",
+                self.path.display()
             ));
             return Ok(exit);
         }
@@ -88,4 +88,18 @@ impl Import {
         }
         Ok(exit)
     }
+
+    fn ids(&self, course: &Course, package: &[Imported]) -> anyhow::Result<Vec<ProblemId>> {
+        let ids = package.iter().zip(1..).map(|(problem, number)| match &self.id {
+            None => course.free_id(&problem.id),
+            Some(id) if package.len() == 1 => course.free_id(id),
+            Some(id) => course.free_id(&format!("{id}-{number}")),
+        });
+        ids.collect::<Result<_, _>>().context("cannot import under this ID (set one with --id)")
+    }
+}
+
+/// An imported problem has a reference for as long as it has an accepted solution.
+fn is_solved(imported: &Imported) -> anyhow::Result<bool> {
+    Ok(Problem::load(&imported.dir)?.reference.is_some())
 }
