@@ -71,35 +71,33 @@ fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> 
 }
 
 fn command(problem: Problem) -> Command {
-    let (about, example) = match problem {
-        Problem::PlacementCount => (
-            "Counts the ways to put k pieces on the `#` cells, no two in a row or a column",
-            r"Input, on stdin: blocks of a line `n k` and n rows of `#` and `.`, then `-1 -1`.
-A rectangular board begins with `rows columns k` instead.
-
-Example:
-  $ printf '2 1\n#.\n.#\n-1 -1\n' | placement-count
-  2",
-        ),
-        Problem::WalledRooks => (
-            "Finds the most rooks that can stand in peace on a board whose walls stop them",
-            r"Input, on stdin: a line `t`, then t blocks of a line `n` and n rows of `.` (open) and
-`X` (a wall). A rectangular board begins with `rows columns` instead.
-
-Example:
-  $ printf '1\n4\n.X..\n....\nXX..\n....\n' | walled-rooks
-  5",
-        ),
-        Problem::OneWayRooks => (
-            "Finds the most pieces that can stand in peace when each attacks along one line only",
-            r"Input, on stdin: a line `t`, then t blocks of a line `n` and n rows of `.` (open) and
-`X` (a wall). A rectangular board begins with `rows columns` instead.
-
-Example:
-  $ printf '1\n4\n.X..\n....\nXX..\n....\n' | one-way-rooks
-  7",
-        ),
+    let (about, answer) = match problem {
+        Problem::PlacementCount => {
+            ("Counts the ways to put k pieces on the `#` cells, no two in a row or a column", 2)
+        }
+        Problem::WalledRooks => {
+            ("Finds the most rooks that can stand in peace on a board whose walls stop them", 5)
+        }
+        Problem::OneWayRooks => {
+            ("Finds the most pieces that can stand in peace when each attacks one way only", 7)
+        }
     };
+    let (format, sample) = if problem.has_k() {
+        (
+            "blocks of a line `n k` and n rows of `#` and `.`, then `-1 -1`.\n\
+             A rectangular board begins with `rows columns k` instead.",
+            r"2 1\n#.\n.#\n-1 -1\n",
+        )
+    } else {
+        (
+            "a line `t`, then t blocks of a line `n` and n rows of `.` (open) and\n\
+             `X` (a wall). A rectangular board begins with `rows columns` instead.",
+            r"1\n4\n.X..\n....\nXX..\n....\n",
+        )
+    };
+    let id = problem.id();
+    let example =
+        format!("Input, on stdin: {format}\n\nExample:\n  $ printf '{sample}' | {id}\n  {answer}");
     let budget = Arg::new("budget")
         .long("budget")
         .value_name("SECONDS")
@@ -108,8 +106,8 @@ Example:
         .help("Give up on a board after this long; `inf` never does");
     let seed = Arg::new("SEED").value_parser(value_parser!(u64));
     let size = Arg::new("SIZE").value_parser(value_parser!(u8).range(1..=100));
-    Command::new(problem.id())
-        .bin_name(problem.id())
+    Command::new(id)
+        .bin_name(id)
         .no_binary_name(true)
         .version(env!("CARGO_PKG_VERSION"))
         .about(about)

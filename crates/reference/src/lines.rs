@@ -98,6 +98,9 @@ impl<R: BufRead> Lines<R> {
             return self.fault(format!("expected {what}, found the end of the input"));
         }
         let text = self.text();
+        if text.contains(&b'\r') {
+            return self.fault("lines end with CR alone; save the input with LF or CRLF line ends");
+        }
         let start = String::from_utf8_lossy(&text[..text.len().min(SHOWN * 4 + 4)]);
         let shown: String = start.chars().take(SHOWN).flat_map(char::escape_debug).collect();
         let more = if start.chars().count() > SHOWN { " and more" } else { "" };

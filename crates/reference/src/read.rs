@@ -62,7 +62,8 @@ impl<R: BufRead> Reader<R> {
 
     /// The next block of an input that ends with `-1 -1`.
     fn terminated(&mut self) -> Result<Option<Block>, Failure> {
-        if !self.lines.advance()? && !self.strict() {
+        // An input with nothing in it is more likely a failed export than a missing terminator.
+        if !self.lines.advance()? && !self.strict() && self.blocks > 0 {
             return Ok(None);
         }
         if words(self.lines.text()).eq([b"-1"; 2]) {

@@ -13,8 +13,8 @@ const MAX_BYTES: usize = 4 << 20;
 const MAX_PARTS: usize = 16;
 
 /// Ways to make one block smaller, the boldest first.
-const EDITS: [fn(&Block) -> Vec<Block>; 7] =
-    [tiny, corners, drop_lines, lower_k, clear_lines, clear_cells, rearrange];
+const EDITS: [fn(&Block) -> Vec<Block>; 8] =
+    [tiny, diagonals, corners, drop_lines, lower_k, clear_lines, clear_cells, rearrange];
 
 pub(crate) fn candidates(problem: Problem, blocks: &[Block]) -> Vec<Vec<u8>> {
     let edited = (0..blocks.len()).filter(|&i| i.min(blocks.len() - 1 - i) < MAX_PARTS / 2);
@@ -102,6 +102,12 @@ fn tiny(block: &Block) -> Vec<Block> {
     }
     blocks.sort_by_key(|block| (block.n(), block.open_cells(), block.k));
     blocks
+}
+
+/// A bug that needs many lines or many pieces seldom needs more than one cell in each line, and
+/// clearing the others one at a time would take thousands of runs.
+fn diagonals(block: &Block) -> Vec<Block> {
+    (3..=block.n()).map(|n| Block::square(n, block.k, |row, column| row == column)).collect()
 }
 
 /// The sub-squares in the four corners, from 3×3 up.

@@ -29,7 +29,7 @@ pub enum CountMethod {
     /// Counts on the closed cells, as `Auto` would, and turns that round in O(n²).
     Complement,
     /// Sweeps the board, remembering only the w lines that are begun and not finished.
-    /// O(2ʷ·wmn), for as long as its table fits in 1.5 GiB: w up to about 20.
+    /// O(2ʷ·wmn), for as long as its table fits in 1.5 GiB: w up to about 19.
     Frontier,
     /// Glynn's signed sum, for any board with n ≤ 40. O(2ⁿ·mn), in next to no memory. From about
     /// n = 18 it runs on rayon's thread pool.

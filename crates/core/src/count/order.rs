@@ -81,6 +81,8 @@ struct Sweep<'a> {
     taken_by_side: [u32; 2],
     /// For each line, how many of those that cross it are not taken.
     awaited: Vec<usize>,
+    /// For each line not taken, how many unfinished lines wait for it alone.
+    finishes: Vec<isize>,
     unfinished: Vec<usize>,
     steps: Vec<Step>,
 }
@@ -93,6 +95,7 @@ impl<'a> Sweep<'a> {
             taken: vec![false; crossing.len()],
             taken_by_side: [0; 2],
             awaited: crossing.iter().map(Vec::len).collect(),
+            finishes: vec![0; crossing.len()],
             unfinished: Vec::new(),
             steps: Vec::new(),
         }
@@ -105,6 +108,14 @@ impl<'a> Sweep<'a> {
         }
         self.taken_by_side[usize::from(line < self.rows)] += 1;
         self.crossing[line].iter().for_each(|&other| self.awaited[other] -= 1);
+        for &waiter in self.crossing[line].iter().chain([&line]) {
+            if self.taken[waiter]
+                && self.awaited[waiter] == 1
+                && let Some(&last) = self.crossing[waiter].iter().find(|&&other| !self.taken[other])
+            {
+                self.finishes[last] += 1;
+            }
+        }
         let bits = |test: &dyn Fn(&usize) -> bool| -> u32 {
             self.unfinished.iter().rev().fold(0, |bits, other| bits << 1 | u32::from(test(other)))
         };
@@ -142,9 +153,7 @@ impl<'a> Sweep<'a> {
         loop {
             clock.check()?;
             let growth = |&line: &usize| {
-                let last = |&&other: &&usize| self.taken[other] && self.awaited[other] == 1;
-                let finished = crossing[line].iter().filter(last).count() as isize;
-                let awaited = self.awaited[line] as isize;
+                let (awaited, finished) = (self.awaited[line] as isize, self.finishes[line]);
                 (if side.is_some() { awaited } else { awaited.min(1) } - finished, awaited)
             };
             let free = |line: &usize| !self.taken[*line] && usable(line);

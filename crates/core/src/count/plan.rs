@@ -7,7 +7,7 @@ use crate::budget::Clock;
 use crate::{Board, TooHard};
 
 /// A plan this quick is not worth the search for a better one.
-const QUICK_SECONDS: f64 = 50e-6;
+const QUICK_SECONDS: f64 = 200e-6;
 
 /// The most complements within complements. Each keeps a board in memory.
 const MAX_DEPTH: usize = 12;
@@ -77,7 +77,9 @@ impl Planner<'_> {
         let few = few.map(|seconds| Plan { seconds, work: Work::Few(board.clone()) });
         let mut best = cheaper(few, self.dense(board));
         let is_slow = |plan: &Option<Plan>| plan.as_ref().is_none_or(|p| p.seconds > QUICK_SECONDS);
-        if is_slow(&best) {
+        // The sparser of the board and its complement is the likelier to be narrow, so it goes first.
+        let is_sparse = 2 * board.open_cells() <= board.rows() * board.columns();
+        if is_sparse && is_slow(&best) {
             best = cheaper(best, self.frontier(board)?);
         }
         if is_slow(&best) && depth < MAX_DEPTH {
@@ -91,6 +93,9 @@ impl Planner<'_> {
                 Err(TooHard::PastLimit { .. }) => {}
                 Err(other) => return Err(other),
             }
+        }
+        if !is_sparse && is_slow(&best) {
+            best = cheaper(best, self.frontier(board)?);
         }
         best.ok_or_else(|| TooHard::PastLimit {
             reason: format!(

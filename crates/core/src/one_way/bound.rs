@@ -10,9 +10,6 @@ use std::collections::BinaryHeap;
 
 use super::cover::Cover;
 
-/// Far more than the rounding error of the sums here.
-const MARGIN: f64 = 1e-6;
-
 /// The steps are halved after this many rounds without a better bound.
 const PATIENCE: usize = 20;
 
@@ -25,7 +22,8 @@ pub(super) struct Bound {
 
 /// The fewest sets that a bound of `value` allows.
 pub(super) fn at_least(value: f64) -> usize {
-    (value - MARGIN).ceil() as usize
+    // The margin is far more than the rounding error of a sum of millions of prices.
+    (value * (1.0 - 1e-7) - 1e-6).ceil() as usize
 }
 
 /// The bound that some prices give; also writes the slacks.

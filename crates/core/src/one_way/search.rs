@@ -46,7 +46,10 @@ pub(super) fn smallest_cover(cover: &Cover, clock: &Clock) -> Result<Vec<u32>, T
         let mut best = bound::greedy(&part);
         // On a huge part the rounds are few, so that a refusal comes soon.
         let rounds = (100_000_000 / part.members.total_items()).min(FIRST_ROUNDS);
-        if at_least(bound::raise(&mut part, best.len(), rounds).value) < best.len() {
+        let goal = best.len();
+        if bound::quick(&part) < goal
+            && at_least(bound::raise(&mut part, goal, rounds).value) < goal
+        {
             if part.hubs.len() > MAX_SETS {
                 let reason = format!(
                     "the reductions leave a part of {} segments to search, and the limit is {MAX_SETS}",
@@ -54,7 +57,7 @@ pub(super) fn smallest_cover(cover: &Cover, clock: &Clock) -> Result<Vec<u32>, T
                 );
                 return Err(TooHard::PastLimit { reason });
             }
-            best = search(part, best.len(), Path { clock, depth: 0, bytes: 0 })?.unwrap_or(best);
+            best = search(part, goal, Path { clock, depth: 0, bytes: 0 })?.unwrap_or(best);
         }
         clock.check()?;
         hubs.extend(best);

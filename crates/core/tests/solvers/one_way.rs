@@ -69,6 +69,7 @@ fn matches_a_dynamic_programme_on_longer_boards() {
 #[test]
 fn large_boards_are_solved() {
     assert_eq!(checked(&board(600, 500, |_, _| true)), 600 + 500 - 2);
+    assert_eq!(checked(&board(2, 60_000, |_, _| true)), 60_000);
     assert_eq!(checked(&board(1, 50_000, |_, _| true)), 50_000);
     for percent_open in [35, 70, 80, 90, 95, 98] {
         let board = random(100, 100, percent_open, 1);

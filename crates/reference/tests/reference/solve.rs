@@ -30,7 +30,7 @@ fn goes_past_the_statement() {
     assert_eq!(output(COUNT, &[], "2 3 2\n###\n###\n1 0\n.\n1 2\n#\n"), "6\n1\n0\n");
     assert_eq!(output(WALLED, &[], "1\n1 7\n..X..X.\n"), "3\n");
     assert_eq!(output(ONE_WAY, &[], "1\n1 7\n..X..X.\n"), "5\n");
-    assert_eq!(output(COUNT, &[], "") + &output(WALLED, &[], "0\n"), "");
+    assert_eq!(output(COUNT, &[], "-1 -1\n") + &output(WALLED, &[], "0\n"), "");
 }
 
 #[test]
@@ -46,7 +46,8 @@ fn a_malformed_input_gets_its_line_and_what_was_expected() {
         (COUNT, b"99999999999999999999999 1\n", 1, "a smaller number"),
         (COUNT, b"4294967296 1\n", 1, "past the limit of 25000000 cells"),
         (COUNT, b"\xff\xfe1\0", 1, "UTF-16"),
-        (COUNT, b"1 1\r#\r-1 -1\r", 1, "`1 1\\r#"),
+        (COUNT, b"1 1\r#\r-1 -1\r", 1, "CR alone"),
+        (COUNT, b"", 1, "found the end of the input"),
         (WALLED, b"", 1, "expected the number of boards `t`"),
         (WALLED, b"2\n1\n.\n", 4, "the size `n` of board 2 of 2"),
         (WALLED, b"1\n1\n.\n1\n.\n", 4, "the end of the input, since t is 1"),
