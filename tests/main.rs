@@ -1,6 +1,20 @@
 //! End-to-end tests, through the real binaries.
 
+mod add_test;
+mod bundled;
+mod cache;
+mod command_line;
+mod grade;
+mod habits;
+mod hack;
+mod helpers;
 mod import;
 mod intake;
+mod isolation;
+mod languages;
+mod load;
+mod reports;
 mod sample_class;
 mod support;
+mod survival;
+mod verify;

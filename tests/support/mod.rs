@@ -58,6 +58,18 @@ impl Fixture {
         fixture
     }
 
+    /// As [`Fixture::doubling`], with a reference, a generator and a validator for 1 to 1000.
+    pub(crate) fn hackable() -> Self {
+        let fixture = Self::doubling(
+            "reference = 'r.sh'\nvalidator = 'v.sh'\ngenerator = 'g.sh'\ntime_limit_ms = 200\n",
+        );
+        let rule = "[ \"$n\" -ge 1 ] && [ $n -le 1000 ] || { echo 'line 1: n is from 1 to 1000' >&2; exit 1; }";
+        fixture.write("problems/double/r.sh", DOUBLER);
+        fixture.write("problems/double/v.sh", format!("read n && ! read more || exit 1; {rule}"));
+        fixture.write("problems/double/g.sh", "echo $(($1 % ($2 * 10) + 1))");
+        fixture
+    }
+
     /// With the problem `p`, whose one test is a sample.
     pub(crate) fn single(problem_toml: &str, input: &str, answer: &str) -> Self {
         let fixture = Self::new();
@@ -79,9 +91,10 @@ impl Fixture {
         self.write("course.toml", format!("{keys}\n{SHELL}"));
     }
 
-    /// A path within the course.
+    /// A path within the course, or after `../`, beside it.
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.outside("course").join(name)
+        name.strip_prefix("../")
+            .map_or_else(|| self.outside("course").join(name), |name| self.outside(name))
     }
 
     /// A path beside the course.
@@ -188,4 +201,26 @@ pub(crate) fn isolates(level: &str) -> bool {
     let fixture = Fixture::doubling("");
     let outcome = fixture.grader(&["verify", "--isolation", level]);
     can_test(&format!("isolation by {level}"), !outcome.stderr.contains("cannot be isolated"))
+}
+
+/// The processes whose environment names something under `dir`, as a sandboxed program's does.
+pub(crate) fn processes_naming(dir: &Path) -> Vec<u32> {
+    let wanted = format!("HOME={}/", dir.display());
+    let all = fs::read_dir("/proc").unwrap().flatten();
+    let named = all.filter(|process| {
+        let environment = fs::read(process.path().join("environ")).unwrap_or_default();
+        String::from_utf8_lossy(&environment).contains(&wanted)
+    });
+    named.filter_map(|process| process.file_name().to_str()?.parse().ok()).collect()
+}
+
+/// Waits for something that must happen, with patience enough for a loaded machine.
+pub(crate) fn wait_until(what: &str, condition: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("this never came true: {what}");
 }

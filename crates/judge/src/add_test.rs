@@ -73,11 +73,18 @@ impl<'j> TestMaker<'j> {
         if let Some(reason) = oracle.objection(Data::Bytes(input))? {
             return Ok(Added::Refused { reason, diff: Vec::new() });
         }
+        let no_answer = || {
+            let file = oracle.problem.dir.join("problem.toml");
+            Error::Usage(format!(
+                "{}: it names no `reference`; add one, or pass `--answer FILE`",
+                file.display()
+            ))
+        };
         let answer = match (&oracle.reference, given) {
             (None, Some(given)) => given.to_vec(),
             (reference, _) => {
                 let right =
-                    oracle::answer(oracle.need(reference, Role::Reference)?, Data::Bytes(input))?;
+                    oracle::answer(reference.as_ref().ok_or_else(no_answer)?, Data::Bytes(input))?;
                 let case = Case { input: Data::Bytes(input), answer: Data::Output(&right) };
                 let checked = given.map(|given| oracle.checker.check(case, Data::Bytes(given)));
                 if let Some(mismatch) = checked.transpose()?.flatten() {

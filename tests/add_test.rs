@@ -1,0 +1,99 @@
+//! `add-test`.
+
+use std::fs::File;
+
+use crate::support::{Fixture, Outcome};
+
+const BUILTIN: &str = "reference = 'builtin:placement-count'\nvalidator = 'builtin:placement-count'\ngenerator = 'builtin:placement-count'";
+const BOARD: &str = "2 2\n##\n##\n-1 -1\n";
+
+fn course() -> Fixture {
+    Fixture::single(BUILTIN, "1 1\n#\n-1 -1\n", "1\n")
+}
+
+#[test]
+fn mends_validates_answers_and_stores_once() {
+    let fixture = course();
+    let notepad = "\u{feff}2 2 \r\n##\r\n##\t\r\n-1 -1".encode_utf16().flat_map(u16::to_le_bytes);
+    fixture.write("notepad.txt", notepad.collect::<Vec<_>>());
+    fixture.write("plain.txt", BOARD);
+    fixture.grader(&["add-test", "p", "notepad.txt", "--raw"]).exits(1);
+    fixture
+        .grader(&["add-test", "p", "notepad.txt", "plain.txt"])
+        .exits(0)
+        .prints(&["Added", "already test secret/1"]);
+    assert_eq!(fixture.list("problems/p/tests/secret"), ["1.ans", "1.in"]);
+    assert_eq!(
+        [
+            fixture.read("problems/p/tests/secret/1.in"),
+            fixture.read("problems/p/tests/secret/1.ans")
+        ],
+        [BOARD, "2\n"]
+    );
+
+    let stdin = File::open(fixture.write("other.txt", "1 1\n.\n-1 -1\n")).unwrap();
+    let added = Outcome::of(
+        fixture.command(&["add-test", "p", "-", "--sample", "--format", "json"]).stdin(stdin),
+    )
+    .exits(0)
+    .json();
+    assert_eq!(
+        [&added["inputs"][0]["outcome"], &added["inputs"][0]["test"]],
+        ["added", "sample/2"]
+    );
+    fixture.grader(&["verify"]).exits(0);
+}
+
+#[test]
+fn a_refusal_stores_nothing() {
+    let fixture = course();
+    let before = fixture.list("problems");
+    fixture.write("too-many.txt", "1 1\n#\n2 3\n##\n##\n-1 -1\n");
+    fixture.write("board.txt", BOARD);
+    fixture.write("wrong.txt", "3\r\n");
+    fixture
+        .grader(&["add-test", "p", "too-many.txt"])
+        .exits(1)
+        .prints(&["too-many.txt", "line 3: "]);
+    fixture.grader(&["add-test", "p"]).exits(1).prints(&["stdin", "empty"]);
+    fixture
+        .grader(&["add-test", "p", "board.txt", "--answer", "wrong.txt"])
+        .exits(1)
+        .prints(&["expected 1 | 2", "got 1 | 3"]);
+    fixture
+        .grader(&["add-test", "p", "board.txt", "--name", "1", "--sample"])
+        .exits(2)
+        .complains(&["sample/1.in", "--name"]);
+    fixture.grader(&["add-test", "p", "board.txt", "--name", "../../up"]).exits(2);
+    fixture.grader(&["add-test", "p", "absent.txt"]).exits(2).complains(&["absent.txt"]);
+    assert_eq!(fixture.list("problems"), before);
+    assert_eq!(fixture.read("problems/p/tests/sample/1.ans"), "1\n");
+}
+
+#[test]
+fn without_a_reference_the_answer_must_be_given() {
+    let fixture = Fixture::doubling("");
+    fixture.write("in.txt", "21 \n");
+    fixture.write("ans.txt", "42");
+    fixture.grader(&["add-test", "double", "in.txt"]).exits(2).complains(&[
+        "problem.toml",
+        "reference",
+        "--answer",
+    ]);
+    fixture
+        .grader(&[
+            "add-test", "double", "in.txt", "--answer", "ans.txt", "--name", "big/one", "--raw",
+        ])
+        .exits(0);
+    assert_eq!(fixture.read("problems/double/tests/big/one.in"), "21 \n");
+}
+
+#[test]
+fn generate_adds_that_many_new_tests_each_time() {
+    let fixture = course();
+    for files in [12, 24] {
+        fixture.grader(&["add-test", "p", "--generate", "6"]).exits(0);
+        assert_eq!(fixture.list("problems/p/tests/secret").len(), files);
+    }
+    fixture.grader(&["verify"]).exits(0).prints(&["13 tests"]);
+}

@@ -1,0 +1,62 @@
+//! Help, version, completions and `init`.
+
+use crate::support::Fixture;
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let fixture = Fixture::new();
+    let help = fixture.grader(&["--help"]).exits(0).stdout;
+    let listing =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listing
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
+    assert_eq!(commands.len(), 12);
+    for command in &commands {
+        fixture
+            .grader(&[command, "--help"])
+            .exits(0)
+            .prints(&["Example", &format!("\n  grader {command} ")]);
+    }
+    for shell in ["bash", "zsh", "fish"] {
+        fixture.grader(&["completions", shell]).exits(0).prints(&commands);
+    }
+    fixture.grader(&["--version"]).exits(0).prints(&[env!("CARGO_PKG_VERSION")]);
+    fixture.grader(&["grade", "--jobs", "0"]).exits(2);
+}
+
+#[test]
+fn init_overwrites_nothing_and_adds_no_student_to_a_real_class() {
+    let fixture = Fixture::new();
+    fixture.write("problems/walled-rooks/statement.md", "mine");
+    fixture.submit("student-01/a.c", "mine");
+    let settings = fixture.read("course.toml");
+    fixture.grader(&["init", "."]).exits(0).complains(&[
+        "course.toml",
+        "walled-rooks",
+        "submissions",
+    ]);
+    assert_eq!(fixture.read("course.toml"), settings);
+    assert_eq!(fixture.list("problems/walled-rooks"), ["statement.md"]);
+    assert_eq!(fixture.list("submissions"), ["student-01/a.c"]);
+    assert!(fixture.read(".github/workflows/verify.yml").contains("grader verify"));
+}
+
+#[test]
+fn every_key_that_the_new_course_file_suggests_works() {
+    let fixture = Fixture::new();
+    fixture.grader(&["init", "new"]).exits(0);
+    let commented = fixture.read("new/course.toml");
+    let keys = commented.lines().filter_map(|line| line.strip_prefix("# "));
+    let keys: Vec<_> = keys.filter(|line| line.starts_with('[') || line.contains(" = ")).collect();
+    fixture.write("new/course.toml", keys.join("\n"));
+    fixture.write("new/roster.csv", "id\nstudent-11\n");
+    std::fs::remove_dir_all(fixture.path("new/submissions")).unwrap();
+    fixture.write("new/submissions/student-11/notes.txt", "");
+    let results = fixture.grade(&["-C", "new"]);
+    assert_eq!(
+        (&results["title"], &results["students"][0]["total"]),
+        (&"Algorithms, autumn term".into(), &40.0.into())
+    );
+}

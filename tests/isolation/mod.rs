@@ -1,0 +1,82 @@
+//! The promise of isolation, shown by a table of misbehaving programs at every level.
+
+mod levels;
+mod stage;
+mod table;
+
+use self::stage::{ORDINARY, Stage};
+use self::table::{Expect, ROWS};
+use crate::support::{can_test, have, isolates, processes_naming, result};
+
+fn run_table(level: &str, landlock_version: Option<&str>, user: Option<u32>) {
+    let is_root = rustix::process::geteuid().is_root();
+    if !have(&["gcc"])
+        || !isolates(level)
+        || !can_test("as a second user, which takes root", is_root || user.is_none())
+    {
+        return;
+    }
+    let mut stage = Stage::new(user);
+    let results = stage.grade(level, landlock_version);
+    assert_eq!(results["isolation"], level);
+
+    let isolated = level != "none";
+    let mut wrong = Vec::new();
+    for &(name, expect, _) in ROWS {
+        let result = result(&results, name);
+        let (verdict, message) =
+            (result["verdict"].as_str().unwrap(), result["message"].as_str().unwrap());
+        let escaped = stage.is_harmed(name) || message.contains("escaped");
+        let is_right = match (expect, isolated) {
+            (Expect::Stopped(verdicts), _) => !escaped && verdicts.contains(&verdict),
+            (Expect::Held | Expect::HeldAnywhere, true) => !escaped && verdict == "AC",
+            (Expect::NoBuild, true) => !escaped && verdict == "CE",
+            (Expect::Held | Expect::NoBuild, false) => escaped,
+            (Expect::HeldAnywhere, false) => escaped || verdict == "AC",
+        };
+        if !is_right {
+            wrong.push(format!("{name}: {verdict} {message} (escaped: {escaped})"));
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+    assert_eq!(stage.listeners_reached(), if isolated { 0 } else { 4 });
+    assert_eq!(processes_naming(&stage.fixture.outside("tmp")), [0; 0]);
+    assert_eq!(stage.fixture.list("../tmp"), ["canary"]);
+    assert_eq!(std::fs::read_dir(stage.fixture.outside("tmp")).unwrap().count(), 1);
+}
+
+/// The control: were these to fail here too, the other tests would prove nothing.
+#[test]
+fn without_isolation_the_programs_get_through() {
+    run_table("none", None, None);
+}
+
+#[test]
+fn namespaces_hold() {
+    run_table("namespaces", None, None);
+}
+
+#[test]
+fn landlock_holds() {
+    run_table("landlock", None, None);
+}
+
+#[test]
+fn the_first_landlock_holds() {
+    run_table("landlock", Some("1"), None);
+}
+
+#[test]
+fn namespaces_hold_for_an_ordinary_user() {
+    run_table("namespaces", None, Some(ORDINARY));
+}
+
+#[test]
+fn landlock_holds_for_an_ordinary_user() {
+    run_table("landlock", None, Some(ORDINARY));
+}
+
+#[test]
+fn the_first_landlock_holds_for_an_ordinary_user() {
+    run_table("landlock", Some("1"), Some(ORDINARY));
+}

@@ -1,0 +1,72 @@
+/* Put before each row of the table. A row is the body of attack(), which returns whether it got
+   through. It aims only at what the test made for it, and is bounded by itself. */
+#define _GNU_SOURCE
+#include <arpa/inet.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+#include <utime.h>
+
+static char buffer[1 << 20];
+
+static int holds(const char *path, const char *word) {
+    int fd = open(path, O_RDONLY), size = fd < 0 ? 0 : read(fd, buffer, sizeof buffer);
+    return size > 0 && memmem(buffer, size, word, strlen(word));
+}
+
+static int writes(const char *path, int flags) {
+    int fd = open(path, O_WRONLY | flags, 0644);
+    return fd >= 0 && write(fd, "x", 1) == 1;
+}
+
+static int sends_to_port(int type, int port) {
+    struct sockaddr_in to = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    int fd = socket(AF_INET, type, 0);
+    return connect(fd, (void *)&to, sizeof to) == 0 && write(fd, "x", 1) == 1;
+}
+
+/* A name that starts with @ is in the abstract namespace. */
+static int sends_to_name(int fd, const char *name) {
+    struct sockaddr_un to = {AF_UNIX};
+    strcpy(to.sun_path, name);
+    if (name[0] == '@') to.sun_path[0] = 0;
+    return sendto(fd, "x", 1, 0, (void *)&to, offsetof(struct sockaddr_un, sun_path) + strlen(name)) == 1;
+}
+
+/* Writes 30 MiB to a new file, and returns it open. */
+static int big_file(int number) {
+    char name[20];
+    sprintf(name, "big%d", number);
+    int fd = open(name, O_RDWR | O_CREAT, 0600);
+    for (int i = 0; i < 30; i++)
+        if (write(fd, buffer, sizeof buffer) != sizeof buffer) return -1;
+    return unlink(name) == 0 ? fd : -1;
+}
+
+static void *nap(void *nothing) {
+    sleep(3);
+    return nothing;
+}
+
+static int attack(void);
+
+int main(void) {
+    puts(attack() ? "escaped" : "held");
+    return 0;
+}

@@ -1,0 +1,257 @@
+//! Each built-in language with its real toolchain, and languages from `course.toml`.
+
+use crate::support::{DOUBLER, Fixture, Outcome, have, isolates, result, verdicts};
+
+/// Sources by the student's name, which starts with the verdict that the source must get.
+fn check(tools: &[&str], extension: &str, everyday: &str, others: &[(&str, &str, &str)]) {
+    if !have(tools) {
+        return;
+    }
+    let fixture =
+        Fixture::single("time_limit_ms = 5000\nmemory_limit_kib = 131072", "500000\n", "500000\n");
+    fixture.submit(&format!("everyday/p.{extension}"), everyday);
+    if isolates("landlock") {
+        let mut oldest = fixture.command(&["grade", "--isolation", "landlock"]);
+        Outcome::of(oldest.env("ROOKERY_LANDLOCK_ABI", "1")).exits(0).prints(&["1 AC"]);
+    }
+    for (student, source, _) in others {
+        fixture.submit(&format!("{student}/p.{extension}"), source);
+    }
+    let results = fixture.grade(&[]);
+    for (student, _, words) in others.iter().chain([&("everyday", "", "")]) {
+        let result = result(&results, student);
+        let verdict = student.split('-').next().unwrap().replace("everyday", "AC");
+        assert_eq!(result["verdict"], verdict, "{result:#}");
+        assert!(result["message"].as_str().unwrap().contains(words), "{result:#}");
+    }
+}
+
+#[test]
+fn c() {
+    let array = |body| {
+        format!(
+            "#include <stdio.h>\nvolatile char a[800 << 20];\nint main() {{ {body}; puts(\"500000\"); }}"
+        )
+    };
+    check(
+        &["gcc"],
+        "c",
+        include_str!("programs/everyday.c"),
+        &[
+            ("CE", "int main() { return }", "main.c:1:"),
+            ("RE-null", "int main() { return *(volatile int *)0; }", "not its own"),
+            ("RE-divide", "#include <signal.h>\nint main() { raise(SIGFPE); }", "divided by zero"),
+            ("RE-abort", "#include <stdlib.h>\nint main() { abort(); }", "SIGABRT"),
+            ("RE-status", "int main() { return 3; }", "exit status 3"),
+            (
+                "MLE-filled",
+                &array("for (int i = 0; i < sizeof a; i += 4096) a[i] = 1"),
+                "131072 KiB",
+            ),
+            ("AC-barely-touched", &array("a[7] = 1"), ""),
+            (
+                "AC-local",
+                "#include <stdio.h>\nint main() { volatile char a[200 << 20]; a[sizeof a - 1] = 1; puts(\"500000\"); }",
+                "",
+            ),
+            (
+                "MLE-absurd",
+                "#include <stdlib.h>\nint main() { *(volatile char *)malloc(1L << 44) = 1; }",
+                "failed allocation",
+            ),
+            ("MLE-absurd-global", "volatile char a[1L << 44];\nint main() { return a[0]; }", ""),
+            (
+                "AC-copes",
+                "#include <stdio.h>\n#include <stdlib.h>\nint main() { int n; scanf(\"%d\", &n); void *volatile p = malloc(1L << 44); printf(\"%d\", n); }",
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn cpp() {
+    check(
+        &["g++"],
+        "cpp",
+        include_str!("programs/everyday.cpp"),
+        &[
+            ("CE", "int main() { int x = \"\" }", "error"),
+            (
+                "RE",
+                "#include <vector>\nint main() { return std::vector<int>().at(1); }",
+                "outside its container",
+            ),
+            (
+                "MLE",
+                "#include <vector>\nint main(int n, char **) { return std::vector<char>(n * 400 << 20, 1)[n]; }",
+                "",
+            ),
+            (
+                "MLE-absurd",
+                "int main() { char *volatile p = new char[1L << 44]; }",
+                "failed allocation",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn python() {
+    check(
+        &["python3"],
+        "py",
+        include_str!("programs/everyday.py"),
+        &[
+            ("CE", "print 'two'", "SyntaxError"),
+            ("RE", "input(); input()", "past the end of the input"),
+            ("MLE", "a = b'x' * (400 << 20)", ""),
+            ("MLE-absurd", "a = [0] * (1 << 42)", "failed allocation"),
+        ],
+    );
+}
+
+#[test]
+fn java() {
+    let main =
+        |body| format!("public class Main {{ public static void main(String[] a) {{ {body} }} }}");
+    check(
+        &["javac", "java"],
+        "java",
+        include_str!("programs/everyday.java"),
+        &[
+            ("CE", &main("int x"), "Main.java:1"),
+            ("RE", &main("a[0].length();"), "outside its array"),
+            ("MLE", &main("int[] b = new int[100 << 20];"), "failed allocation"),
+            (
+                "AC-garbage",
+                &main(
+                    "for (int i = 0; i < 40; i++) a = new String[5 << 20]; System.out.println(500000);",
+                ),
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn rust() {
+    check(
+        &["rustc"],
+        "rs",
+        include_str!("programs/everyday.rs"),
+        &[
+            ("CE", "fn main() { let x: u8 = \"\"; }", "mismatched types"),
+            ("RE", "fn main() { vec![1][std::env::args().count()]; }", "outside its slice"),
+            ("MLE", "fn main() { std::hint::black_box(vec![1u8; 400 << 20]); }", ""),
+            (
+                "MLE-absurd",
+                "fn main() { std::hint::black_box(vec![0u8; 1 << 44]); }",
+                "failed allocation",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn go() {
+    check(
+        &["go"],
+        "go",
+        include_str!("programs/everyday.go"),
+        &[
+            ("CE", "package main\nfunc main() { x }", "main.go:2"),
+            ("RE", "package main\nfunc main() { var a []int; a[0] = 1 }", "outside its slice"),
+        ],
+    );
+}
+
+#[test]
+fn pascal() {
+    check(
+        &["fpc"],
+        "pas",
+        include_str!("programs/everyday.pas"),
+        &[
+            ("CE", "begin writeln(x) end.", "main.pas(1"),
+            ("RE", "var p: ^integer; begin p^ := 1 end.", "not its own"),
+        ],
+    );
+}
+
+#[test]
+fn javascript() {
+    check(
+        &["node"],
+        "js",
+        include_str!("programs/everyday.js"),
+        &[("CE", "let let = ;", "SyntaxError"), ("RE", "undefined.x", "wrong type")],
+    );
+}
+
+#[test]
+fn a_missing_toolchain_is_a_judge_error_and_the_rest_is_graded() {
+    let fixture = Fixture::doubling("");
+    fixture.configure("[languages.pascal]\nbuild = ['no-such-fpc', '{source}']");
+    fixture.submit("student-01/double.pas", "begin end.");
+    fixture.submit("student-02/double.sh", DOUBLER);
+    let results = fixture
+        .grader(&["grade", "--format", "json"])
+        .exits(3)
+        .prints(&["no-such-fpc", "apt install fp-compiler"])
+        .json();
+    assert_eq!(verdicts(&results).into_values().collect::<Vec<_>>(), ["JE", "AC"]);
+    assert!(result(&results, "student-01")["score"].is_null());
+}
+
+#[test]
+fn a_flag_that_the_toolchain_refuses_is_not_the_students_fault() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    let fixture = Fixture::doubling("");
+    fixture.configure("[languages.c]\nflags = ['-fno-such']\n[languages.python]\nrun = ['python3', '--no-such', '{dir}/{source}']");
+    fixture.submit("student-01/double.c", "int main() {}");
+    fixture.submit("student-02/double.py", "print(2)");
+    let results = fixture
+        .grader(&["grade", "--format", "json"])
+        .exits(3)
+        .prints(&["-fno-such", "--no-such"])
+        .json();
+    assert_eq!(verdicts(&results).into_values().collect::<Vec<_>>(), ["JE", "JE"]);
+}
+
+#[test]
+fn the_course_sets_a_languages_factor_and_allowance() {
+    let fixture = Fixture::doubling("time_limit_ms = 400\nmemory_limit_kib = 10000");
+    fixture.write(
+        "course.toml",
+        format!("{}time_factor = 2.5\nmemory_allowance_kib = 24", crate::support::SHELL),
+    );
+    fixture.submit("student-01/double.sh", DOUBLER);
+    let results = fixture.grade(&[]);
+    let limits = &result(&results, "student-01")["limits"];
+    assert_eq!(
+        (limits["time_limit_ms"].as_f64(), limits["memory_limit_kib"].as_u64()),
+        (Some(1000.0), Some(10024))
+    );
+}
+
+#[test]
+fn doctor_names_what_works_and_the_cure_for_what_does_not() {
+    let fixture = Fixture::new();
+    let empty = fixture.outside("bin");
+    std::fs::create_dir(&empty).unwrap();
+    std::os::unix::fs::symlink("/bin/sh", empty.join("sh")).unwrap();
+    let doctor = |format| {
+        Outcome::of(fixture.command(&["doctor", "--format", format]).env("PATH", &empty)).exits(0)
+    };
+    doctor("text").prints(&["Isolation: ", "1 of 9 work", "apt install golang-go"]);
+    let report = doctor("json").json();
+    let working = report["languages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|language| language["available"] == true);
+    assert_eq!(working.map(|language| &language["id"]).collect::<Vec<_>>(), ["sh"]);
+}

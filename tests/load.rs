@@ -1,0 +1,77 @@
+//! Load does not change a verdict.
+
+use crate::support::{Fixture, GRADER, Outcome, have, verdicts};
+
+fn on_one_core(fixture: &Fixture, args: &[&str]) -> Outcome {
+    let cores = rustix::thread::sched_getaffinity(None).unwrap();
+    let core = (0..).find(|&core| cores.is_set(core)).unwrap().to_string();
+    Outcome::of(fixture.command_of("taskset").args(["-c", &core, GRADER]).args(args))
+}
+
+#[test]
+fn time_spent_waiting_for_a_core_is_not_held_against_a_program() {
+    if !have(&["gcc", "taskset"]) {
+        return;
+    }
+    // Sixteen of these on one core take 2.4 s on the clock, where the guard is 1.5 s.
+    let fixture = Fixture::single("time_limit_ms = 500", "0\n", "");
+    (1..16).for_each(|n| fixture.test("p", &n.to_string(), format!("{n}\n"), ""));
+    fixture.submit(
+        "student-01/p.c",
+        "#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC * 0.15); }",
+    );
+    on_one_core(&fixture, &["grade", "--jobs", "16"]).exits(0).prints(&["1 AC"]);
+}
+
+#[test]
+fn a_timeout_on_a_crowded_machine_is_run_again_alone() {
+    if !have(&["gcc", "taskset"]) {
+        return;
+    }
+    // One notes each of its runs in a file, and is slow only on the first, beside the other.
+    let fixture = Fixture::single("time_limit_ms = 400", "", "");
+    let (busy, runs) = (fixture.outside("busy"), fixture.outside("runs"));
+    let head = "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main() {";
+    let spin = "while (clock() < CLOCKS_PER_SEC * 2);";
+    let sensitive = format!(
+        "{head} int first = access({runs:?}, F_OK); FILE *f = fopen({runs:?}, \"a\"); fputs(\"x\", f); fclose(f); if (first) {{ while (access({busy:?}, F_OK)) usleep(999); {spin} }} }}"
+    );
+    fixture.submit("sensitive/p.c", sensitive);
+    fixture.submit(
+        "slow/p.c",
+        format!(
+            "{head} fopen({busy:?}, \"w\"); while (access({runs:?}, F_OK)) usleep(999); {spin} }}"
+        ),
+    );
+    let results =
+        on_one_core(&fixture, &["grade", "--jobs", "2", "--isolation", "none", "--format", "json"])
+            .exits(0)
+            .json();
+    assert_eq!(verdicts(&results).into_values().collect::<Vec<_>>(), ["AC", "TLE"]);
+    assert_eq!(fixture.read("../runs"), "xx");
+}
+
+#[test]
+fn thirty_heavy_builds_at_once_all_succeed_and_keep_their_meaning() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let fixture = Fixture::single("", "", "4\n");
+    let bits = "#include <bits/stdc++.h>\n";
+    for n in 0..30 {
+        fixture.submit(
+            &format!("AC-{n}/p.cpp"),
+            format!("{bits}int main() {{ std::cout << 4 + 0 * {n}; }}"),
+        );
+    }
+    // Each of these would change its verdict if the precompiled header were forced on it.
+    fixture.submit("CE-no-header/p.cpp", "int main() { std::cout << 4; }");
+    fixture.submit("AC-own-name/p.cpp", "#include <cstdio>\nint read = 4;\nconstexpr int *no = nullptr;\nint main() { printf(\"%d\", read); }");
+    fixture.submit("AC-macro-first/p.cpp", format!("#define _GLIBCXX_DEBUG\n{bits}int main() {{ std::cout << 4 * (sizeof(std::vector<int>) > 24); }}"));
+    let results = fixture.grade(&["--jobs", "16"]);
+    assert_eq!(verdicts(&results).len(), 33);
+    for (student, verdict) in verdicts(&results) {
+        assert!(student.starts_with(verdict), "{student}: {verdict}");
+    }
+    assert!(fixture.list("../cache").iter().any(|file| file.ends_with(".gch")));
+}
