@@ -2,6 +2,7 @@
 
 mod appetite;
 mod detach;
+mod exec;
 mod jail;
 mod landlock;
 mod meter;
@@ -21,7 +22,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use self::jail::Jail;
-use self::seccomp::{Filter, Policy};
+use self::seccomp::Policy;
 use self::spawn::Confinement;
 use crate::error::Step;
 use crate::{Isolation, Job, Outcome, SetupError, Termination, wire};
@@ -81,6 +82,8 @@ impl Keeper {
             std::fs::create_dir(&work).step("make the scratch folder")?;
             None
         };
+        // Programs inherit this. With huge pages, touching one byte could count as 2 MiB.
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
         // A build's orphans must come back here to be waited for.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
             .step("adopt orphans")?;
@@ -142,7 +145,7 @@ impl Keeper {
             isolated,
             root: self.jail.as_ref().map(Jail::root),
             landlock: rules.transpose()?,
-            filter: Filter::new(Policy { isolated, may_fork: job.may_fork, trap }),
+            filter: Policy { isolated, may_fork: job.may_fork, trap }.compile(),
         };
         let program = spawn::start(job, stdin, &self.work, confinement)?;
         let meter = meter::Meter {

@@ -1,17 +1,17 @@
-//! From `fork` to `exec`: the steps by which a child of the keeper becomes a confined program.
+//! The steps by which a child of the keeper becomes a confined program.
 
-use std::ffi::{CString, c_char};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setpgid, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::detach::IGNORED;
+use super::exec::{self, CList};
 use super::landlock::Rules;
 use super::seccomp::Filter;
 use crate::error::{Step, checked};
@@ -57,7 +57,7 @@ pub(super) fn start(
     work: &Path,
     confinement: Confinement<'_>,
 ) -> Result<Program, SetupError> {
-    let program = job.command.first().ok_or(io::ErrorKind::InvalidInput).step("run nothing")?;
+    job.command.first().ok_or(io::ErrorKind::InvalidInput).step("run an empty command")?;
     let arguments = CList::new(job.command.iter().cloned()).step("pass the arguments")?;
     let folders = ["HOME", "TMPDIR"].map(|name| format!("{name}={}", work.display()));
     let variables = job.env.iter().map(|(name, value)| format!("{name}={value}")).chain(folders);
@@ -70,14 +70,22 @@ pub(super) fn start(
     // SAFETY: the keeper has one thread, so the child may allocate and call what it likes.
     let forked = checked(unsafe { libc::fork() }).step("start a process")?;
     let Some(pid) = Pid::from_raw(forked) else {
-        let error = connect(stdin, &their_stdout, &their_stderr)
+        let Confinement { isolated, root, landlock, filter } = confinement;
+        let peak_switch = exec::peak_switch();
+        let ready = connect(stdin, &their_stdout, &their_stderr)
             .step("connect the standard streams")
-            .and_then(|()| confine(confinement, work, &job.limits))
-            .err()
-            .unwrap_or_else(|| {
-                let error = exec(&arguments, &environment);
-                SetupError::new(&format!("execute {program}"), error)
-            });
+            .and_then(|()| confine(isolated, root, landlock, work, &job.limits));
+        let error = ready.err().unwrap_or_else(|| {
+            // Without isolation the filter only helps to name a failed allocation.
+            let mut filter = filter.for_process(std::process::id());
+            exec::become_program(
+                &arguments,
+                &environment,
+                &mut filter,
+                isolated,
+                peak_switch.as_ref(),
+            )
+        });
         let _ =
             File::from(their_complaint).write_all(&postcard::to_stdvec(&error).unwrap_or_default());
         // SAFETY: ends the child without running the keeper's exit handlers.
@@ -94,7 +102,13 @@ fn connect(stdin: &File, stdout: &OwnedFd, stderr: &OwnedFd) -> rustix::io::Resu
     rustix::stdio::dup2_stderr(stderr)
 }
 
-fn confine(confinement: Confinement<'_>, work: &Path, limits: &Limits) -> Result<(), SetupError> {
+fn confine(
+    isolated: bool,
+    root: Option<&Path>,
+    landlock: Option<Rules>,
+    work: &Path,
+    limits: &Limits,
+) -> Result<(), SetupError> {
     setpgid(None, None).step("lead a process group")?;
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))
         .step("follow the keeper")?;
@@ -102,24 +116,21 @@ fn confine(confinement: Confinement<'_>, work: &Path, limits: &Limits) -> Result
         // SAFETY: the default action runs no code of ours.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
-    if let Some(root) = confinement.root {
+    if let Some(root) = root {
         rustix::process::chroot(root).step("enter the jail")?;
     }
     rustix::process::chdir(work).step("enter the scratch folder")?;
     set_limits(limits).step("set limits")?;
     rustix::thread::set_no_new_privs(true).step("give up new privileges")?;
-    if !confinement.isolated {
-        // This filter only helps to name a failed allocation, so go on without it if need be.
-        let _ = confinement.filter.install();
+    if !isolated {
         return Ok(());
     }
-    if let Some(rules) = confinement.landlock {
+    if let Some(rules) = landlock {
         rules.enforce()?;
     }
     let none = CapabilitySet::empty();
     let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
-    rustix::thread::set_capabilities(None, sets).step("drop capabilities")?;
-    confinement.filter.install().step("install the seccomp filter")
+    rustix::thread::set_capabilities(None, sets).step("drop capabilities")
 }
 
 /// Address space is not limited: memory that is reserved and never touched must not count.
@@ -140,35 +151,4 @@ fn set_limits(limits: &Limits) -> rustix::io::Result<()> {
     let stack = limits.memory.as_u64() + UNTOUCHED_STACK;
     let current = Some(stack.min(maximum.unwrap_or(u64::MAX)));
     setrlimit(Resource::Stack, Rlimit { current, maximum })
-}
-
-/// Returns only if it fails.
-fn exec(arguments: &CList, environment: &CList) -> io::Error {
-    let mut tries = 0;
-    loop {
-        let (argv, envp) = (&arguments.pointers, &environment.pointers);
-        // SAFETY: both lists end with a null pointer, and own the strings that they point to.
-        unsafe { libc::execve(argv[0], argv.as_ptr(), envp.as_ptr()) };
-        let error = io::Error::last_os_error();
-        // A file just written stays "busy" while some other thread's fork holds it open.
-        if error.raw_os_error() != Some(libc::ETXTBSY) || tries == 200 {
-            return error;
-        }
-        tries += 1;
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
-
-/// A null-terminated list of C strings.
-struct CList {
-    _strings: Vec<CString>,
-    pointers: Vec<*const c_char>,
-}
-
-impl CList {
-    fn new(items: impl Iterator<Item = String>) -> io::Result<Self> {
-        let strings = items.map(CString::new).collect::<Result<Vec<_>, _>>()?;
-        let pointers = strings.iter().map(|item| item.as_ptr()).chain([std::ptr::null()]).collect();
-        Ok(Self { _strings: strings, pointers })
-    }
 }

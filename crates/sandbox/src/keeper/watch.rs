@@ -60,14 +60,12 @@ pub(super) fn to_the_end(
 
     let exceeded = exceeded.or(watch.stdout.overflowed.then_some(Resource::Output));
     let Usage { wall, queued, .. } = watch.seen;
+    // The kernel's peak is exact for one process. An early check may have seen the keeper's fork.
+    let is_sampled = meter.whole_group || exceeded == Some(Resource::Memory);
+    let memory = if is_sampled { memory.max(watch.seen.memory) } else { memory };
     Ok(Outcome {
         termination: exceeded.map_or(termination, Termination::Stopped),
-        usage: Usage {
-            cpu: cpu.max(watch.seen.cpu),
-            wall,
-            queued,
-            memory: memory.max(watch.seen.memory),
-        },
+        usage: Usage { cpu: cpu.max(watch.seen.cpu), wall, queued, memory },
         asked_too_much: false,
         stdout: watch.stdout.captured,
         stderr: watch.stderr.finish(),

@@ -58,10 +58,10 @@ impl From<Action> for Rule {
 }
 
 /// Instructions, each with whether its constant is to be the installing process's ID.
-pub(super) struct Code(Vec<(sock_filter, bool)>);
+pub(in crate::keeper) struct Filter(Vec<(sock_filter, bool)>);
 
-impl Code {
-    pub(super) fn for_process(self, pid: u32) -> Vec<sock_filter> {
+impl Filter {
+    pub(in crate::keeper) fn for_process(self, pid: u32) -> Vec<sock_filter> {
         let fill =
             |(op, is_pid): (sock_filter, _)| if is_pid { sock_filter { k: pid, ..op } } else { op };
         self.0.into_iter().map(fill).collect()
@@ -89,7 +89,7 @@ fn finish(action: Action) -> (sock_filter, bool) {
 }
 
 /// Calls without a rule get `otherwise`. That includes the 32-bit and x32 calls.
-pub(super) fn compile(rules: BTreeMap<i64, Rule>, otherwise: Action) -> Code {
+pub(super) fn compile(rules: BTreeMap<i64, Rule>, otherwise: Action) -> Filter {
     let mut starts = BTreeMap::from([(0, Rule::from(otherwise))]);
     for (number, rule) in rules {
         starts.insert(number as u32, rule);
@@ -105,7 +105,7 @@ pub(super) fn compile(rules: BTreeMap<i64, Rule>, otherwise: Action) -> Code {
         load(NUMBER_AT),
     ];
     code.extend(search(&ranges));
-    Code(code)
+    Filter(code)
 }
 
 /// A binary search among ranges of call numbers, each given by its first.

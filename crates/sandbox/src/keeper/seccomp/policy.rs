@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use libc::*;
 
 use super::bpf::Action::{self, Allow, Fail, Kill, Pretend};
-use super::bpf::Rule;
 use super::bpf::Test::{self, AtLeast, Bits, HighAtLeast, HighIs, Is, IsOwnPid};
+use super::bpf::{Filter, Rule, compile};
 
 /// Calls that touch only the process itself, or files that Landlock or the mounts guard.
 #[rustfmt::skip]
@@ -65,11 +65,11 @@ pub(in crate::keeper) struct Policy {
 }
 
 impl Policy {
-    pub(super) fn otherwise(self) -> Action {
-        if self.isolated { Fail(ENOSYS) } else { Allow }
+    pub(in crate::keeper) fn compile(self) -> Filter {
+        compile(self.rules(), if self.isolated { Fail(ENOSYS) } else { Allow })
     }
 
-    pub(super) fn rules(self) -> BTreeMap<i64, Rule> {
+    fn rules(self) -> BTreeMap<i64, Rule> {
         let mut rules = BTreeMap::from([(SYS_mmap, self.mmap()), (SYS_mremap, self.mremap())]);
         if !self.isolated {
             return rules;
