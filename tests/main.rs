@@ -13,6 +13,7 @@ mod intake;
 mod isolation;
 mod languages;
 mod load;
+mod manual;
 mod reports;
 mod sample_class;
 mod support;
