@@ -112,6 +112,29 @@ fn python() {
 }
 
 #[test]
+fn python_without_its_start_up_hooks_is_otherwise_plain_python() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let probe = "import site, sys\n\
+        def depth():\n try: return depth() + 1\n except RecursionError: return 0\n\
+        def reaches(limit): return 0 <= depth() - (limit - 3) <= 2\n\
+        print(__name__, sys.argv == [__file__], 'load' in globals(), sys.getrecursionlimit(), reaches(1000))\n\
+        sys.setrecursionlimit(2000); print(reaches(2000), sys.getrecursionlimit())\n\
+        sys.setrecursionlimit(2**31 - 1); print(callable(help), sys.modules[__name__].depth is depth)\n\
+        quit()";
+    let fixture = Fixture::single("", "", "");
+    let plain =
+        Outcome::of(fixture.command_of("python3").arg(fixture.submit("student-01/p.py", probe)))
+            .exits(0);
+    fixture.test("p", "sample/1", "", plain.prints(&["__main__ True False 1000 True"]).stdout);
+    fixture.submit("student-02/p.py", "1 / 0");
+    let graded =
+        fixture.grader(&["grade"]).exits(0).prints(&["1 AC, 1 RE", "File \"main.py\", line 1"]);
+    assert!(!graded.stdout.contains("<string>"));
+}
+
+#[test]
 fn java() {
     let main =
         |body| format!("public class Main {{ public static void main(String[] a) {{ {body} }} }}");

@@ -11,7 +11,11 @@ fn read(name: &str) -> String {
 
 /// The lines of the fenced blocks of this kind.
 fn lines_in<'a>(page: &'a str, kind: &str) -> Vec<&'a str> {
-    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(kind)?.strip_prefix('\n'));
+    let blocks = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix(kind)?.strip_prefix('\n'));
     blocks.flat_map(str::lines).collect()
 }
 
@@ -33,14 +37,18 @@ fn the_readmes_commands_work_and_print_what_it_shows() {
         } else if command.starts_with("cargo ") {
             // These cannot run inside a test, so CI must run them.
             let start: Vec<_> = command.split(' ').take(2).collect();
-            assert!((read(".ci/run") + &read(".ci/check-install")).contains(&start.join(" ")), "{command}");
+            assert!(
+                (read(".ci/run") + &read(".ci/check-install")).contains(&start.join(" ")),
+                "{command}"
+            );
         } else {
             let status = line.split_once("# exits with ").map_or("0", |(_, status)| status);
             script += &format!("{command}\n[ $? = {status} ] || exit 99\n");
         }
     }
     let mut shell = fixture.command_of("sh");
-    let outcome = Outcome::of(shell.args(["-c", &script]).current_dir(fixture.outside("tmp"))).exits(0);
+    let outcome =
+        Outcome::of(shell.args(["-c", &script]).current_dir(fixture.outside("tmp"))).exits(0);
     let shown: Vec<_> = lines_in(&readme, "text").into_iter().filter(|&line| line != "…").collect();
     assert!(shown.len() > 5 && fixture.outside("tmp/course/out/index.html").exists());
     outcome.prints(&shown);
@@ -48,7 +56,9 @@ fn the_readmes_commands_work_and_print_what_it_shows() {
 
 #[test]
 fn the_chinese_readme_shows_the_same_commands() {
-    let commands = |page: String| lines_in(&page, "sh").into_iter().map(without_comment).collect::<Vec<_>>().join("\n");
+    let commands = |page: String| {
+        lines_in(&page, "sh").into_iter().map(without_comment).collect::<Vec<_>>().join("\n")
+    };
     assert_eq!(commands(read("README.zh.md")), commands(read("README.md")));
 }
 
@@ -61,7 +71,10 @@ fn every_link_leads_to_a_file_and_a_heading() {
             let words = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
             words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
         };
-        fs::read_to_string(page).unwrap().lines().any(|line| line.starts_with('#') && slug(line) == anchor)
+        fs::read_to_string(page)
+            .unwrap()
+            .lines()
+            .any(|line| line.starts_with('#') && slug(line) == anchor)
     };
     for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
         let text = fs::read_to_string(&page).unwrap();
