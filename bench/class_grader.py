@@ -14,6 +14,8 @@ class Graded:
     # The names of the tests that were run, and of those taken from the cache, once per student.
     ran: list[str]
     cached: list[str]
+    # Every test's verdict, by student, then test.
+    verdicts: list[str]
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Grader:
             run,
             ran=[test["name"] for test in tests if not test["cached"]],
             cached=[test["name"] for test in tests if test["cached"]],
+            verdicts=[test["verdict"] for test in tests],
         )
 
     def grade_afresh(self, course: Course, *, fail_fast: bool = False) -> Run:

@@ -18,7 +18,7 @@ import os
 import statistics
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from class_course import Course, many_tests, trivial, whole_class
@@ -36,6 +36,8 @@ REPEATS = 5
 FEW_TESTS = 20
 # What "every core is busy to the end" is taken to mean.
 BUSY_PERCENT = 90
+# Far more jobs than a small machine has cores.
+CROWD = 16
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,16 @@ class Bench:
             met = busy >= BUSY_PERCENT
             yield Row(f"Cores busy: {what}", f"{busy:.0f}%", "", "", f"{BUSY_PERCENT}%", met)
 
+    def load(self) -> Iterator[Row]:
+        def verdicts(jobs: int) -> list[str]:
+            self.grader.keep_only_toolchains()
+            return replace(self.grader, jobs=jobs).grade(self.course).verdicts
+
+        calm = verdicts(1)
+        same = sum(verdicts(CROWD) == calm for _ in range(REPEATS))
+        what = f"Runs with `--jobs {CROWD}` in which every test's verdict is that of `--jobs 1`"
+        yield Row(what, f"{same} of {REPEATS}", "", "", "all", same == REPEATS)
+
 
 # In this order each finds the cache as warm as it needs; alone, each warms it for itself.
 ROWS = {
@@ -159,6 +171,7 @@ ROWS = {
     "per-test": Bench.per_test,
     "scale": Bench.scale,
     "cores": Bench.cores,
+    "load": Bench.load,
 }
 
 

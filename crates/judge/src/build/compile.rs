@@ -105,7 +105,7 @@ impl Recipe<'_> {
         let (error, output) = if best.succeeded() {
             (None, String::new())
         } else {
-            let (first, output) = first_errors(&best.said);
+            let (first, output) = first_errors(&best.said, &self.source);
             (Some(self.why_stopped(best.termination).unwrap_or(first)), output)
         };
         Ok(Built {
@@ -170,15 +170,15 @@ impl Recipe<'_> {
 }
 
 /// The first line that reports an error, and the lines from there on.
-fn first_errors(said: &str) -> (String, String) {
-    let lines: Vec<&str> =
-        said.lines().filter(|line| !line.starts_with("# command-line")).collect();
+fn first_errors(said: &str, source: &str) -> (String, String) {
+    let lines: Vec<&str> = said.lines().collect();
     let reports = |line: &&str| {
         ["error:", "error[", "Error:", "Fatal:", "undefined reference"]
             .iter()
             .any(|sign| line.contains(sign))
     };
-    let first = lines.iter().position(reports).unwrap_or(0);
+    let names_source = || lines.iter().position(|line| line.contains(source));
+    let first = lines.iter().position(reports).or_else(names_source).unwrap_or(0);
     // A few lines before it give its place; more than a few are warnings.
     let start = if first > 6 { first - 1 } else { 0 };
     let cut = |line: &&str| printable(line.trim_end().as_bytes(), 200);
