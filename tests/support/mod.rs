@@ -182,7 +182,7 @@ pub(crate) fn can_test(what: &str, condition: bool) -> bool {
     if !condition {
         assert!(std::env::var_os("ROOKERY_NO_SKIPS").is_none(), "cannot test {what}");
         // Straight to stderr, which the test harness does not capture.
-        writeln!(std::io::stderr(), "SKIPPED: {what}").unwrap();
+        std::io::stderr().write_all(format!("SKIPPED: {what}\n").as_bytes()).unwrap();
     }
     condition
 }

@@ -98,17 +98,13 @@ impl Judge<'_> {
                 None => report.errors.push(left_out(graded.message.clone())),
                 Some(Err(fault)) => report.errors.push(left_out(fault.0)),
                 Some(Ok(Err(inputs))) => {
-                    report.survived.push(Survivor { file, inputs, passes_tests: Some(passes) })
+                    report.survived.push(Survivor { file, inputs, passes_tests: passes })
                 }
                 Some(Ok(Ok(broken))) => {
                     if passes {
                         missed.push((target, broken.probe));
                     }
-                    report.hacks.push(Hack {
-                        file,
-                        passes_tests: Some(passes),
-                        found: broken.shown,
-                    });
+                    report.hacks.push(Hack { file, passes_tests: passes, found: broken.shown });
                 }
             }
         }

@@ -31,8 +31,8 @@ pub struct HackReport {
 pub struct Hack {
     /// The file, as it was named.
     pub file: String,
-    /// Whether the problem's present tests accept it; `None` if they were not run.
-    pub passes_tests: Option<bool>,
+    /// Whether the problem's present tests accept it.
+    pub passes_tests: bool,
     /// The input.
     pub found: Counterexample,
 }
@@ -63,6 +63,6 @@ pub struct Survivor {
     pub file: String,
     /// How many inputs it got right.
     pub inputs: usize,
-    /// Whether the problem's present tests accept it; `None` if they were not run.
-    pub passes_tests: Option<bool>,
+    /// Whether the problem's present tests accept it.
+    pub passes_tests: bool,
 }

@@ -53,14 +53,14 @@ struct Hack<'a> {
     file: &'a str,
     #[serde(flatten)]
     found: Counterexample<'a>,
-    passes_tests: Option<bool>,
+    passes_tests: bool,
 }
 
 #[derive(Serialize)]
 struct Survivor<'a> {
     file: &'a str,
     inputs: usize,
-    passes_tests: Option<bool>,
+    passes_tests: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -20,8 +20,7 @@ pub fn hacks(report: &HackReport) -> String {
         page.gap();
         page.line(0, span(BOLD, "Survived"));
         let row = |Survivor { file, inputs, passes_tests }: &Survivor| {
-            let remark =
-                if *passes_tests == Some(false) { "but fails the present tests" } else { "" };
+            let remark = if *passes_tests { "" } else { "but fails the present tests" };
             vec![plain(file), span(GOOD, show::count(*inputs, "input")), span(DOUBTFUL, remark)]
         };
         page.table(2, report.survived.iter().map(row).collect());
@@ -60,10 +59,10 @@ fn write_group(page: &mut Page, group: &[&Hack]) {
     page.quote(2, "input", &first.input, usize::MAX);
     write_output(page, 2, "expected", &first.expected, blanks);
     for Hack { file, passes_tests, found } in group {
-        let remark = match passes_tests {
-            Some(true) => span(DOUBTFUL.bold(), "; passes the present tests"),
-            Some(false) => span(DIM, "; the present tests catch it"),
-            None => plain(""),
+        let remark = if *passes_tests {
+            span(DOUBTFUL.bold(), "; passes the present tests")
+        } else {
+            span(DIM, "; the present tests catch it")
         };
         let headline = span(BOLD, file)
             .and(PLAIN, ": ")
@@ -77,7 +76,7 @@ fn write_group(page: &mut Page, group: &[&Hack]) {
 }
 
 fn summary(report: &HackReport) -> String {
-    let missed = report.hacks.iter().filter(|hack| hack.passes_tests == Some(true)).count();
+    let missed = report.hacks.iter().filter(|hack| hack.passes_tests).count();
     let missed =
         if missed == 0 { String::new() } else { format!(" (the present tests miss {missed})") };
     let untried = match report.skipped.len() + report.errors.len() {

@@ -71,14 +71,14 @@ fn hacks() {
         problem: ProblemId::new("walls"),
         isolation: Isolation::Namespaces,
         hacks: vec![
-            hack("student-1/walls.c", None, unfinished),
-            hack("student-2/walls.c", Some(true), counterexample("1\n2\n..\n..\n", "3")),
-            hack("student-3/walls.py", Some(false), counterexample("1\n2\n..\n..\n", "4")),
+            hack("student-1/walls.c", false, unfinished),
+            hack("student-2/walls.c", true, counterexample("1\n2\n..\n..\n", "3")),
+            hack("student-3/walls.py", false, counterexample("1\n2\n..\n..\n", "4")),
         ],
         survived: vec![Survivor {
             file: "student-4/walls.c".into(),
             inputs: 812,
-            passes_tests: Some(false),
+            passes_tests: false,
         }],
         skipped: vec![skipped("student-5/walls.c", "it does not build")],
         errors: vec![skipped("student-6/walls.go", "go is not installed")],
