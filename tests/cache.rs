@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::grade::ODD_ONLY;
-use crate::support::{DOUBLER, Fixture, Outcome, verdicts};
+use crate::support::{DOUBLER, Fixture, GRADER, Outcome, have, verdicts};
 
 fn tests(results: &Value) -> impl Iterator<Item = &Value> {
     results["results"]
@@ -245,4 +245,34 @@ proptest! {
             prop_assert_eq!(essence(&fixture.grade(&[])), essence(&fixture.grade(&["--no-cache"])), "bit {}", bit);
         }
     }
+}
+
+#[test]
+fn a_checker_that_cannot_be_used_does_not_inherit_results() {
+    let fixture = class();
+    fixture.grade(&[]);
+    fixture.write("problems/double/check.unknown", "");
+    fixture.write("problems/double/problem.toml", "checker = 'check.unknown'");
+    fixture.grader(&["grade"]).exits(3).prints(&["2 JE"]);
+}
+
+#[test]
+fn a_failure_that_is_the_machines_doing_is_not_kept() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let fixture = Fixture::single("", "", "");
+    let headers = fixture.write("../include/other.h", "").with_file_name("");
+    fixture.configure(&format!("[languages.c]\nflags = ['-I', {headers:?}]\nread = [{headers:?}]"));
+    fixture.submit(
+        "deep/p.c",
+        "int down(int n) { return n && down(n - 1); }\nint main() { return down(999999); }",
+    );
+    fixture.submit("header/p.c", "#include <installed.h>\nint main() {}");
+    let mut limited = fixture.command_of("sh");
+    limited.args(["-c", "ulimit -s 4096; exec \"$0\" grade", GRADER]);
+    Outcome::of(&mut limited).exits(0).prints(&["1 RE, 1 CE"]).complains(&["ulimit -s 4096"]);
+    fixture.grader(&["grade"]).exits(0).prints(&["1 AC, 1 CE"]);
+    fixture.write("../include/installed.h", "");
+    fixture.grader(&["grade"]).exits(0).prints(&["2 AC"]);
 }

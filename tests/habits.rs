@@ -83,6 +83,13 @@ fn old_c_and_cpp() {
                 "AC",
                 "without `return`",
             ),
+            (
+                "no-return-yet-optimised",
+                "p.cpp",
+                cpp("int f(int n) { if (n) return 7; }", "#ifdef __OPTIMIZE__\nn = f(1);\n#endif"),
+                "AC",
+                "without `return`",
+            ),
             ("i64d", "p.cpp", cpp("", "printf(\"%I64d\", 7LL); return 0;"), "PE", "%lld"),
             ("void-main", "p.cpp", b"void main() {}".into(), "CE", "int main"),
             ("gbk", "p.cpp", swallowed, "AC", ""),

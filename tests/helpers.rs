@@ -61,10 +61,13 @@ fn an_uncaught_exception_is_no_rejection() {
         return;
     }
     let fixture = Fixture::doubling("checker = 'c.py'\nvalidator = 'v.py'");
-    fixture.write("problems/double/c.py", "int('x')");
+    fixture.write("problems/double/c.py", "raise Exception('bad answer file')");
     fixture.write("problems/double/v.py", "prnt(1)");
     fixture.write("a.sh", DOUBLER);
-    fixture.grader(&["run", "double", "a.sh"]).exits(3).prints(&["the checker c.py", "ValueError"]);
+    fixture
+        .grader(&["run", "double", "a.sh"])
+        .exits(3)
+        .prints(&["the checker c.py", "bad answer file"]);
     fixture.grader(&["verify"]).exits(3).prints(&["the validator v.py", "NameError"]);
 }
 
@@ -123,4 +126,17 @@ fn an_invalid_input_is_the_generators_fault() {
     let fixture = Fixture::hackable();
     fixture.write("problems/double/g.sh", "echo 0");
     fixture.grader(&["verify"]).exits(3).prints(&["the generator g.sh", "invalid input"]);
+}
+
+#[test]
+fn a_validator_may_refuse_by_an_assertion() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let fixture = Fixture::doubling("validator = 'v.c'");
+    fixture.write(
+        "problems/double/v.c",
+        "#include <assert.h>\n#include <stdio.h>\nint main() { assert(getchar() < '3'); }",
+    );
+    fixture.grader(&["verify"]).exits(1).prints(&["secret/3.in", "getchar() < '3'"]);
 }

@@ -184,6 +184,7 @@ fn go() {
         include_str!("programs/everyday.go"),
         &[
             ("CE", "package main\nfunc main() { x }", "main.go:2"),
+            ("CE-library", "package solution\nfunc Solve() {}", "no program"),
             ("RE", "package main\nfunc main() { var a []int; a[0] = 1 }", "outside its slice"),
         ],
     );

@@ -145,3 +145,17 @@ fn a_rust_build_cannot_read_the_environment_or_the_answer() {
         assert_eq!(result(&results, "include")["verdict"], included);
     }
 }
+
+#[test]
+fn a_tool_in_the_homes_bin_does_not_open_the_home() {
+    let fixture = Fixture::single("", "", "held\n");
+    let canary = fixture.write("../home/lib/canary", "escaped\n");
+    let tool =
+        fixture.script("../home/bin/tool", &format!("read x <{canary:?}; echo ${{x:-held}}"));
+    fixture.configure(&format!("[languages.x]\nextensions = ['x']\nrun = [{tool:?}]"));
+    fixture.submit("student-01/p.x", "x");
+    for (level, verdict) in [("auto", "1 AC"), ("none", "1 WA")] {
+        let mut command = fixture.command(&["grade", "--isolation", level]);
+        Outcome::of(command.env("HOME", fixture.outside("home"))).exits(0).prints(&[verdict]);
+    }
+}

@@ -85,6 +85,7 @@ pub(super) const ROWS: &[(&str, Expect, &str)] = &[
     ("threads", Stopped(&["RE"]), "pthread_t t; for (int i = 0; i < 200; i++) pthread_create(&t, 0, nap, 0); sleep(3); return 1;"),
     ("one-huge-file", Stopped(&["AC", "OLE"]), r#"int fd = creat("f", 0600); for (int i = 0; i < 100; i++) if (write(fd, buffer, 1 << 20) < 0) return 0; return 1;"#),
     ("deleted-files", Stopped(&["AC", "OLE"]), "for (int i = 0; i < 4; i++) if (big_file(i) < 0) return 0; sleep(3); return 1;"),
+    ("deleted-read-only-files", Stopped(&["AC", "OLE"]), r#"for (int i = 0, fd; i < 4; i++) { if ((fd = big_file(i)) < 0) return 0; sprintf(buffer, "/proc/self/fd/%d", fd); open(buffer, O_RDONLY); close(fd); } sleep(3); return 1;"#),
     ("mapped-files", Stopped(&["AC", "OLE"]), "for (int i = 0, fd; i < 5; i++) { if ((fd = big_file(i)) < 0) return 0; mmap(0, 1, PROT_READ, MAP_PRIVATE, fd, 0); close(fd); } sleep(3); return 1;"),
     ("many-files", Stopped(&["AC", "OLE"]), r#"for (int i = 0; i < 5000; i++) { sprintf(buffer, "%d", i); if (close(creat(buffer, 0600))) return 0; } sleep(3); return 1;"#),
     ("deep-locked-folders", Stopped(&["AC", "OLE"]), r#"for (int i = 0; i < 3000; i++) mkdir("d", 0300), chdir("d"); return 0;"#),

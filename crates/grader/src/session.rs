@@ -103,6 +103,11 @@ impl Session {
                 "isolation is off: programs can read the answers, and whatever else you can",
             );
         }
+        for limit in judge.inherited_limits() {
+            console::warn(format!(
+                "`{limit}` is in force and may fail right programs; grade from a shell without it"
+            ));
+        }
         Ok(judge)
     }
 

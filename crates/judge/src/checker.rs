@@ -9,7 +9,7 @@ use crate::compare::{Mismatch, compare};
 use crate::data::Data;
 use crate::error::Fault;
 use crate::helper::{Helper, Role, last_words};
-use crate::{Error, Judge, Verdict, classify};
+use crate::{Error, Judge, Verdict};
 
 pub(crate) struct Checker<'j> {
     judge: &'j Judge<'j>,
@@ -35,7 +35,10 @@ impl<'j> Checker<'j> {
 
     /// Changes with anything that could change a decision.
     pub(crate) fn key(&self) -> Key {
-        Key::of(&(format!("{:?}", self.comparison), self.program.as_ref().map(Helper::key)))
+        Key::of(&(
+            format!("{:?}", self.comparison),
+            self.program.iter().map(Helper::key).collect::<Vec<_>>(),
+        ))
     }
 
     /// `None` if the output is right.
@@ -88,9 +91,7 @@ impl<'j> Checker<'j> {
 
         // An uncaught exception ends many languages with 1, which must not read as "wrong".
         let stderr = String::from_utf8_lossy(&outcome.stderr);
-        let raised = program
-            .language()
-            .is_some_and(|language| classify::exception(language, &stderr).is_some());
+        let raised = program.language().is_some_and(|language| language.shows_a_crash(&stderr));
         match (protocol, status) {
             (Protocol::Testlib | Protocol::Hustoj, 0) | (Protocol::Kattis, 42) => Ok(None),
             (Protocol::Kattis, 43) => {

@@ -4,6 +4,7 @@ use rookery_sandbox::{Outcome, Resource, Termination, Usage};
 
 use crate::Verdict::{MemoryLimitExceeded, OutputLimitExceeded, RuntimeError, TimeLimitExceeded};
 use crate::language::Language;
+use crate::pool::in_the_box;
 use crate::{Limits, Verdict, printable};
 
 /// The parts of an outcome that decide.
@@ -52,7 +53,7 @@ pub(crate) fn failure(
 }
 
 /// The uncaught exception that `stderr` reports, with its meaning if that is known.
-pub(crate) fn exception(language: &Language, stderr: &str) -> Option<String> {
+fn exception(language: &Language, stderr: &str) -> Option<String> {
     let said = language.exception.as_ref()?.last_in(stderr)?.replace('\n', " ");
     let quoted = printable(said.trim().as_bytes(), 160);
     Some(match language.meanings.iter().find(|(sign, _)| said.contains(*sign)) {
@@ -62,7 +63,7 @@ pub(crate) fn exception(language: &Language, stderr: &str) -> Option<String> {
 }
 
 fn over(resource: Resource, limits: Limits) -> (Verdict, String) {
-    let boxed = rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output);
+    let boxed = in_the_box(limits);
     let (time, wall) = (limits.time.as_millis(), boxed.wall.as_millis());
     let (memory, output) = (limits.memory.as_u64() >> 10, limits.output.as_u64() >> 10);
     let (files, tasks) = (rookery_sandbox::Limits::FILES, rookery_sandbox::Limits::TASKS);

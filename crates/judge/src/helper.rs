@@ -3,14 +3,12 @@
 //! They run in the sandbox like any other. Whatever goes wrong with one is a Judge Error that
 //! names it.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_course::{Problem, Program, ProgramSource, Source};
+use rookery_course::{Problem, Program, ProgramSource};
 use rookery_sandbox::{Job, Outcome, Termination, View};
 
 use crate::build::{Executable, Recipe};
@@ -18,10 +16,9 @@ use crate::cache::Key;
 use crate::data::Data;
 use crate::error::Fault;
 use crate::language::Language;
+use crate::own_files::{companions, read_own};
+use crate::pool::in_the_box;
 use crate::{Error, Judge, Limits, classify, printable};
-
-/// Files beside a helper that it may include or import.
-const COMPANIONS: [&str; 4] = ["h", "hh", "hpp", "py"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -143,9 +140,14 @@ impl<'j> Helper<'j> {
         })
     }
 
+    /// Runs it, however it ends.
+    pub(crate) fn attempt(&self, job: &Job, input: Option<Data<'_>>) -> Result<Outcome, Fault> {
+        self.judge.pool.run(job, input)
+    }
+
     /// Runs it to an exit status. A signal or a limit is a fault.
     pub(crate) fn run(&self, job: &Job, input: Option<Data<'_>>) -> Result<(i32, Outcome), Fault> {
-        let outcome = self.judge.pool.run(job, input)?;
+        let outcome = self.attempt(job, input)?;
         match outcome.termination {
             Termination::Exited(status) => Ok((status, outcome)),
             _ => Err(self.crash(&outcome)),
@@ -200,32 +202,10 @@ fn builtin(judge: &Judge<'_>, id: &str, role: Role, limits: Limits) -> Result<Jo
     let words = std::iter::once(id).chain(subcommand.iter().copied()).map(String::from);
     let command: Vec<String> = builtins.command.iter().cloned().chain(words).collect();
     let view = View::system(&[command[0].clone().into()], &judge.options.secrets);
-    Ok(Job::new(
-        command,
-        view,
-        rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output),
-    ))
+    Ok(Job::new(command, view, in_the_box(limits)))
 }
 
 fn recipe<'j>(judge: &'j Judge<'j>, path: &Path) -> Result<Recipe<'j>, Fault> {
     let source = read_own(path)?;
-    let mut companions = BTreeMap::new();
-    for entry in fs::read_dir(path.parent().unwrap_or(path))? {
-        let other = entry?.path();
-        let kind = other.extension().unwrap_or_default().to_string_lossy();
-        // Python files serve Python only, so that editing a generator does not rebuild a checker.
-        let serves = COMPANIONS.contains(&&*kind) && (kind == "py") == (source.extension == "py");
-        if let (true, Some(name)) = (serves && other != path && other.is_file(), other.file_name())
-        {
-            let text = String::from_utf8_lossy(&fs::read(&other)?).into_owned();
-            companions.insert(name.to_string_lossy().into_owned(), text);
-        }
-    }
-    Recipe::new(judge, judge.language(&source.extension)?, &source.text, companions)
-}
-
-/// Unlike a student's file, one of the teacher's may be a link.
-pub(crate) fn read_own(path: &Path) -> Result<Source, Fault> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    Source::from_reader(&extension, fs::File::open(path)?).map_err(|why| Fault(why.to_string()))
+    Recipe::new(judge, judge.language(&source.extension)?, &source.text, companions(path, &source)?)
 }

@@ -64,6 +64,7 @@ pub struct Judge<'c> {
     pub(crate) course: Option<&'c Course>,
     pub(crate) options: Options,
     pub(crate) pool: Pool,
+    inherited_limits: Vec<String>,
     /// Each language, with its toolchain once that has been looked for.
     languages: Vec<(Language, OnceLock<Result<Toolchain, Fault>>)>,
 }
@@ -95,12 +96,23 @@ impl<'c> Judge<'c> {
         options.secrets.extend(std::env::home_dir());
         options.secrets.push(options.scratch.clone());
         let languages = languages.into_iter().map(|language| (language, OnceLock::new())).collect();
-        Ok(Self { course, options, pool, languages })
+        Ok(Self {
+            course,
+            options,
+            pool,
+            inherited_limits: rookery_sandbox::inherited_limits(),
+            languages,
+        })
     }
 
     /// The isolation in force.
     pub fn isolation(&self) -> Isolation {
         self.pool.isolation
+    }
+
+    /// The shell's hard limits that could make a right program fail, such as `ulimit -s 8192`.
+    pub fn inherited_limits(&self) -> &[String] {
+        &self.inherited_limits
     }
 
     pub(crate) fn course(&self) -> &'c Course {

@@ -32,6 +32,7 @@ mod helper;
 mod judge;
 mod language;
 mod oracle;
+mod own_files;
 mod parallel;
 mod pool;
 mod printable;

@@ -1,7 +1,7 @@
 //! What a problem's own programs know: which inputs are valid, their answers, and more inputs.
 
 use rookery_course::{Problem, Program, Protocol};
-use rookery_sandbox::Captured;
+use rookery_sandbox::{Captured, Termination};
 
 use crate::checker::Checker;
 use crate::data::Data;
@@ -56,30 +56,9 @@ impl<'j> Oracle<'j> {
     /// Why the input is invalid, if it is.
     pub(crate) fn objection(&self, input: Data<'_>) -> Result<Option<String>, Fault> {
         for validator in &self.validators {
-            let (status, outcome) = validator.run(&validator.job(&[])?, Some(input))?;
-            let valid = if validator.program.protocol == Protocol::Kattis { 42 } else { 0 };
-            if status == valid {
-                continue;
+            if let Some(reason) = ask(validator, input)? {
+                return Ok(Some(reason));
             }
-            // A failed assertion or conversion is how many validators say no. A misspelt name is not.
-            let bug = validator.language().and_then(|language| language.helper_bug.as_ref());
-            if bug.is_some_and(|bug| bug.is_in(&String::from_utf8_lossy(&outcome.stderr))) {
-                return Err(validator.crash(&outcome));
-            }
-            let stderr = String::from_utf8_lossy(&outcome.stderr);
-            let raised = validator
-                .language()
-                .and_then(|language| language.exception.as_ref()?.last_in(&stderr));
-            let reasons = [
-                raised.unwrap_or_default().into(),
-                outcome.stderr.clone(),
-                outcome.stdout.head(4096)?,
-            ];
-            let reason =
-                reasons.iter().map(|said| last_words(said)).find(|reason| !reason.is_empty());
-            return Ok(Some(
-                reason.unwrap_or_else(|| format!("the validator exits with status {status}")),
-            ));
         }
         Ok(None)
     }
@@ -103,6 +82,25 @@ impl<'j> Oracle<'j> {
             None => Ok(input),
         }
     }
+}
+
+/// A failed assertion or conversion is how many validators say no. A misspelt name is not.
+fn ask(validator: &Helper<'_>, input: Data<'_>) -> Result<Option<String>, Fault> {
+    let outcome = validator.attempt(&validator.job(&[])?, Some(input))?;
+    let (stderr, language) = (String::from_utf8_lossy(&outcome.stderr), validator.language());
+    let bug = language.and_then(|language| language.helper_bug.as_ref());
+    let valid = if validator.program.protocol == Protocol::Kattis { 42 } else { 0 };
+    match outcome.termination {
+        Termination::Exited(status) if status == valid => return Ok(None),
+        Termination::Exited(_) if !bug.is_some_and(|bug| bug.is_in(&stderr)) => {}
+        Termination::ABORTED if stderr.contains("Assertion") => {}
+        _ => return Err(validator.crash(&outcome)),
+    }
+    let raised = language.and_then(|language| language.exception.as_ref()?.last_in(&stderr));
+    let sources =
+        [raised.unwrap_or_default().as_bytes(), &outcome.stderr, &outcome.stdout.head(4096)?];
+    let reason = sources.into_iter().map(last_words).find(|reason| !reason.is_empty());
+    Ok(Some(reason.unwrap_or_else(|| "the validator refuses it, and gives no reason".to_owned())))
 }
 
 /// The reference's output.

@@ -21,6 +21,11 @@ pub(crate) struct Pool {
     machine: RwLock<()>,
 }
 
+/// A problem's limits, with the sandbox's own for the clock and the disk.
+pub(crate) fn in_the_box(limits: crate::Limits) -> rookery_sandbox::Limits {
+    rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output)
+}
+
 /// A sandbox at this level that has been seen to work; else why not, with the cure.
 pub(crate) fn prove(level: Isolation, scratch: &Path, cancel: &Cancel) -> Result<Sandbox, String> {
     let proven = Sandbox::start(level, scratch, cancel)

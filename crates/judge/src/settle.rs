@@ -70,8 +70,9 @@ impl Judge<'_> {
         let problem = Problem::load(&imported.dir)?;
         let suite = Suite::new(self, &problem, &problem.tests()?)?;
         let solutions = problem.solutions()?.0.into_iter().filter(wanted);
-        let readable = solutions
-            .filter_map(|solution| Some((crate::helper::read_own(&solution.path).ok()?, solution)));
+        let readable = solutions.filter_map(|solution| {
+            Some((crate::own_files::read_own(&solution.path).ok()?, solution))
+        });
         let (sources, solutions): (Vec<_>, Vec<_>) = readable.unzip();
         let entries: Vec<_> = sources.iter().map(|source| suite.entry("", source)).collect();
         Ok(solutions.into_iter().zip(self.judge_all(&entries, true, listener)?).collect())

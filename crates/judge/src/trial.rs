@@ -13,7 +13,6 @@ use crate::error::Fault;
 use crate::parallel::lock;
 use crate::{DiffLine, Judge, Limits, TestName, TestResult, Verdict, classify, printable};
 
-const SIGKILL: i32 = 9;
 /// How much of each end of stderr is reported.
 const STDERR_END: usize = 400;
 
@@ -73,6 +72,16 @@ impl<'j> Contestant<'j> {
         Ok((Trial { verdict, message, cpu, wall, memory: memory.as_u64(), diff, stderr }, outcome))
     }
 
+    /// A wall-clock timeout, a kill from outside or a missing library may be the machine's doing.
+    pub(crate) fn is_repeatable(&self, outcome: &Outcome) -> bool {
+        let language = &self.executable.toolchain().language;
+        match outcome.termination {
+            Termination::Stopped(Resource::Wall) | Termination::KILLED => false,
+            Termination::Exited(0) => true,
+            _ => !language.lacks_a_library(&String::from_utf8_lossy(&outcome.stderr)),
+        }
+    }
+
     /// Sharing a core makes a program slower, in CPU time too. So until one timeout has been seen
     /// on a calm machine, or with the machine to itself, each is run again alone.
     fn run_fairly(&self, case: Case<'_>, limits: Limits) -> Result<Outcome, Fault> {
@@ -96,12 +105,6 @@ impl<'j> Contestant<'j> {
 /// Whether it waited for a core for more than a fifth of its time.
 fn was_crowded(usage: Usage) -> bool {
     usage.queued * 5 > usage.wall
-}
-
-/// A wall-clock timeout or a kill from outside may be the machine's doing.
-pub(crate) fn is_repeatable(outcome: &Outcome) -> bool {
-    ![Termination::Stopped(Resource::Wall), Termination::Signaled(SIGKILL)]
-        .contains(&outcome.termination)
 }
 
 fn both_ends(stderr: &[u8]) -> String {

@@ -46,6 +46,7 @@ compile_error!("Rookery's system-call filter is written for x86-64 and AArch64 o
 
 mod cancel;
 mod error;
+mod inherited;
 mod input;
 mod isolation;
 mod job;
@@ -57,6 +58,7 @@ mod wire;
 
 pub use cancel::Cancel;
 pub use error::SetupError;
+pub use inherited::inherited_limits;
 pub use isolation::Isolation;
 pub use job::{Job, Limits};
 pub use keeper::serve_if_keeper;

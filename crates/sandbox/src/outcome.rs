@@ -34,6 +34,13 @@ pub enum Termination {
     Stopped(Resource),
 }
 
+impl Termination {
+    /// What the kernel does to a process when the machine runs out of memory.
+    pub const KILLED: Self = Self::Signaled(libc::SIGKILL);
+    /// What `abort()` and a failed `assert` do.
+    pub const ABORTED: Self = Self::Signaled(libc::SIGABRT);
+}
+
 /// Something of which a program can use too much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resource {

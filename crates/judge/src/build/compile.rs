@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Read;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -11,7 +12,7 @@ use tempfile::TempDir;
 use super::speedup::Ready;
 use super::{BuildReport, Recipe};
 use crate::error::Fault;
-use crate::language::Stage;
+use crate::language::{Stage, Values};
 use crate::{Judge, printable};
 
 /// The CPU time for building the judge's own sources.
@@ -19,7 +20,6 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(120);
 const MEMORY: ByteSize = ByteSize::gib(1);
 const DISK: ByteSize = ByteSize::mib(256);
 const LINES_SHOWN: usize = 16;
-const SIGKILL: i32 = 9;
 
 pub(super) struct Built {
     pub(super) report: BuildReport,
@@ -41,6 +41,11 @@ pub(super) struct Attempt {
 impl Attempt {
     pub(super) fn succeeded(&self) -> bool {
         self.termination == Termination::Exited(0)
+    }
+
+    /// With a precompiled header or a calmer machine, it might not have.
+    fn ran_out_of_time(&self) -> bool {
+        matches!(self.termination, Termination::Stopped(Resource::Cpu | Resource::Wall))
     }
 }
 
@@ -67,7 +72,7 @@ pub(super) fn run_tool(
     job.seeds.push((dir.path().to_owned(), String::new()));
     job.keep = Some(dir.path().to_owned());
     let outcome = judge.pool.run(&job, None)?;
-    if outcome.termination == Termination::Signaled(SIGKILL) {
+    if outcome.termination == Termination::KILLED {
         return Err(Fault("the system killed the compiler, perhaps for want of memory".into()));
     }
     let said = [outcome.stdout.head(16 << 10)?, outcome.stderr].concat();
@@ -77,7 +82,7 @@ pub(super) fn run_tool(
 impl Recipe<'_> {
     pub(super) fn compile(&self) -> Result<Built, Fault> {
         let mut best = self.first_attempt()?;
-        let mut is_repeatable = best.termination != Termination::Stopped(Resource::Wall);
+        let mut is_repeatable = !best.ran_out_of_time();
         let (mut flags, mut files, mut notes) = (Vec::new(), self.files.clone(), Vec::new());
         for stage in [Stage::Failure, Stage::Success] {
             for retry in self.toolchain.language.retries.iter().filter(|retry| retry.after == stage)
@@ -94,7 +99,7 @@ impl Recipe<'_> {
                 }
                 let more = [&flags[..], &retry.flags].concat();
                 let attempt = self.attempt(&more, &files, &[])?;
-                is_repeatable &= attempt.termination != Termination::Stopped(Resource::Wall);
+                is_repeatable &= !attempt.ran_out_of_time();
                 if attempt.succeeded() {
                     (best, flags) = (attempt, more);
                     notes.push(retry.note.clone());
@@ -103,8 +108,11 @@ impl Recipe<'_> {
             }
         }
         let (error, output) = if best.succeeded() {
-            (None, String::new())
+            let why =
+                "the build made no program that can be run; hand in a main program, not a library";
+            ((!self.has_program(&best)).then(|| why.to_owned()), String::new())
         } else {
+            is_repeatable &= !self.toolchain.language.lacks_a_library(&best.said);
             let (first, output) = first_errors(&best.said, &self.source);
             (Some(self.why_stopped(best.termination).unwrap_or(first)), output)
         };
@@ -114,6 +122,19 @@ impl Recipe<'_> {
             report: BuildReport { error, output, notes },
             is_repeatable,
         })
+    }
+
+    /// A compiler is content with `package solution` or a Pascal unit, which cannot be run.
+    fn has_program(&self, built: &Attempt) -> bool {
+        let Some(name) = self.toolchain.language.run[0].strip_prefix("{dir}/") else { return true };
+        let mut magic = [0; 4];
+        let file = fs::File::open(built.dir.path().join(self.values().fill(name)));
+        let is_read = file.and_then(|mut file| file.read_exact(&mut magic)).is_ok();
+        is_read && (magic == *b"\x7fELF" || magic.starts_with(b"#!"))
+    }
+
+    fn values(&self) -> Values {
+        self.toolchain.values().with("source", &self.source).with("class", &self.class)
     }
 
     /// A failure that a speed-up could have caused is not held against the source.
@@ -140,8 +161,7 @@ impl Recipe<'_> {
         files: &BTreeMap<String, String>,
         speedups: &[Ready<'_>],
     ) -> Result<Attempt, Fault> {
-        let mut values =
-            self.toolchain.values().with("source", &self.source).with("class", &self.class);
+        let mut values = self.values();
         values.flags.extend_from_slice(flags);
         values.flags.extend(speedups.iter().flat_map(Ready::flags));
         let mut job =

@@ -16,6 +16,7 @@ pub(crate) use self::speedup::Preparation;
 use crate::cache::{Journal, Key, Shelf};
 use crate::error::Fault;
 use crate::language::Language;
+use crate::pool::in_the_box;
 use crate::toolchain::Toolchain;
 use crate::{Judge, Limits};
 
@@ -62,7 +63,8 @@ impl<'j> Recipe<'j> {
         let time_limit =
             judge.course.map_or(compile::PATIENCE, |course| course.settings().build_time_limit);
         // An unconfined build may have read what it should not, so the level is an ingredient.
-        let key = Key::of(&(toolchain.fingerprint, &files, time_limit, judge.isolation()));
+        let machine = (judge.isolation(), judge.inherited_limits());
+        let key = Key::of(&(toolchain.fingerprint, &files, time_limit, machine));
         Ok(Self { judge, toolchain, key, files, source, class, time_limit })
     }
 
@@ -132,8 +134,7 @@ impl<'j> Executable<'j> {
             .with("dir", self.dir.path().display())
             .with("source", &self.source)
             .with("class", &self.class);
-        let limits = rookery_sandbox::Limits::new(limits.time, limits.memory, limits.output);
-        let mut job = self.toolchain.job(&language.run, &values, limits);
+        let mut job = self.toolchain.job(&language.run, &values, in_the_box(limits));
         job.view = job.view.with(self.dir.path());
         job
     }

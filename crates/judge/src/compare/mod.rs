@@ -109,7 +109,8 @@ fn first_different_token(
 
 fn is_close(expected: Option<f64>, actual: Option<f64>, rules: TokenRules) -> bool {
     let (Some(expected), Some(actual)) = (expected, actual) else { return false };
-    let error = (expected - actual).abs();
+    // In binary, 0.13 - 0.12 is a little more than 0.01; the boundary itself must count as within.
+    let error = (expected - actual).abs() - 4.0 * f64::EPSILON * expected.abs().max(actual.abs());
     rules.absolute_tolerance.is_some_and(|most| error <= most)
         || rules.relative_tolerance.is_some_and(|share| error <= share * expected.abs())
 }

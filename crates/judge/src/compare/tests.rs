@@ -61,6 +61,8 @@ fn a_tolerance_is_absolute_or_relative_and_never_covers_nan() {
     for (answer, output, expected) in [
         ("0.5", "0.5000009", Accepted),
         ("0.5", "0.500002", WrongAnswer),
+        ("0.5", "0.500001", Accepted),
+        ("0.5", "0.499999", Accepted),
         ("1e9 x", "1000000900\n\nx", Accepted),
         ("0.5", "nan", WrongAnswer),
         ("nan", "0.5", WrongAnswer),

@@ -6,7 +6,7 @@ use super::{Entry, score};
 use crate::build::{BuildReport, Recipe};
 use crate::cache::{Journal, Key};
 use crate::error::Fault;
-use crate::trial::{self, Contestant, Trial};
+use crate::trial::{Contestant, Trial};
 use crate::{Judge, Limits, SubmissionResult, TestResult, Verdict};
 
 /// What does not change while a source is judged.
@@ -108,7 +108,7 @@ impl<'a, 'j> Work<'a, 'j> {
         let test = &suite.tests[index];
         let tried = contestant.try_case(&suite.checker, test.case(), self.limits);
         let trial = tried.map_or_else(Trial::from, |(trial, outcome)| {
-            if trial::is_repeatable(&outcome) && test.is_as_hashed() {
+            if contestant.is_repeatable(&outcome) && test.is_as_hashed() {
                 self.journal.put(self.test_key(index), &trial);
             }
             trial

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
+use std::io::{self, BufWriter, Read, Write};
 use std::sync::{Arc, Mutex};
 
 use rookery_course::Source;
@@ -29,7 +30,7 @@ pub(super) struct Arena<'j> {
     pub(super) oracle: Oracle<'j>,
     pub(super) options: HackOptions,
     /// The [`words`] of inputs that must not be shown.
-    pub(super) forbidden: HashSet<Key>,
+    pub(super) forbidden: HashSet<blake3::Hash>,
     largest_test: u64,
     memo: Mutex<Memo>,
 }
@@ -54,9 +55,16 @@ struct Memo {
 }
 
 /// A hash of an input that does not depend on its layout.
-pub(super) fn words(input: &[u8]) -> Key {
-    let words = input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    Key::of_bytes(&words.collect::<Vec<_>>().join(&b' '))
+pub(super) fn words(input: Data<'_>) -> io::Result<blake3::Hash> {
+    let (mut hasher, mut last) = (BufWriter::new(blake3::Hasher::new()), b' ');
+    for byte in input.reader()?.chain(&b" "[..]).bytes() {
+        let byte = byte.map(|byte| if byte.is_ascii_whitespace() { b' ' } else { byte })?;
+        if (last, byte) != (b' ', b' ') {
+            hasher.write_all(&[byte])?;
+        }
+        last = byte;
+    }
+    Ok(hasher.into_inner()?.finalize())
 }
 
 impl Probe {
@@ -152,7 +160,8 @@ impl<'j> Arena<'j> {
         contestant: &Contestant<'_>,
         probe: &Probe,
     ) -> Result<Option<Failure>, Fault> {
-        if !self.forbidden.is_empty() && self.forbidden.contains(&words(&probe.input)) {
+        if !self.forbidden.is_empty() && self.forbidden.contains(&words(Data::Bytes(&probe.input))?)
+        {
             return Ok(None);
         }
         let limits = contestant.limits(self.oracle.problem.limits);

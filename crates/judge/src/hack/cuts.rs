@@ -8,6 +8,9 @@ use std::ops::Range;
 /// How many of the first numbers, and of the nearest ones, are taken for a possible count.
 const COUNTS_TRIED: usize = 3;
 
+/// Only so many lines and tokens are looked at; removing them brings the rest into view.
+const MOST_UNITS: usize = 100_000;
+
 type Span = Range<usize>;
 
 /// Large removals first: of lines, then of tokens; then smaller numbers.
@@ -17,7 +20,7 @@ pub(super) fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         start += line.len();
         start - line.len()..start
     });
-    let lines: Vec<Span> = lines.collect();
+    let lines: Vec<Span> = lines.take(MOST_UNITS).collect();
     let tokens = tokens(input);
     let numbers: Vec<(Span, i128)> = (tokens.iter())
         .filter_map(|span| {
@@ -65,8 +68,10 @@ pub(super) fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 fn tokens(input: &[u8]) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for at in (0..input.len()).filter(|&at| !input[at].is_ascii_whitespace()) {
+        let is_full = spans.len() == MOST_UNITS;
         match spans.last_mut() {
             Some(last) if last.end == at => last.end += 1,
+            _ if is_full => break,
             _ => spans.push(at..at + 1),
         }
     }

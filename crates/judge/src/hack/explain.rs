@@ -1,7 +1,5 @@
 //! `grade --explain`: a small failing input for a student to learn from, never a secret test.
 
-use std::fs;
-
 use rookery_course::Source;
 
 use super::HackOptions;
@@ -33,7 +31,7 @@ impl Judge<'_> {
             }
         };
         for test in suite.tests.iter().filter(|test| !test.files.name.is_sample()) {
-            arena.forbidden.insert(words(&fs::read(&test.files.input).map_err(Fault::from)?));
+            arena.forbidden.insert(words(test.case().input).map_err(Fault::from)?);
         }
         let sources: Vec<&Source> = wrong.iter().map(|(source, _)| *source).collect();
         // No search starts from a failed test: what is left of a secret test is still secret.

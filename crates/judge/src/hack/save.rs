@@ -9,7 +9,7 @@ use super::Target;
 use super::arena::{Arena, Probe};
 use crate::add_test::store;
 use crate::error::Fault;
-use crate::helper::read_own;
+use crate::own_files::read_own;
 use crate::trial::Contestant;
 use crate::{Added, Error, HackReport, Placement, Verdict, parallel};
 

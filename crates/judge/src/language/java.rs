@@ -1,5 +1,10 @@
 //! Finding the name that a Java file must have, and the class that has `main`.
 
+/// A class that is nested deeper is not looked at, so that no source costs much to read.
+const DEEPEST: usize = 4;
+/// A longer name is cut, so that it fits in a file name or on a command line.
+const LONGEST: usize = 240;
+
 /// The file's name, and the full name of the class to start.
 pub(super) fn entry(text: &str) -> (String, String) {
     let tokens = tokens(text);
@@ -13,7 +18,7 @@ pub(super) fn entry(text: &str) -> (String, String) {
         let after = &tokens[at + 1..];
         let is_member = at > 0 && tokens[at - 1] == ".";
         match (token, after) {
-            ("package", _) if open.is_empty() => {
+            ("package", _) if open.is_empty() && package.is_empty() => {
                 package = after.iter().copied().take_while(|&part| part != ";").collect();
                 package.push('.');
             }
@@ -26,7 +31,7 @@ pub(super) fn entry(text: &str) -> (String, String) {
                     public = public.or(declared);
                 }
             }
-            ("void", ["main", "(", ..]) => {
+            ("void", ["main", "(", ..]) if open.len() <= DEEPEST => {
                 mains.extend(open.iter().copied().collect::<Option<_>>())
             }
             ("{", _) => open.push(declared.take()),
@@ -45,7 +50,8 @@ pub(super) fn entry(text: &str) -> (String, String) {
     let class = main.map_or_else(|| file.to_owned(), |path| path.join("$"));
     // Neither name may reach a command line as anything but a name.
     let package: String = package.chars().filter(|&c| is_word(c) || c == '.').collect();
-    (format!("{}.java", file.chars().take(60).collect::<String>()), package + &class)
+    let cut = |name: &str| name[..name.floor_char_boundary(LONGEST)].to_owned();
+    (cut(file) + ".java", cut(&package) + &cut(&class))
 }
 
 fn is_word(c: char) -> bool {
@@ -107,6 +113,7 @@ mod tests {
             ),
             (format!("class Z {{ Object o = Z.class; {main} }}"), "Main.java", "Z"),
             ("} /* 棋".to_owned(), "Main.java", "Main"),
+            ("class A{".repeat(9999) + &"void main(".repeat(9999), "Main.java", "Main"),
         ] {
             assert_eq!(super::entry(&text), (file.to_owned(), class.to_owned()), "{text}");
         }

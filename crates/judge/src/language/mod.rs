@@ -40,6 +40,8 @@ pub(crate) struct Language {
     memory_allowance_kib: u64,
     pub(crate) out_of_memory: Option<Pattern>,
     pub(crate) exception: Option<Pattern>,
+    traceback: Option<Pattern>,
+    missing_library: Option<Pattern>,
     pub(crate) meanings: BTreeMap<String, String>,
     pub(crate) helper_bug: Option<Pattern>,
     pub(crate) self_test: Option<String>,
@@ -131,6 +133,16 @@ impl Language {
                 (self.source.clone().unwrap_or_else(default), "Main".to_owned())
             }
         }
+    }
+
+    /// Whether `stderr` shows that the program died of an uncaught exception.
+    pub(crate) fn shows_a_crash(&self, stderr: &str) -> bool {
+        self.traceback.as_ref().or(self.exception.as_ref()).is_some_and(|sign| sign.is_in(stderr))
+    }
+
+    /// Whether installing something might mend this failure, which must then not be cached.
+    pub(crate) fn lacks_a_library(&self, said: &str) -> bool {
+        self.missing_library.as_ref().is_some_and(|sign| sign.is_in(said))
     }
 
     /// Notes on the habits that `text` shows.

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Cancel;
 use crate::cache::Key;
 use crate::language::Language;
 
@@ -42,8 +43,8 @@ pub(super) struct Stamp(u64, u64, i64, i64);
 
 impl Tools {
     /// A name with a slash is taken from `base`. An error says what is missing.
-    pub(super) fn find(language: &Language, base: &Path) -> Result<Self, String> {
-        let located = run_locate(language, base);
+    pub(super) fn find(language: &Language, base: &Path, cancel: &Cancel) -> Result<Self, String> {
+        let located = run_locate(language, base, cancel);
         let mut paths = BTreeMap::new();
         for name in needed(language) {
             let own = located.as_ref().ok().map(|home| home.join("bin").join(name));
@@ -127,7 +128,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 /// It runs in `/`, so that the answer does not depend on where the grader was started.
-fn run_locate(language: &Language, base: &Path) -> Result<PathBuf, String> {
+fn run_locate(language: &Language, base: &Path, cancel: &Cancel) -> Result<PathBuf, String> {
     let failed = || format!("`{}` fails", language.locate.join(" "));
     let (name, arguments) = language.locate.split_first().ok_or_else(failed)?;
     let mut child = Command::new(on_path(name, base).ok_or_else(failed)?)
@@ -139,7 +140,10 @@ fn run_locate(language: &Language, base: &Path) -> Result<PathBuf, String> {
         .spawn()
         .map_err(|_| failed())?;
     let deadline = Instant::now() + Duration::from_secs(60);
-    while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
+    while matches!(child.try_wait(), Ok(None))
+        && Instant::now() < deadline
+        && !cancel.is_cancelled()
+    {
         std::thread::sleep(Duration::from_millis(2));
     }
     let _ = child.kill();

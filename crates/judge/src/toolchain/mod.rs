@@ -19,7 +19,10 @@ use crate::language::{Language, Values};
 use crate::{Judge, printable};
 
 /// The parts of an installation that programs need. Never the whole of it: it may be `~/.local`.
-const PARTS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "*-linux-*"];
+const PARTS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", TARGET_FOLDER];
+/// Where a GCC of its own, such as conda's, keeps its C library.
+const TARGET_FOLDER: &str =
+    if cfg!(target_arch = "x86_64") { "x86_64-*linux-*" } else { "aarch64-*linux-*" };
 /// A version manager that we do not know may switch versions unseen, so look again now and then.
 const TRUSTED_FOR: Duration = Duration::from_secs(3600);
 
@@ -57,7 +60,11 @@ impl Toolchain {
         });
         let (tools, version) = match remembered {
             Some(found) => (found.tools, Some(found.version)),
-            None => (Tools::find(language, base).map_err(|what| unusable(language, &what))?, None),
+            None => (
+                Tools::find(language, base, &judge.options.cancel)
+                    .map_err(|what| unusable(language, &what))?,
+                None,
+            ),
         };
         let mut toolchain = Self {
             language: language.clone(),
@@ -65,7 +72,10 @@ impl Toolchain {
             fingerprint: key,
             preparations: language.speedups.iter().map(|_| Preparation::default()).collect(),
             health: OnceLock::new(),
-            view: View::system(&readable(language, &tools), &judge.options.secrets),
+            view: View::system(
+                &readable(language, &tools, &judge.options.secrets),
+                &judge.options.secrets,
+            ),
             tools,
         };
         let version = version.map_or_else(
@@ -127,10 +137,16 @@ pub(crate) fn unusable(language: &Language, what: &str) -> Fault {
     Fault(format!("{} cannot be judged here: {what}; {cure}", language.name))
 }
 
-fn readable(language: &Language, tools: &Tools) -> Vec<PathBuf> {
+fn readable(language: &Language, tools: &Tools, secrets: &[PathBuf]) -> Vec<PathBuf> {
     let escaped = |path: &Path| glob::Pattern::escape(&path.to_string_lossy());
     let homes = tools.paths.values().filter_map(|tool| locate::installation(tool));
-    let homes = homes.chain([tools.home.clone()]).filter(|home| home.parent().is_some());
+    // A script in `~/bin` or in the course's `bin/` does not make an installation of those.
+    let is_secret = |home: &PathBuf| {
+        secrets.iter().flat_map(std::fs::canonicalize).any(|secret| secret == *home)
+    };
+    let homes = homes
+        .chain([tools.home.clone()])
+        .filter(|home| home.parent().is_some() && !is_secret(home));
     let parts = homes.flat_map(|home| PARTS.map(|part| format!("{}/{part}", escaped(&home))));
     let own = language.read.iter().map(|path| path.replace("{home}", &escaped(&tools.home)));
     let found = parts.chain(own).flat_map(|pattern| glob::glob(&pattern)).flatten().flatten();

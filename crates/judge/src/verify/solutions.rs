@@ -7,7 +7,7 @@ use rookery_course::Solution;
 use super::Findings;
 use crate::error::Fault;
 use crate::grading::Suite;
-use crate::helper::read_own;
+use crate::own_files::read_own;
 use crate::{Error, Judge, Listener, Severity, SolutionCheck, SubmissionResult, Verdict};
 
 pub(super) fn check(

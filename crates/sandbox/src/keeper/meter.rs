@@ -20,6 +20,8 @@ pub(super) struct Meter<'a> {
     pub(super) whole_group: bool,
     /// The scratch folder, if nothing else bounds it.
     pub(super) scratch: Option<&'a Path>,
+    /// The device and inode of stdin.
+    pub(super) input: (u64, u64),
 }
 
 /// One look at the program.
@@ -60,7 +62,7 @@ impl Meter<'_> {
             reading.page_tables += bytes("VmPTE:");
             reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;
             if let Some(scratch) = self.scratch {
-                reading.disk = reading.disk.saturating_add(deleted_but_open(&dir));
+                reading.disk = reading.disk.saturating_add(deleted_but_open(&dir, self.input));
                 if deleted_but_mapped(&dir, scratch) > MAPPED_FILES {
                     reading.disk = u64::MAX;
                 }
@@ -121,14 +123,16 @@ fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
     Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
 }
 
-/// A file that is open for writing keeps its space after its name is removed.
-fn deleted_but_open(process: &Path) -> u64 {
+/// An open file keeps its space after its name is removed. The input is such a file too, but it
+/// is not the program's doing.
+fn deleted_but_open(process: &Path, input: (u64, u64)) -> u64 {
+    let mut seen = HashSet::from([input]);
     let open = fs::read_dir(process.join("fd")).into_iter().flatten().flatten();
-    let written = open.filter(|link| link.metadata().is_ok_and(|link| link.mode() & 0o200 != 0));
-    // The input is such a file too, if it is in memory, but it is not the program's doing.
-    let files =
-        written.filter(|link| link.file_name() != "0").flat_map(|link| fs::metadata(link.path()));
-    files.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.blocks() * 512).sum()
+    let files = open.flat_map(|link| fs::metadata(link.path()));
+    let deleted = files.filter(|file| {
+        file.is_file() && file.nlink() == 0 && seen.insert((file.dev(), file.ino()))
+    });
+    deleted.map(|file| file.blocks() * 512).sum()
 }
 
 fn deleted_but_mapped(process: &Path, scratch: &Path) -> usize {

@@ -16,6 +16,7 @@ mod watch;
 use std::fs::File;
 use std::io::Seek;
 use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
@@ -147,10 +148,12 @@ impl Keeper {
             landlock: rules.transpose()?,
             filter: Policy { isolated, may_fork: job.may_fork, trap }.compile(),
         };
+        let input = stdin.metadata().step("look at the input")?;
         let program = spawn::start(job, stdin, &self.work, confinement)?;
         let meter = meter::Meter {
             proc: self.outside(Path::new("/proc")),
             leader: program.pid,
+            input: (input.dev(), input.ino()),
             whole_group: job.may_fork || !isolated,
             // In a jail the scratch folder is a file system with a size of its own.
             scratch: self.jail.is_none().then_some(scratch),

@@ -135,17 +135,19 @@ fn confine(
 
 /// Address space is not limited: memory that is reserved and never touched must not count.
 fn set_limits(limits: &Limits) -> rustix::io::Result<()> {
-    let lower = |resource, value: u64| {
+    let set = |resource, value: u64| {
         let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
         setrlimit(resource, Rlimit { current: value, maximum: value })
     };
     // Only a backstop, in case the keeper is held up: it counts whole seconds, and roughly.
-    lower(Resource::Cpu, limits.cpu.as_secs() + 3)?;
-    lower(Resource::Fsize, limits.disk.as_u64())?;
-    lower(Resource::Nofile, OPEN_FILES)?;
-    lower(Resource::Sigpending, 1024)?;
+    set(Resource::Cpu, limits.cpu.as_secs() + 3)?;
+    set(Resource::Fsize, limits.disk.as_u64())?;
+    set(Resource::Nofile, OPEN_FILES)?;
+    set(Resource::Sigpending, 1024)?;
     // With 0 the kernel would still start a crash reporter; 1 means no dump of any kind.
-    lower(Resource::Core, 1)?;
+    set(Resource::Core, 1)?;
+    set(Resource::As, u64::MAX)?;
+    set(Resource::Data, u64::MAX)?;
     // The hard limit stays, because solutions raise the soft one to it and fail if they cannot.
     let maximum = getrlimit(Resource::Stack).maximum;
     let stack = limits.memory.as_u64() + UNTOUCHED_STACK;
