@@ -97,3 +97,14 @@ fn generate_adds_that_many_new_tests_each_time() {
     }
     fixture.grader(&["verify"]).exits(0).prints(&["13 tests"]);
 }
+
+#[test]
+fn an_input_without_its_answer_gets_it_in_place() {
+    let fixture = course();
+    fixture.write("problems/p/tests/big/9.in", BOARD);
+    fixture.grader(&["add-test", "p", "problems/p/tests/big/9.in"]).exits(0);
+    assert_eq!(
+        fixture.list("problems/p/tests"),
+        ["big/9.ans", "big/9.in", "sample/1.ans", "sample/1.in"]
+    );
+}

@@ -157,6 +157,8 @@ fn a_bad_file_of_the_course_is_named_with_its_cure() {
         ("problems/empty/statement.md", "", &["problems/empty/tests", "grader add-test empty"]),
         ("course.toml", "[languages.c]\n\nflag = []", &["course.toml:3", "did you mean `flags`"]),
         ("course.toml", "\n[languages.pyton]\ntime_factor = 2", &["course.toml:2", "python"]),
+        ("course.toml", "[weights]\ntitle = 'x'", &["course.toml:2", "above the first"]),
+        ("course.toml", "[[overrides]]\nstudent = 20230001", &["course.toml:2", "in quotes"]),
         ("course.toml", "[languages.c]\nexception = '('", &["course.toml:2"]),
     ] {
         let fixture = Fixture::doubling("");
@@ -168,4 +170,52 @@ fn a_bad_file_of_the_course_is_named_with_its_cure() {
     fixture.write("a.docx", "x");
     fixture.grader(&["run", "duoble", "a.sh"]).exits(2).complains(&["did you mean `double`"]);
     fixture.grader(&["run", "double", "a.docx"]).exits(2).complains(&["a.docx", "course.toml"]);
+}
+
+#[test]
+fn only_the_problems_that_were_set_count() {
+    let fixture = Fixture::doubling("");
+    for other in ["second", "third", "unset"] {
+        fixture.test(other, "1", "", "");
+    }
+    for file in ["double-final.sh", "test_double.sh", "scratch.sh", "second.sh", "third.sh"] {
+        fixture.submit(
+            &format!("student-01/{file}"),
+            if file.starts_with("double") { DOUBLER } else { ":" },
+        );
+    }
+    let all = fixture
+        .grader(&["grade", "--format", "json"])
+        .exits(0)
+        .complains(&["nobody handed in unset"]);
+    assert_eq!(all.json()["students"][0]["total"], 75.0);
+    let some = fixture.grade(&["--problem", "double,second"]);
+    assert_eq!(
+        (&some["students"][0]["total"], some["skipped"].as_array().unwrap().len()),
+        (&json!(100.0), 3)
+    );
+    assert_eq!(fixture.grade(&["--problem", "double"])["students"][0]["total"], 100.0);
+    fixture.grader(&["grade", "download.zip"]).exits(2).complains(&["--submissions download.zip"]);
+}
+
+#[test]
+fn one_students_number_with_anothers_name_is_credited_to_neither() {
+    let fixture = Fixture::doubling("");
+    fixture.configure("roster = 'roster.csv'");
+    for (file, id) in [
+        ("20230004-学生甲/double.sh", "20230004-学生甲"),
+        ("20230004-学生甲.sh", "学生甲-20230004"),
+    ] {
+        fixture.write("roster.csv", "学号,姓名\n20230003,学生甲\n20230004,学生乙\n");
+        let handed_in = fixture.submit(file, DOUBLER);
+        let graded = fixture.grader(&["grade", "--format", "json"]).exits(0).complains(&[id]);
+        assert_eq!(verdicts(&graded.json()).into_keys().collect::<Vec<_>>(), [id]);
+        fixture.write(
+            "roster.csv",
+            format!("学号,姓名,login\n20230003,学生甲,{id}\n20230004,学生乙,\n"),
+        );
+        assert_eq!(verdicts(&fixture.grade(&[])).into_keys().collect::<Vec<_>>(), ["20230003"]);
+        std::fs::remove_file(handed_in).unwrap();
+        let _ = std::fs::remove_dir(fixture.path("submissions/20230004-学生甲"));
+    }
 }

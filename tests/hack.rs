@@ -102,3 +102,15 @@ fn it_says_what_the_problem_lacks() {
         .exits(2)
         .complains(&["problem.toml", "generator = "]);
 }
+
+#[test]
+fn the_class_is_the_one_that_grade_sees() {
+    let fixture = Fixture::hackable();
+    fixture.test("other", "1", "", "");
+    fixture.submit("student-01/double.sh", wrong_from(5));
+    fixture.submit("student-02/other.sh", ":");
+    fixture.submit("student-02/notes.sh", ":");
+    let report = hack(&fixture, &["--seconds", "60"], 1);
+    assert_eq!(report["hacks"].as_array().unwrap().len(), 1);
+    assert_eq!(report["skipped"][0]["file"], "student-02/notes.sh");
+}

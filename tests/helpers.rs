@@ -140,3 +140,22 @@ fn a_validator_may_refuse_by_an_assertion() {
     );
     fixture.grader(&["verify"]).exits(1).prints(&["secret/3.in", "getchar() < '3'"]);
 }
+
+#[test]
+fn verify_warns_of_a_checker_that_cannot_take_nonsense_and_the_manuals_can() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let manual =
+        std::fs::read_to_string(crate::support::repository().join("docs/problems.md")).unwrap();
+    let careful = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let fixture = Fixture::single("checker = 'c.py'", "5\n", "2 3\n");
+    fixture.write("problems/p/solutions/accepted/a.sh", "echo 4 1");
+    let careless = careful.replace("ValueError", "KeyError");
+    for (checker, words) in
+        [(careful, "0 warnings"), (&careless, "should reject that"), ("", "accepts nonsense")]
+    {
+        fixture.write("problems/p/c.py", checker);
+        fixture.grader(&["verify"]).exits(0).prints(&[words]);
+    }
+}

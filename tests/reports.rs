@@ -144,3 +144,20 @@ fn shards_are_even_and_merge_into_the_reports_of_one_run() {
     fixture.grader(&["merge", "1.json", "2.json", "3.json"]).exits(2).complains(&["3.json"]);
     fixture.grader(&["grade", "--shard", "0/3"]).exits(2).complains(&["counts from 1"]);
 }
+
+#[test]
+fn a_partial_run_does_not_destroy_the_classs_report() {
+    let fixture = Fixture::doubling("");
+    fixture.submit("student-01/double.sh", DOUBLER);
+    fixture.submit("student-02/double.sh", ODD_ONLY);
+    fixture.grade(&["--report", "out"]);
+    let whole = fixture.read("out/gradebook.csv");
+    let restore = ["merge", "out/results-earlier-1.json", "--report", "out"];
+    fixture
+        .grader(&["grade", "--student", "student-01", "--report", "out"])
+        .exits(0)
+        .complains(&[&restore.join(" ")]);
+    fixture.grader(&restore).exits(0);
+    assert_eq!(fixture.read("out/gradebook.csv"), whole);
+    fixture.grader(&["grade", "--report", "submissions/out"]).exits(2);
+}

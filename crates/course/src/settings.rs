@@ -72,6 +72,7 @@ impl Settings {
     }
 
     pub(crate) fn parse(file: &TomlFile, root: &Path, ids: &[ProblemId]) -> Result<Self, Error> {
+        refuse_misplaced_keys(file, ids)?;
         let keys: Keys = file.parse()?;
         let problem = |name: &Spanned<String>| {
             let id = ids.iter().find(|id| id.as_str() == name.get_ref()).cloned();
@@ -126,5 +127,22 @@ impl Settings {
             overrides,
             weights,
         })
+    }
+}
+
+/// A key that is added at the end of the file lands in the last table, usually `[weights]`.
+fn refuse_misplaced_keys(file: &TomlFile, ids: &[ProblemId]) -> Result<(), Error> {
+    #[derive(Deserialize)]
+    struct Weights {
+        weights: BTreeMap<Spanned<String>, IgnoredAny>,
+    }
+    let Ok(Weights { weights }) = file.parse() else { return Ok(()) };
+    let is_misplaced = |key: &Spanned<String>| {
+        ["title", "roster", "pe_credit", "build_time_limit_ms"].contains(&key.get_ref().as_str())
+            && !ids.iter().any(|id| id.as_str() == key.get_ref())
+    };
+    match weights.into_keys().find(is_misplaced) {
+        Some(key) => Err(file.error(key.span(), format!("move `{key}` above the first [table]"))),
+        None => Ok(()),
     }
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::atomic::write_new;
 use crate::course::is_litter;
 use crate::ids::is_plain;
-use crate::{Error, Problem, TestName, atomic};
+use crate::{Error, Problem, TestName};
 
 /// An input and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,8 +80,7 @@ impl Problem {
         let mut listing = TestListing::default();
         let mut found: BTreeMap<TestName, (Option<PathBuf>, Vec<PathBuf>)> = BTreeMap::new();
         for path in files_under(&dir)? {
-            let stem = path.strip_prefix(&dir).unwrap_or(&path).with_extension("");
-            let name = TestName::new(stem.to_string_lossy());
+            let name = test_name(&dir, &path);
             match path.extension().and_then(|extension| extension.to_str()) {
                 Some("in") => found.entry(name).or_default().0 = Some(path),
                 Some("ans" | "out") => found.entry(name).or_default().1.push(path),
@@ -104,8 +104,8 @@ impl Problem {
                 }
                 (Some(_), false) => format!("both {name}.ans and {name}.out exist; remove one"),
                 (None, _) => format!(
-                    "this test has no answer; put {name}.ans beside it, or move it out of tests/ \
-                     and add it with `grader add-test {} FILE`",
+                    "this test has no answer; put {name}.ans beside it, or have it made with \
+                     `grader add-test {} FILE` on this file",
                     self.id
                 ),
             };
@@ -117,7 +117,8 @@ impl Problem {
     /// Stores a test as `name`, or else under the next free number. It never overwrites.
     ///
     /// A name without a folder goes into `sample/` if `sample` is set; else into `secret/`,
-    /// unless the problem keeps its secret tests directly in `tests/`.
+    /// unless the problem keeps its secret tests directly in `tests/`. With no name, an input
+    /// that is already there without an answer just gets it.
     pub fn add_test(
         &self,
         name: Option<&str>,
@@ -130,24 +131,26 @@ impl Problem {
         // Two graders must not choose one name. Where locks are not supported, the refusal to
         // overwrite still holds.
         let _lock = File::open(&dir).and_then(|folder| folder.lock().map(|()| folder));
+        if let (None, Some(waiting)) = (name, self.waiting_for_an_answer(input)?) {
+            write_new(&waiting.with_extension("ans"), answer)?;
+            return Ok(test_name(&dir, &waiting));
+        }
         let name = self.place(&dir, name, sample)?;
         let path = |extension| dir.join(format!("{name}.{extension}"));
         if let Some(taken) = ["in", "ans", "out"].map(path).iter().find(|path| path.exists()) {
             return Err(Error::new(taken, "this test exists; choose another `--name`"));
         }
-        let (input_path, answer_path) = (path("in"), path("ans"));
-        let folder = dir.join(name.group());
-        let stage = |bytes| atomic::stage(&folder, bytes).map_err(Error::io(&folder, "write here"));
-        let (input, answer) = (stage(input)?, stage(answer)?);
         // The answer goes first: a test exists from the moment that its input does.
-        answer
-            .persist_noclobber(&answer_path)
-            .map_err(|failure| Error::io(&answer_path, "write it")(failure.error))?;
-        input.persist_noclobber(&input_path).map_err(|failure| {
-            let _ = fs::remove_file(&answer_path);
-            Error::io(&input_path, "write it")(failure.error)
-        })?;
+        write_new(&path("ans"), answer)?;
+        write_new(&path("in"), input).inspect_err(|_| drop(fs::remove_file(path("ans"))))?;
         Ok(name)
+    }
+
+    fn waiting_for_an_answer(&self, input: &[u8]) -> Result<Option<PathBuf>, Error> {
+        let mut paths = self.list_tests()?.broken.into_iter().map(|error| error.path().to_owned());
+        Ok(paths.find(|path| {
+            !path.with_extension("ans").exists() && fs::read(path).is_ok_and(|bytes| bytes == input)
+        }))
     }
 
     fn place(&self, dir: &Path, name: Option<&str>, sample: bool) -> Result<TestName, Error> {
@@ -169,6 +172,10 @@ impl Problem {
         let placed = name.contains('/') && (!sample || name.starts_with(folder));
         Ok(TestName::new(if placed { name.to_owned() } else { format!("{folder}{name}") }))
     }
+}
+
+fn test_name(tests: &Path, file: &Path) -> TestName {
+    TestName::new(file.strip_prefix(tests).unwrap_or(file).with_extension("").to_string_lossy())
 }
 
 /// One more than the highest number that starts a name in `folder`, with as many digits.

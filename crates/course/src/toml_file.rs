@@ -78,6 +78,8 @@ fn explain(message: &str, line: &str) -> String {
         format!("; retype {odd:?} as the plain ASCII character")
     } else if message.contains("type: string") && message.ends_with("64") {
         "; drop the quotes".to_owned()
+    } else if message.ends_with("expected a string") || message.contains("leading zero") {
+        "; put the value in quotes".to_owned()
     } else if line.contains('\\') {
         "; write a path with / between its folders".to_owned()
     } else {

@@ -26,7 +26,16 @@ pub fn csv(results: &Results) -> String {
         let name = row.student.name.as_deref().unwrap_or("");
         let mut record = vec![text(row.student.id.as_str()), text(name)];
         record.extend(row.cells.iter().map(|cell| number(cell.mark.score)));
-        let notes: Vec<_> = row.cells.iter().filter_map(note).collect();
+        let mut notes: Vec<_> = row.cells.iter().filter_map(note).collect();
+        // One of these may be the work that seems to be missing.
+        let skipped = results
+            .skipped
+            .iter()
+            .filter(|file| file.student.as_ref() == Some(&row.student.id))
+            .count();
+        if skipped > 0 && row.cells.iter().any(|cell| cell.mark.status == Status::Missing) {
+            notes.push(format!("{} skipped", show::count(skipped, "file")));
+        }
         record.extend([number(row.total), text(&notes.join(" | "))]);
         write(record);
     }

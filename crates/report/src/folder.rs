@@ -1,5 +1,6 @@
 //! The report folder.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,8 +17,9 @@ use crate::{Error, csv, html, json, junit, show};
 ///
 /// Every file is complete on disk before the first one is renamed into place, so a full disk
 /// spoils no earlier report. Other files in `dir` stay, and so do the pages of students whom these
-/// results do not cover.
-pub fn write_folder(results: &Results, dir: &Path) -> Result<(), Error> {
+/// results do not cover. If the earlier `results.json` has a submission that these results lack,
+/// it is kept under another name, which is returned.
+pub fn write_folder(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Error> {
     let mut top = Staging::new(dir)?;
     // Its own staging folder, because `feedback` may be a link to another disk.
     let mut feedback = Staging::new(&dir.join("feedback"))?;
@@ -34,8 +36,25 @@ pub fn write_folder(results: &Results, dir: &Path) -> Result<(), Error> {
     top.add("junit.xml", &junit(results))?;
     top.add("index.html", &html::index(results, &gradebook, &names))?;
 
+    let kept = keep_if_wider(results, dir)?;
     feedback.publish()?;
-    top.publish()
+    top.publish().map(|()| kept)
+}
+
+/// A run on one student or the wrong folder must not destroy the only record of the class.
+fn keep_if_wider(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Error> {
+    let current = dir.join("results.json");
+    let Some(earlier) = fs::read(&current).ok().and_then(|bytes| json::parse(&bytes).ok()) else {
+        return Ok(None);
+    };
+    let now: HashSet<_> = results.submissions.iter().map(|it| (&it.student, &it.problem)).collect();
+    if earlier.submissions.iter().all(|it| now.contains(&(&it.student, &it.problem))) {
+        return Ok(None);
+    }
+    let mut names = (1..).map(|number| dir.join(format!("results-earlier-{number}.json")));
+    let kept = names.find(|path| !path.exists()).expect("the numbers do not run out");
+    fs::copy(&current, &kept).map_err(Error::writing(&kept))?;
+    Ok(Some(kept))
 }
 
 /// Files that wait in a hidden folder inside `dir`. Dropping it removes them.

@@ -15,7 +15,7 @@ pub(crate) struct Row<'a> {
     pub(crate) student: &'a Student,
     /// One for each problem, in order.
     pub(crate) cells: Vec<Cell<'a>>,
-    /// The weighted mean; `None` while any cell has no score.
+    /// The weighted mean; `None` while a cell that has weight has no score.
     pub(crate) total: Option<Score>,
 }
 
@@ -93,11 +93,11 @@ impl<'a> Gradebook<'a> {
 
 fn total(cells: &[Cell]) -> Option<Score> {
     let (mut sum, mut weights, mut lower_bound) = (0.0, 0.0, false);
-    for cell in cells {
+    for cell in cells.iter().filter(|cell| cell.problem.weight > 0.0) {
         let score = cell.mark.score?;
         sum += score.value * cell.problem.weight;
         weights += cell.problem.weight;
-        lower_bound |= score.lower_bound && cell.problem.weight > 0.0;
+        lower_bound |= score.lower_bound;
     }
     (weights > 0.0).then(|| Score { lower_bound, ..Score::exact(sum / weights) })
 }

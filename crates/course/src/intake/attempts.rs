@@ -11,8 +11,10 @@ pub(super) enum Evidence {
     Named,
     /// The problem's name is part of its name.
     Mentioned,
-    /// By its folder, or for want of another problem.
+    /// By its folder.
     Implied,
+    /// For want of another problem.
+    Assumed,
 }
 
 pub(super) struct Candidate<'a> {
@@ -37,13 +39,27 @@ pub(super) fn choose(
     };
     keep_highest(&mut files, attempt, later, &mut skip);
 
-    if files.iter().any(|file| file.evidence == Evidence::Named) {
-        for file in files.extract_if(.., |file| file.evidence == Evidence::Implied) {
-            skip(
-                file.file,
-                "another file has the problem's name, and a program is one file".into(),
-            );
+    let is_test = |file: &Candidate| {
+        file.evidence != Evidence::Named
+            && (file.stem.starts_with("test_") || file.stem.ends_with("_test"))
+    };
+    if !files.iter().all(is_test) {
+        for file in files.extract_if(.., |file| is_test(file)) {
+            skip(file.file, "its name marks it as a test of the program".into());
         }
+    }
+
+    // An assumed file never displaces another, so `--problem` cannot lower a mark.
+    let has = |evidence| files.iter().any(|file| file.evidence == evidence);
+    let outranked: &[Evidence] = if has(Evidence::Named) {
+        &[Evidence::Implied, Evidence::Assumed]
+    } else if has(Evidence::Mentioned) || has(Evidence::Implied) {
+        &[Evidence::Assumed]
+    } else {
+        &[]
+    };
+    for file in files.extract_if(.., |file| outranked.contains(&file.evidence)) {
+        skip(file.file, "another file has the problem's name, and a program is one file".into());
     }
 
     // `main.cpp` and `util.cpp`, uploaded one after the other, are not two attempts.

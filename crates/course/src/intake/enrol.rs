@@ -38,7 +38,10 @@ impl<'a> Enrolment<'a> {
                 }
                 _ => {
                     let has_namesake = listed.is_some() || is_contested(own_id(handle));
-                    let id = numbered_id(handle).filter(|_| has_namesake);
+                    let is_student_number = matches!(handle.number, Some(Number::Student(_)));
+                    let is_unclear =
+                        if is_student_number { self.is_torn(handle) } else { has_namesake };
+                    let id = numbered_id(handle).filter(|_| is_unclear);
                     let id = StudentId::new(id.as_deref().unwrap_or(own_id(handle)));
                     let name = Some(handle.name).filter(|name| !["", id.as_str()].contains(name));
                     self.unlisted.entry(id.clone()).or_insert(name.map(str::to_owned));
@@ -57,9 +60,14 @@ impl<'a> Enrolment<'a> {
         let by_name = by_name.map(|student| (student, false));
         let by_number = |number| roster.by_id(number).map(|student| (student, true));
         // This is how a teacher tells namesakes apart.
-        let by_both = numbered_id(handle).and_then(|id| roster.by_login(&id));
+        let by_both = numbered_id(handle)
+            .filter(|_| !handle.name.is_empty())
+            .and_then(|id| roster.by_login(&id));
         match handle.number {
             _ if by_both.is_some() => by_both.map(|student| (student, true)),
+            Some(Number::Student(_)) | None if self.is_torn(handle) => None,
+            // A site's own number may be someone else's ID by chance.
+            Some(Number::Account(_)) if self.is_torn(handle) => by_name,
             Some(Number::Student(number) | Number::Account(number)) => {
                 by_number(number).or(by_name)
             }
@@ -72,6 +80,18 @@ impl<'a> Enrolment<'a> {
             }
             None => by_name,
         }
+    }
+
+    /// Whether the number is that of one student on the roster, and the name that of another.
+    fn is_torn(&self, handle: &Handle) -> bool {
+        let (number, name) = match handle.number {
+            Some(number) => (digits(number), handle.name),
+            None if self.roster.by_login(handle.name).is_some() => return false,
+            // A folder's name is taken whole, and may hold both.
+            None => (handle.name, handle.name.trim_matches(|c: char| !c.is_alphabetic())),
+        };
+        let rows = self.roster.by_id(number).zip(self.roster.by_name(name));
+        rows.is_some_and(|(one, other)| one.id != other.id)
     }
 
     /// The whole class in order, with a warning for each submitter whom the roster lacks.
@@ -93,14 +113,14 @@ impl<'a> Enrolment<'a> {
     }
 }
 
-/// `NAME-NUMBER`, for one whom a site's name alone does not identify.
+/// `NAME-NUMBER`, for one whom neither alone identifies.
 fn numbered_id(handle: &Handle) -> Option<String> {
-    match handle.number? {
-        Number::Account(number) | Number::Participant(number) => {
-            Some(format!("{}-{number}", handle.name))
-        }
-        Number::Student(_) => None,
-    }
+    Some(format!("{}-{}", handle.name, digits(handle.number?)))
+}
+
+fn digits<'a>(number: Number<'a>) -> &'a str {
+    let (Number::Student(digits) | Number::Account(digits) | Number::Participant(digits)) = number;
+    digits
 }
 
 /// The ID of someone who is on no roster. A site's own numbers mean nothing to a teacher.

@@ -168,7 +168,7 @@ impl<'a> Intake<'a> {
                     _ => (first.problem, Evidence::Implied),
                 }
             }
-            None => (self.only_problem().ok_or_else(|| self.no_problem(own))?, Evidence::Implied),
+            None => (self.only_problem().ok_or_else(|| self.no_problem(own))?, Evidence::Assumed),
         };
         if let Some(only) = self.only.filter(|only| *only != problem) {
             return Err(format!("it belongs to {problem}, and only {only} is being graded"));

@@ -134,8 +134,6 @@ impl Columns {
         let is_name = self.name(row).is_some_and(|name| !has_digit(&name));
         row.cells == self.headings
             || (is_lone && self.is_regular && !is_name && !self.ids.is_empty())
-            // The second row of a Canvas gradebook.
-            || row.cells.iter().any(|cell| cell == "Points Possible")
     }
 
     pub(super) fn id(&self, row: &Row) -> Option<String> {

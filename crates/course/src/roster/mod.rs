@@ -54,6 +54,10 @@ impl Roster {
         let mut lines = Vec::new();
         for row in &rows[first..] {
             let fault = |message: String| Error::at_line(path, row.line, message);
+            // The second row of every Canvas gradebook.
+            if row.cells.iter().any(|cell| cell == "Points Possible") {
+                continue;
+            }
             if columns.is_remark(row) {
                 let (line, text) = (row.line, row.cells.join(" "));
                 warnings.push(format!("{file}:{line}: `{}` is not read as a student", text.trim()));

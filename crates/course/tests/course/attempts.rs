@@ -8,9 +8,8 @@ fn where_the_names_do_not_tell_none_is_graded() {
         ["s/1321.cpp", "s/1321.py"],
         ["s/1321.cpp", "s/1321_final.cpp"],
         ["s/1321.cpp", "s/1321 (1).cpp"],
-        ["s/main.cpp", "s/test_1321.py"],
         ["s_7_100_main.cpp", "s_7_101_util.cpp"],
-        ["s_7_100_1321.cpp", "s_7_101_1321_test.py"],
+        ["s_7_100_1321.cpp", "s_7_101_1321_util.py"],
     ] {
         let class = Fixture::new().only("placement-count").class(&named(&files));
         assert_eq!(graded(&class), [""; 0]);
@@ -46,4 +45,16 @@ fn an_unreadable_last_attempt_does_not_bring_back_the_one_before() {
         Fixture::new().class(&[("s_7_101_1321.c", "fine"), ("s_7_102_1321-1.c", "\x7fELF\0")]);
     assert_eq!(graded(&class), [""; 0]);
     assert_skipped(&class, "s_7_102_1321-1.c", Some("s"), "binary");
+}
+
+#[test]
+fn a_test_script_or_an_unnamed_file_does_not_displace_the_program() {
+    for (program, other) in [
+        ("s/main.cpp", "s/test_1321.py"),
+        ("s/1321.cpp", "s/1321_test.py"),
+        ("s/1321-final.cpp", "s/scratch.cpp"),
+    ] {
+        let class = Fixture::new().only("placement-count").class(&named(&[program, other]));
+        assert_eq!(graded(&class), [format!("s placement-count {program}")]);
+    }
 }

@@ -1,6 +1,9 @@
 //! `grader grade`.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
+use rookery_course::{Class, Problem, ProblemId, Skipped};
 use rookery_judge::GradeOptions;
 
 use super::intake::ClassFlags;
@@ -14,9 +17,12 @@ use crate::session::Session;
 #[derive(Args)]
 #[command(after_help = "Example:\n  grader grade --submissions download.zip --report out/")]
 pub(crate) struct Grade {
-    /// Only this problem; files such as main.cpp are then taken to answer it
-    #[arg(long, value_name = "ID")]
-    problem: Option<String>,
+    /// Only these problems. With just one, files such as main.cpp are taken to answer it
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    problem: Vec<String>,
+    // Only so that the slip can be named.
+    #[arg(hide = true)]
+    stray: Option<String>,
     #[command(flatten)]
     class: ClassFlags,
     /// Drop each submission's tests after its first failure; scores become lower bounds
@@ -44,19 +50,39 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Grade {
     pub(crate) fn run(self, session: &Session) -> anyhow::Result<Exit> {
+        if let Some(stray) = &self.stray {
+            anyhow::bail!(
+                "`grade` takes flags only; write `--submissions {stray}` or `--problem {stray}`"
+            );
+        }
         let course = session.course()?;
         let baseline = self.publish.baseline()?;
-        let only = self
-            .problem
-            .as_deref()
-            .map(|name| course.problem(name))
-            .transpose()?
-            .map(|problem| problem.id);
+        let chosen = self.problem.iter().map(|name| Ok(course.problem(name)?.id));
+        let chosen = chosen.collect::<anyhow::Result<BTreeSet<_>>>()?;
+        let is_chosen = |id: &ProblemId| chosen.is_empty() || chosen.contains(id);
         let mut problems = course.problems()?;
-        let class = self.class.read(&course, &problems, only.as_ref())?;
-        problems.retain(|problem| only.as_ref().is_none_or(|only| problem.id == *only));
+        let mut class =
+            self.class.read(&course, &problems, chosen.first().filter(|_| chosen.len() == 1))?;
+        problems.retain(|problem| is_chosen(&problem.id));
+        for other in class.submissions.extract_if(.., |one| !is_chosen(&one.problem)) {
+            let reason = format!("it belongs to {}, which is not being graded", other.problem);
+            class.skipped.push(Skipped { file: other.file, student: Some(other.student), reason });
+        }
+        class.warnings.iter().for_each(console::warn);
+        if !self.class.is_one_student() {
+            warn_of_unanswered(&problems, &class);
+        }
 
-        let secrets = [self.class.place(&course)].into_iter().chain(self.publish.report.clone());
+        let place = std::path::absolute(self.class.place(&course))?;
+        if let Some(report) = &self.publish.report {
+            let is_inside = std::path::absolute(report)?.starts_with(&place);
+            anyhow::ensure!(
+                !is_inside,
+                "{}: this would be read as a student next time; put the report outside the submissions",
+                report.display()
+            );
+        }
+        let secrets = [place].into_iter().chain(self.publish.report.clone());
         let judge = session.judge(&course, &self.judging, secrets.collect())?;
         let mut options = GradeOptions::default();
         (options.fail_fast, options.explain, options.shard) =
@@ -65,5 +91,20 @@ impl Grade {
             judge.grade(&problems, class, options, listener)
         })?;
         Ok(self.publish.run(&results, baseline.as_ref()))
+    }
+}
+
+/// Usually such a problem was not set this time, and would pull down every total.
+fn warn_of_unanswered(problems: &[Problem], class: &Class) {
+    let ids = problems.iter().map(|problem| &problem.id);
+    let unanswered = ids.filter(|id| class.submissions.iter().all(|one| one.problem != **id));
+    let unanswered: Vec<_> = unanswered.map(ProblemId::as_str).collect();
+    if class.submissions.is_empty() {
+        console::warn("no submission was found; check `--submissions`, and any skipped files");
+    } else if !unanswered.is_empty() {
+        console::warn(format!(
+            "nobody handed in {}, which counts as 0 in every total; name the problems that were set with `--problem A,B`",
+            unanswered.join(", ")
+        ));
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use rookery_course::{Class, Course, ProblemId, StudentId};
 use rookery_judge::{HackOptions, Target};
 use rookery_report::{json, text};
 
@@ -52,10 +53,14 @@ impl Hack {
     pub(crate) fn run(self, session: &Session) -> anyhow::Result<Exit> {
         let course = session.course()?;
         let problem = course.problem(&self.id)?;
+        let mut unread = Vec::new();
         let targets: Vec<Target> = if self.files.is_empty() {
-            let class = self.class.read(&course, &course.problems()?, Some(&problem.id))?;
-            class
-                .submissions
+            let Class { submissions, skipped, .. } = self.read_class(&course, &problem.id)?;
+            let has_one = |id: &StudentId| submissions.iter().any(|one| one.student == *id);
+            unread.extend(
+                skipped.into_iter().filter(|file| !file.student.as_ref().is_some_and(has_one)),
+            );
+            submissions
                 .into_iter()
                 .map(|one| Target { file: one.file, source: one.source })
                 .collect()
@@ -79,9 +84,10 @@ impl Hack {
         )?;
         let mut options = HackOptions::default();
         (options.budget, options.seed, options.save) = (self.seconds, self.seed, self.save);
-        let report = console::with_progress("Hacking", |listener| {
+        let mut report = console::with_progress("Hacking", |listener| {
             judge.hack(&problem, &targets, options, listener)
         })?;
+        report.skipped.extend(unread);
         match self.format {
             Format::Text => console::text(text::hacks(&report)),
             Format::Json => console::document(json::hacks(&report)),
@@ -92,5 +98,18 @@ impl Hack {
             (_, true) if self.files.is_empty() || report.skipped.is_empty() => Exit::Done,
             _ => Exit::Wanting,
         })
+    }
+
+    /// The files that `grade` would judge for this problem. One that names no problem is taken
+    /// to answer it only if the download holds no answer to another.
+    fn read_class(&self, course: &Course, problem: &ProblemId) -> anyhow::Result<Class> {
+        let problems = course.problems()?;
+        let mut class = self.class.read(course, &problems, None)?;
+        if class.submissions.iter().all(|one| one.problem == *problem) {
+            class = self.class.read(course, &problems, Some(problem))?;
+        }
+        class.submissions.retain(|one| one.problem == *problem);
+        class.warnings.iter().for_each(console::warn);
+        Ok(class)
     }
 }

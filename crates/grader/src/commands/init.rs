@@ -44,9 +44,10 @@ impl Init {
         let dir = self.dir.display();
         console::text(format!(
             "The course is in {dir}. From there, try:\n  \
-             grader grade       grade the sample class in submissions/\n  \
+             grader grade       grade the sample class (it is in C, C++, Python and Rust)\n  \
              grader verify      check the problems\n  \
-             grader new ID      start a problem of your own\n"
+             grader new ID      start a problem of your own\n\
+             For a real class, remove the sample class and the problems that you do not set.\n"
         ))?;
         Ok(Exit::Done)
     }

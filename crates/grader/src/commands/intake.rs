@@ -6,8 +6,6 @@ use anyhow::Context;
 use clap::Args;
 use rookery_course::{Class, Course, Intake, Problem, ProblemId, Source};
 
-use crate::console;
-
 // The flags of `grade` and `hack` that choose the class.
 #[derive(Args)]
 pub(super) struct ClassFlags {
@@ -22,6 +20,10 @@ pub(super) struct ClassFlags {
 impl ClassFlags {
     pub(super) fn place(&self, course: &Course) -> PathBuf {
         self.submissions.clone().unwrap_or_else(|| course.root().join("submissions"))
+    }
+
+    pub(super) fn is_one_student(&self) -> bool {
+        self.student.is_some()
     }
 
     pub(super) fn read(
@@ -49,7 +51,6 @@ impl ClassFlags {
             class.submissions.retain(|submission| is_kept(&submission.student));
             class.skipped.retain(|skipped| skipped.student.as_ref().is_some_and(is_kept));
         }
-        class.warnings.iter().for_each(console::warn);
         Ok(class)
     }
 }

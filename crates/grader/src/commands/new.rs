@@ -27,7 +27,7 @@ impl New {
         course.install(&staged, &id)?;
         console::text(format!(
             "Made problems/{id}, which asks for the sum of a list. To make it yours:\n  \
-             1. rewrite statement.md, reference.py, validate.py and generate.py\n  \
+             1. rewrite problem.toml, statement.md, reference.py, validate.py and generate.py\n  \
              2. empty tests/ and solutions/, and add tests with `grader add-test {id}`\n  \
              3. check it all with `grader verify {id}`\n"
         ))?;

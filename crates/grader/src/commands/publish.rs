@@ -38,6 +38,7 @@ enum Format {
 }
 
 pub(super) fn read_results(path: &Path) -> anyhow::Result<Results> {
+    let path = &if path.is_dir() { path.join("results.json") } else { path.to_owned() };
     let bytes = fs::read(path).with_context(|| format!("{}: cannot read it", path.display()))?;
     json::parse(&bytes).with_context(|| path.display().to_string())
 }
@@ -66,7 +67,12 @@ impl Publish {
             console::aside(changes);
         }
         let written = self.report.iter().try_for_each(|dir| {
-            rookery_report::write_folder(results, dir)?;
+            if let Some(kept) = rookery_report::write_folder(results, dir)? {
+                let (kept, dir) = (kept.display(), dir.display());
+                console::warn(format!(
+                    "the report that was here had submissions that this run lacks; to bring it back, run `grader merge {kept} --report {dir}`"
+                ));
+            }
             console::aside(format!("The report is in {}\n", dir.join("index.html").display()));
             anyhow::Ok(())
         });

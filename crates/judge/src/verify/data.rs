@@ -40,6 +40,9 @@ pub(super) fn check(
             );
         }
     }
+    if oracle.problem.checker.is_some() {
+        try_checker_on_nonsense(oracle, suite.tests[0].case(), findings);
+    }
     if let Err(fault) = try_generator_and_shrinker(oracle, &suite.tests[0].files) {
         findings.add_fault(&oracle.problem.dir.join("problem.toml"), fault);
     }
@@ -68,7 +71,9 @@ fn check_test(
     {
         let (line, why) = split_line(&mismatch.message);
         let message = match right {
-            Some(_) => format!("the reference's output does not match this answer: {why}"),
+            Some(_) => format!(
+                "the reference's output does not match this answer: {why}; if the reference is right, remove this file and run `grader add-test` on its input"
+            ),
             None => format!("this answer is itself rejected: {why}"),
         };
         return found(Severity::Fault, &test.answer, line, message);
@@ -95,6 +100,22 @@ fn has_awkward_line_ends(path: &Path) -> io::Result<bool> {
     (&file).take(64 << 10).read_to_end(&mut head)?;
     file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
     Ok(last != [b'\n'] || head.contains(&b'\r') || head.starts_with("\u{feff}".as_bytes()))
+}
+
+/// Students print anything. A checker that cannot cope leaves them with a Judge Error or a gift.
+fn try_checker_on_nonsense(oracle: &Oracle<'_>, case: Case<'_>, findings: &mut Findings) {
+    let Ok(None) = oracle.checker.check(case, case.answer) else { return };
+    for (output, name) in [(&b""[..], "no output"), (b"nonsense \xff\n", "nonsense")] {
+        let message = match oracle.checker.check(case, Data::Bytes(output)) {
+            Err(fault) => format!("given {name}, {fault}; it should reject that with status 1"),
+            // No output can be right.
+            Ok(None) if !output.is_empty() => {
+                format!("the checker accepts {name} for the first test")
+            }
+            Ok(_) => continue,
+        };
+        return findings.add(Severity::Warning, &oracle.problem.dir.join("problem.toml"), message);
+    }
 }
 
 fn try_generator_and_shrinker(oracle: &Oracle<'_>, first: &TestCase) -> Result<(), Fault> {

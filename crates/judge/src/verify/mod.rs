@@ -92,6 +92,18 @@ impl Judge<'_> {
             problem.tests().err().inspect(|error| findings.add_error(Severity::Fault, error));
             return Ok(());
         }
+        let tests = dir.join("tests");
+        if let Some(near) = ["samples", "Sample", "Samples"]
+            .map(|name| tests.join(name))
+            .iter()
+            .find(|near| near.is_dir() && !tests.join("sample").is_dir())
+        {
+            findings.add(
+                Severity::Warning,
+                near,
+                "these tests are secret; to show them to students, name the folder `sample`",
+            );
+        }
         check.tests = listing.tests.len();
         let suite = Suite::new(self, &problem, &listing.tests)?;
         data::check(self, &Oracle::new(self, &problem)?, &suite, findings);

@@ -40,7 +40,10 @@ fn an_override_fills_a_judge_error_and_a_missing_submission() {
     let rows = records(&class);
     assert_eq!(rows[4][2..5], ["60", "33.33", "40"]);
     assert_eq!(rows[5][2..5], ["0", "80", "60"]);
-    assert_eq!(rows[5][5], "count: missing | walls: missing, overridden to 80: sent by mail");
+    assert_eq!(
+        rows[5][5],
+        "count: missing | walls: missing, overridden to 80: sent by mail | 1 file skipped"
+    );
     let result = &value(&json::results(&class, None))["results"][6];
     assert_eq!((&result["score"], &result["judged_score"]), (&json!(60.0), &json!(null)));
     assert_eq!(result["override_reason"], "read by hand");
