@@ -29,7 +29,7 @@ fn a_timeout_on_a_crowded_machine_is_run_again_alone() {
         return;
     }
     // One notes each of its runs in a file, and is slow only on the first, beside the other.
-    let fixture = Fixture::single("time_limit_ms = 400", "", "");
+    let fixture = Fixture::single("", "", "");
     let (busy, runs) = (fixture.outside("busy"), fixture.outside("runs"));
     let head = "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main() {";
     let spin = "while (clock() < CLOCKS_PER_SEC * 2);";
@@ -43,6 +43,12 @@ fn a_timeout_on_a_crowded_machine_is_run_again_alone() {
             "{head} fopen({busy:?}, \"w\"); while (access({runs:?}, F_OK)) usleep(999); {spin} }}"
         ),
     );
+    // Build both first, so that they start together.
+    fixture.write("problems/p/problem.toml", "time_limit_ms = 10");
+    fixture.grade(&["--isolation", "none"]);
+    fixture.write("problems/p/problem.toml", "time_limit_ms = 400");
+    [&busy, &runs].into_iter().for_each(|file| std::fs::remove_file(file).unwrap());
+
     let results =
         on_one_core(&fixture, &["grade", "--jobs", "2", "--isolation", "none", "--format", "json"])
             .exits(0)

@@ -1,6 +1,9 @@
 //! What a Rookery course keeps on disk: problems, tests, submissions, archives and other judges'
 //! packages. This crate reads and writes files; it runs nothing.
 //!
+//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
+//! or on `rookery-core`.
+//!
 //! ```no_run
 //! let course = rookery_course::Course::find(std::path::Path::new("."))?;
 //! for problem in course.problems()? {

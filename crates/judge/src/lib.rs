@@ -1,6 +1,9 @@
 //! Rookery's judge: languages, builds, comparison, verdicts, the cache, scheduling, `verify` and
 //! `hack`. It prints nothing: it emits [`Event`]s while it works, and returns plain results.
 //!
+//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
+//! or on `rookery-core`.
+//!
 //! ```no_run
 //! use rookery_course::{Course, Source};
 //! use rookery_judge::{Cancel, Judge, Options};

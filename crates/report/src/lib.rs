@@ -1,5 +1,8 @@
 //! Rookery's reports: results in; terminal text, JSON, CSV, JUnit, Markdown and HTML out.
 //!
+//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
+//! or on `rookery-core`.
+//!
 //! This crate runs nothing and prints nothing. Every format takes its scores from one gradebook,
 //! and none holds a timestamp, so the same results always give the same bytes.
 //!

@@ -1,5 +1,8 @@
 //! Runs one process under limits, without root, and says what happened. It knows no verdicts.
 //!
+//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
+//! or on `rookery-core`.
+//!
 //! # The process model
 //!
 //! ```text
