@@ -30,12 +30,12 @@ pub(crate) fn serve_if_builtin() -> Option<ExitCode> {
     Some(rookery_reference::main(args.next()?.to_str()?, args))
 }
 
-/// Writes a new file, and returns false if there is one already.
-pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> anyhow::Result<bool> {
+/// Writes a new file. One that is already there is left as it is.
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let failed = || format!("{}: cannot write it", path.display());
     path.parent().map_or(Ok(()), fs::create_dir_all).with_context(failed)?;
     match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file.and_then(|mut file| file.write_all(bytes)).map(|()| true).with_context(failed),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),
+        file => file.and_then(|mut file| file.write_all(bytes)).with_context(failed),
     }
 }

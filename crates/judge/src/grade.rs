@@ -93,8 +93,7 @@ impl Judge<'_> {
         fail_fast: bool,
         listener: Listener<'_>,
     ) -> Result<Results, Error> {
-        self.language(&source.extension)
-            .map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
+        self.require_language(file, &source)?;
         let student = StudentId::new(file);
         let class = Class {
             students: vec![Student { id: student.clone(), name: None }],

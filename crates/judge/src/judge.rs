@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use rookery_course::Course;
+use rookery_course::{Course, Source};
 use rookery_sandbox::{Cancel, Isolation};
 use tempfile::TempDir;
 
@@ -151,6 +151,12 @@ impl<'c> Judge<'c> {
                 known.join(", ")
             ))
         })
+    }
+
+    /// A file that the user names must be in a known language: that is wrong usage, not a verdict.
+    pub(crate) fn require_language(&self, file: &str, source: &Source) -> Result<(), Error> {
+        let language = self.language(&source.extension);
+        language.map(drop).map_err(|fault| Error::Usage(format!("{file}: {fault}")))
     }
 
     /// Looks for it the first time. An error says what to install.

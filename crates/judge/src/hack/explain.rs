@@ -4,7 +4,7 @@ use rookery_course::Source;
 
 use super::HackOptions;
 use super::arena::{Arena, words};
-use super::search::Search;
+use super::search::{Fate, Search};
 use crate::error::Fault;
 use crate::grading::Suite;
 use crate::{Error, Event, Judge, Listener, SubmissionResult};
@@ -40,7 +40,8 @@ impl Judge<'_> {
         })?;
         for ((_, result), search) in wrong.into_iter().zip(searches) {
             match search {
-                Ok(found) => result.counterexample = found.ok().map(|broken| broken.shown),
+                Ok(Fate::Broken { shown, .. }) => result.counterexample = Some(shown),
+                Ok(Fate::Survived { .. }) => {}
                 Err(fault) => warn(&format!("{}: {fault}", result.file)),
             }
         }

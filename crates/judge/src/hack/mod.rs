@@ -12,7 +12,7 @@ use std::time::Duration;
 use rookery_course::{Problem, Source};
 
 use self::arena::Arena;
-use self::search::Search;
+use self::search::{Fate, Search};
 use crate::grading::Suite;
 use crate::{
     Error, Event, Hack, HackReport, Judge, Listener, Skipped, Survivor, Verdict, parallel,
@@ -57,8 +57,7 @@ impl Judge<'_> {
         let suite = Suite::new(self, problem, &problem.tests()?)?;
         let arena = Arena::new(self, &suite, options)?;
         for Target { file, source } in targets {
-            self.language(&source.extension)
-                .map_err(|fault| Error::Usage(format!("{file}: {fault}")))?;
+            self.require_language(file, source)?;
         }
         let entries = targets.iter().map(|Target { file, source }| suite.entry(file, source));
         let graded = self.judge_all(&entries.collect::<Vec<_>>(), true, listener)?;
@@ -97,14 +96,14 @@ impl Judge<'_> {
                 }
                 None => report.errors.push(left_out(graded.message.clone())),
                 Some(Err(fault)) => report.errors.push(left_out(fault.0)),
-                Some(Ok(Err(inputs))) => {
+                Some(Ok(Fate::Survived { inputs })) => {
                     report.survived.push(Survivor { file, inputs, passes_tests: passes })
                 }
-                Some(Ok(Ok(broken))) => {
+                Some(Ok(Fate::Broken { probe, shown })) => {
                     if passes {
-                        missed.push((target, broken.probe));
+                        missed.push((target, probe));
                     }
-                    report.hacks.push(Hack { file, passes_tests: passes, found: broken.shown });
+                    report.hacks.push(Hack { file, passes_tests: passes, found: shown });
                 }
             }
         }

@@ -30,10 +30,12 @@ pub(super) struct Search<'a, 'j> {
     tried: HashSet<Key>,
 }
 
-/// A failing input, as it is stored and as it is shown.
-pub(super) struct Broken {
-    pub(super) probe: Arc<Probe>,
-    pub(super) shown: Counterexample,
+/// How a search ended.
+pub(super) enum Fate {
+    /// The failing input, as it is stored and as it is shown.
+    Broken { probe: Arc<Probe>, shown: Counterexample },
+    /// It got this many inputs right.
+    Survived { inputs: usize },
 }
 
 type Found = (Arc<Probe>, Failure);
@@ -54,9 +56,8 @@ impl<'a, 'j> Search<'a, 'j> {
         Ok(Self { arena, contestant: arena.enter(source)?, tried: HashSet::new() })
     }
 
-    /// What breaks the program, or else how many inputs it survived. If the generator finds
-    /// nothing, shrinking starts from `known`, a test that the program fails.
-    pub(super) fn run(mut self, known: Option<&Path>) -> Result<Result<Broken, usize>, Fault> {
+    /// If the generator finds nothing, shrinking starts from `known`, a test that the program fails.
+    pub(super) fn run(mut self, known: Option<&Path>) -> Result<Fate, Fault> {
         let options = self.arena.options;
         let deadline = Instant::now() + options.budget;
         let (mut found, mut step) = (None, 0);
@@ -69,7 +70,7 @@ impl<'a, 'j> Search<'a, 'j> {
         if let (None, Some(path)) = (&found, known) {
             found = self.offer(self.arena.probe(std::fs::read(path)?)?)?;
         }
-        let Some(mut found) = found else { return Ok(Err(self.tried.len())) };
+        let Some(mut found) = found else { return Ok(Fate::Survived { inputs: self.tried.len() }) };
 
         let deadline = Instant::now() + (options.budget * 3).max(Duration::from_secs(30));
         if self.arena.oracle.shrinker.is_none() {
@@ -88,7 +89,7 @@ impl<'a, 'j> Search<'a, 'j> {
             seed: options.seed,
             minimal: Instant::now() < deadline,
         };
-        Ok(Ok(Broken { probe, shown }))
+        Ok(Fate::Broken { probe, shown })
     }
 
     /// Runs the program on a probe, unless that is invalid or has been tried.
