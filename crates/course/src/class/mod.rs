@@ -3,6 +3,7 @@
 pub(crate) mod assignment;
 mod homework;
 mod intake;
+mod people;
 mod roster;
 mod sheet_checks;
 mod times;

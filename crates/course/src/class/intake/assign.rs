@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glob::Pattern;
 use toml::{Spanned, Value};
 
-use crate::class::homework::People;
+use crate::class::people::People;
 use crate::{ProblemId, Source, StudentId, TomlFile};
 
 /// One of the rules.

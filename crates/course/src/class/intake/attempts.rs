@@ -1,28 +1,12 @@
 //! Choosing among the files that one student handed in for one problem.
 
-use super::file_name::version;
-use super::listing::Place;
-use super::owners::When;
-use crate::class::times::Stamp;
+use super::candidate::{
+    Candidate, Choice, Evidence, drop_unless_all, keep_assigned, keep_highest, keep_last_attempt,
+    keep_last_upload,
+};
+use super::file_name::{marks_a_test, version};
 use crate::text::without_txt;
 use crate::{Refusal, Source};
-
-/// How a file came to be taken for an answer to its problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Evidence {
-    /// An `[[assign]]` says so.
-    Assigned,
-    /// Its name is the problem's.
-    Named,
-    /// Only the problem's `files` has its name, which a program for another problem may have too.
-    Listed,
-    /// The problem's name is part of its name.
-    Mentioned,
-    /// By its folder.
-    Implied,
-    /// For want of another problem.
-    Assumed,
-}
 
 /// Files that an IDE, a build tool or the kit puts beside a program, by their names without the extension.
 const SCAFFOLDING: [&str; 10] = [
@@ -38,27 +22,6 @@ const SCAFFOLDING: [&str; 10] = [
     "check",
 ];
 
-#[derive(Clone)]
-pub(super) struct Candidate<'a> {
-    pub(super) file: String,
-    /// Its path within what the student handed in, without the site's additions.
-    pub(super) path: String,
-    pub(super) place: &'a Place,
-    /// Its name without the site's additions and the extension.
-    pub(super) stem: &'a str,
-    pub(super) evidence: Evidence,
-    pub(super) when: When,
-    pub(super) stamp: Stamp,
-}
-
-/// What became of one student's files for one problem.
-pub(super) enum Choice {
-    Graded(String, Source),
-    /// These differ, and nothing tells which counts.
-    Torn(Vec<String>),
-    Unreadable,
-}
-
 /// `skip` gets each file that is not graded, and why.
 pub(super) fn choose(
     mut files: Vec<Candidate>,
@@ -68,23 +31,13 @@ pub(super) fn choose(
     keep_assigned(&mut files, &mut skip);
     keep_last_attempt(&mut files, &mut skip);
 
-    let is_test = |file: &Candidate| {
-        file.evidence != Evidence::Named
-            && (file.stem.starts_with("test_") || file.stem.ends_with("_test"))
-    };
-    if !files.iter().all(is_test) {
-        for file in files.extract_if(.., |file| is_test(file)) {
-            skip(file.file, "its name marks it as a test of the program".into());
-        }
-    }
+    let is_test = |file: &Candidate| file.evidence != Evidence::Named && marks_a_test(file.stem);
+    drop_unless_all(&mut files, is_test, "its name marks it as a test of the program", &mut skip);
 
     let is_scaffolding =
         |file: &Candidate| file.evidence != Evidence::Named && SCAFFOLDING.contains(&file.stem);
-    if !files.iter().all(is_scaffolding) {
-        for file in files.extract_if(.., |file| is_scaffolding(file)) {
-            skip(file.file, "an IDE or a build tool makes a file of this name".into());
-        }
-    }
+    let reason = "an IDE or a build tool makes a file of this name";
+    drop_unless_all(&mut files, is_scaffolding, reason, &mut skip);
 
     // An assumed file never displaces another, so `--problem` cannot lower a mark.
     let has = |evidence| files.iter().any(|file| file.evidence == evidence);
@@ -100,11 +53,8 @@ pub(super) fn choose(
     }
 
     let is_txt = |file: &Candidate| without_txt(&file.file) != file.file;
-    if !files.iter().all(is_txt) {
-        for file in files.extract_if(.., |file| is_txt(file)) {
-            skip(file.file, "it was saved as text, and another file was not".into());
-        }
-    }
+    let reason = "it was saved as text, and another file was not";
+    drop_unless_all(&mut files, is_txt, reason, &mut skip);
 
     // `main.cpp` and `util.cpp`, uploaded one after the other, are not two attempts.
     let series = files.first().map(|file| file.stem);
@@ -148,42 +98,4 @@ pub(super) fn choose(
     };
     readable.for_each(|file| skip(file, format!("it is a copy of {graded}, which is graded")));
     Choice::Graded(graded, source)
-}
-
-pub(super) fn keep_assigned(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
-    if files.iter().any(|file| file.evidence == Evidence::Assigned) {
-        for file in files.extract_if(.., |file| file.evidence != Evidence::Assigned) {
-            skip(file.file, "an [[assign]] in course.toml chooses another file".into());
-        }
-    }
-}
-
-pub(super) fn keep_last_attempt(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
-    keep_highest(
-        files,
-        |it| if let When::Attempt(time) = it.when { Some(time) } else { None },
-        skip,
-    );
-}
-
-pub(super) fn keep_last_upload(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
-    keep_highest(
-        files,
-        |it| if let When::Upload(number) = it.when { Some(number) } else { None },
-        skip,
-    );
-}
-
-/// If every file has a rank, drops all but those with the highest.
-fn keep_highest<R: Ord>(
-    files: &mut Vec<Candidate>,
-    rank: impl Fn(&Candidate) -> Option<R>,
-    skip: &mut impl FnMut(String, String),
-) {
-    if files.iter().all(|file| rank(file).is_some()) {
-        let highest = files.iter().filter_map(&rank).max();
-        for file in files.extract_if(.., |file| rank(file) != highest) {
-            skip(file.file, "a later attempt is graded instead".to_owned());
-        }
-    }
 }

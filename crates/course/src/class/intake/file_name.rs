@@ -28,6 +28,11 @@ pub(super) fn version(stem: &str) -> Option<&str> {
     last.strip_prefix(['v', 'V']).is_some_and(is_number).then_some(last)
 }
 
+/// Whether a stem is that of a student's own test, such as `test_sum`.
+pub(super) fn marks_a_test(stem: &str) -> bool {
+    stem.starts_with("test_") || stem.ends_with("_test")
+}
+
 pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use rookery_results::SourceFile;
 
-use super::attempts::{
+use super::budget::{PROGRAM_BYTES, PROGRAM_FILES};
+use super::candidate::{
     Candidate, Choice, Evidence, keep_assigned, keep_last_attempt, keep_last_upload,
 };
-use super::budget::{PROGRAM_BYTES, PROGRAM_FILES};
-use super::file_name::{extension, stem};
+use super::file_name::{extension, marks_a_test, stem};
 use super::owners::When;
 use crate::archive::is_archive_extension;
 use crate::names::{HEADERS, base};
@@ -173,8 +173,7 @@ fn is_made_by_a_tool(path: &str) -> bool {
     folders.split('/').any(|folder| TOOLS_FOLDERS.contains(&folder.to_lowercase().as_str()))
         || TOOLS_FILES.contains(&name)
         || stem == "tempCodeRunnerFile"
-        || stem.starts_with("test_")
-        || stem.ends_with("_test")
+        || marks_a_test(stem)
 }
 
 impl Wanted<'_> {

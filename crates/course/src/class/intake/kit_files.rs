@@ -1,6 +1,6 @@
 //! A student may hand in the whole kit with their work in it. What they were given is not theirs.
 
-use super::attempts::Candidate;
+use super::candidate::Candidate;
 use super::file_name::extension;
 use super::listing::Listed;
 use crate::{Error, FileList, Problem, Refusal, Source};

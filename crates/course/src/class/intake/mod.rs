@@ -2,12 +2,14 @@
 //!
 //! `walk` lists the files. `layout` finds the levels at which names stand for students, `owners`
 //! reads those names, `matching` looks each up on the roster and `enrol` settles their claims.
-//! `placing` gives each source file to a problem, and `piles` collects those of one student. Of
-//! them `attempts` chooses one, or `gather` puts a program of several together.
+//! `placing` finds each source file's problem, and `dealing` puts it on its owners' `piles`. Of a
+//! pile `attempts` chooses one file, or `gather` puts a program of several together.
 
 mod assign;
 mod attempts;
 mod budget;
+mod candidate;
+mod dealing;
 mod enrol;
 mod file_name;
 mod gather;
@@ -34,18 +36,17 @@ use std::collections::{BTreeSet, HashSet};
 pub(crate) use self::assign::Assign;
 use self::assign::Rules;
 pub use self::assign::Unplaced;
+use self::dealing::{Dealer, Origin};
 use self::enrol::Enrolment;
 pub use self::outside::OutsideWork;
 use self::owners::Naming;
-use self::piles::{Piles, Precedence};
+use self::piles::Precedence;
 pub use self::placing::Intake;
-use self::placing::Placed;
 use self::problem_names::ProblemNames;
-use crate::class::homework::{self, People, Stamps};
-use crate::class::roster::Roster;
+use crate::class::homework;
+use crate::class::people::People;
 use crate::class::sheet_checks;
-use crate::names::nearest;
-use crate::{Class, Course, Error, Override, Skipped};
+use crate::{Class, Course, Error, Override};
 
 impl Course {
     /// Reads the submissions and the roster.
@@ -89,7 +90,7 @@ impl Course {
 
         let people = People { course: self, roster: &roster, students: &enrolment.students };
         let rules = Rules::new(&self.settings().assigns, &people, &mut class.warnings);
-        let (mut piles, mut of_any_file) = (Piles::default(), Stamps::new());
+        let mut dealer = Dealer::new(&rules);
         for (index, &(source, ref labels, ref part)) in parts.iter().enumerate() {
             class.warnings.extend(part.guessed.map(|name| {
                 format!(
@@ -98,65 +99,13 @@ impl Course {
                 )
             }));
             let precedence = Precedence { source, rank: part.rank };
+            let origin = Origin { intake: &intakes[source], naming: &namings[source], precedence };
             for (item, label) in part.items.iter().zip(labels) {
                 let owners = label.owners.iter().flat_map(|it| &enrolment.owners[&(index, *it)]);
-                let owners: BTreeSet<_> = owners.collect();
-                owners
-                    .iter()
-                    .for_each(|&id| of_any_file.entry(id.clone()).or_default().push(label.stamp));
-                class.groups.extend(
-                    (owners.len() > 1).then(|| owners.iter().map(|&id| id.clone()).collect()),
-                );
-                let kits = kit_files::roots(item.listing);
-                for listed in item.listing.iter().filter(|it| !kit_files::is_given(&kits, it)) {
-                    let (file, intake) = (listed.parts.join("/"), &intakes[source]);
-                    let (assigned, given) = rules.for_file(&file, &owners).unzip();
-                    let owners = given.flatten().map_or(owners.clone(), |id| BTreeSet::from([id]));
-                    let assigned =
-                        intake.problems.iter().map(|it| &it.id).find(|&id| Some(id) == assigned);
-                    let is_nobodys = label.owners.is_empty() && owners.is_empty();
-                    let placed =
-                        intake.place(listed, item.depth, label, &namings[source], assigned);
-                    if is_nobodys && placed.is_ok() && intake.is_source(&file) {
-                        let problem = match &placed {
-                            Ok(Placed::Answer(problems, _)) => Some(problems[0].clone()),
-                            _ => None,
-                        };
-                        class.unplaced.push(Unplaced {
-                            file: file.clone(),
-                            student: None,
-                            problem,
-                            source: None,
-                        });
-                    }
-                    let reason = match placed {
-                        Ok(Placed::Nothing) => continue,
-                        Ok(Placed::Spare(_, reason)) if is_nobodys => reason,
-                        Ok(_) if is_nobodys => {
-                            "its name does not tell whose it is; put it in a student's folder"
-                                .into()
-                        }
-                        Ok(_) if owners.is_empty() => {
-                            "it is the work of Canvas's Test Student".into()
-                        }
-                        Ok(placed) => {
-                            owners
-                                .iter()
-                                .for_each(|student| piles.add(student, precedence, &placed));
-                            continue;
-                        }
-                        Err(reason) => reason,
-                    };
-                    let students = owners.iter().map(|&id| Some(id.clone()));
-                    let nobody = owners.is_empty().then_some(None);
-                    class.skipped.extend(
-                        students
-                            .chain(nobody)
-                            .map(|student| Skipped::new(file.clone(), student, reason.clone())),
-                    );
-                }
+                dealer.deal(&origin, *item, label, &owners.collect(), &mut class);
             }
         }
+        let Dealer { piles, mut of_any_file, .. } = dealer;
         let mut stamps = piles.settle(intakes, &mut stores, decoder, &mut class)?;
         // An override may stand for a file that could not be graded, and that may be late too.
         for Override { student, problem, .. } in &self.settings().overrides {
@@ -172,12 +121,12 @@ impl Course {
             stamps.entry(student.clone()).and_modify(|own| own.push(*time));
         }
         class.warnings.extend(rules.idle(self.settings_file()));
+        class.warnings.extend(people.idle_overrides());
         class.skipped.sort_by(|a, b| a.file.cmp(&b.file));
         class.students = enrolment.students;
         class.groups.extend(roster.named_groups());
         class.groups.sort();
         class.groups.dedup();
-        self.check_overrides(&roster, &mut class);
         homework::apply(
             self,
             &roster,
@@ -194,26 +143,5 @@ impl Course {
         let mut seen = HashSet::new();
         class.warnings.retain(|warning| seen.insert(warning.clone()));
         Ok(class)
-    }
-
-    fn check_overrides(&self, roster: &Roster, class: &mut Class) {
-        for entry in &self.settings().overrides {
-            let ids = class.students.iter().map(|student| student.id.as_str());
-            if ids.clone().all(|id| id != entry.student.as_str()) {
-                let name = entry.student.as_str();
-                let people = People { course: self, roster, students: &class.students };
-                let cure = match (people.only(name), nearest(name, ids)) {
-                    (Some(id), _) => format!("an override takes the ID, so write `{id}`"),
-                    (None, Some(near)) => {
-                        format!("add them to the roster, or did you mean `{near}`?")
-                    }
-                    (None, None) => "add them to the roster".to_owned(),
-                };
-                class.warnings.push(format!(
-                    "course.toml: the override for {} names `{}`, who is not in the class; {cure}",
-                    entry.problem, entry.student
-                ));
-            }
-        }
     }
 }

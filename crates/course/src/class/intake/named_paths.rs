@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::attempts::{Candidate, Choice, Evidence};
+use super::candidate::{Candidate, Choice, Evidence};
 use super::file_name::{extension, stem};
 use super::gather::{Wanted, extensions_for, gather};
 use super::listing::{Content, Listed, Place};
@@ -10,15 +10,13 @@ use super::owners::When;
 use super::walk;
 use crate::archive::is_archive_extension;
 use crate::class::times::Stamp;
-use crate::names::HEADERS;
+use crate::names::{HEADERS, base};
 use crate::{Error, FileList, Problem, Source};
 
 impl Problem {
     /// The names of its provided files, as [`Wanted`] has them.
     pub(super) fn provided_names(&self) -> Result<Vec<String>, Error> {
-        let name =
-            |(name, _): (String, _)| name.rsplit('/').next().unwrap_or_default().to_lowercase();
-        Ok(self.provided()?.into_iter().map(name).collect())
+        Ok(self.provided()?.iter().map(|(name, _)| base(name).to_lowercase()).collect())
     }
 
     /// Reads one program from files, folders and archives. `extensions` are those of the known

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::assign::Unplaced;
-use super::attempts::{self, Candidate, Choice, Evidence};
+use super::attempts;
+use super::candidate::{Candidate, Choice, Evidence, drop_unless_all};
 use super::gather::{Wanted, gather, take_strays};
 use super::kit_files;
 use super::layout::Rank;
 use super::listing::Store;
 use super::placing::{Intake, Placed};
 use crate::class::homework::Stamps;
+use crate::names::base;
 use crate::{Class, Decoder, Error, ProblemId, Skipped, Source, StudentId, Submission};
 
 /// Of one student's files for one problem, only those of the highest precedence are considered.
@@ -153,14 +155,9 @@ fn drop_provided(
     skip: &mut dyn FnMut(String, String),
 ) {
     let is_provided = |file: &Candidate| {
-        file.evidence != Evidence::Assigned
-            && provided.contains(&file.path.rsplit('/').next().unwrap_or_default().to_lowercase())
+        file.evidence != Evidence::Assigned && provided.contains(&base(&file.path).to_lowercase())
     };
-    if !files.iter().all(is_provided) {
-        for file in files.extract_if(.., |file| is_provided(file)) {
-            skip(file.file, "the problem provides a file of this name".into());
-        }
-    }
+    drop_unless_all(files, is_provided, "the problem provides a file of this name", skip);
 }
 
 fn settle_one(

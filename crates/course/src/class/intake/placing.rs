@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::attempts::{Candidate, Evidence};
+use super::candidate::{Candidate, Evidence};
 use super::file_name::{extension, is_number, stem, without_copy_mark};
 use super::listing::{Content, Listed};
 use super::owners::{Label, Naming, When};
-use crate::names::{fold, nearest};
+use crate::names::{base, fold, nearest};
 use crate::text::without_txt;
 use crate::{FileList, Problem, ProblemId};
 
@@ -75,11 +75,11 @@ impl<'a> Intake<'a> {
         };
 
         let name = without_txt(&listed.parts[listed.parts.len() - 1]);
-        let base = match without_copy_mark(own) {
+        let bare_name = match without_copy_mark(own) {
             "" => name.to_owned(),
             bare => format!("{bare}{}", &name[stem(name).len()..]),
         };
-        let path = folders.iter().chain([&base]).cloned().collect::<Vec<_>>().join("/");
+        let path = folders.iter().chain([&bare_name]).cloned().collect::<Vec<_>>().join("/");
         let (file, when, stamp) = (listed.parts.join("/"), label.when, label.stamp);
         let candidate = |evidence| Candidate {
             file,
@@ -163,7 +163,7 @@ impl<'a> Intake<'a> {
         let names_it =
             |it: &&Problem| it.files.as_ref().is_some_and(|list| list.name_for(path).is_some());
         let mut claims: Vec<_> = self.problems.iter().filter(names_it).map(|it| &it.id).collect();
-        let own = naming.problems.whole(stem(path.rsplit('/').next().unwrap_or(path)));
+        let own = naming.problems.whole(stem(base(path)));
         let is_also =
             |id: &&ProblemId| !claims.is_empty() && !claims.contains(id) && self.is_source(path);
         claims.extend(own.filter(is_also));
