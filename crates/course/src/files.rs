@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -39,6 +40,11 @@ pub(crate) fn write_new(path: &Path, mut bytes: impl Read) -> Result<(), Error> 
         file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(Error::io(path, "write it"))
+}
+
+/// A new folder in `parent`, which is removed when the result is dropped.
+pub(crate) fn temporary_folder(parent: &Path) -> Result<TempDir, Error> {
+    TempDir::new_in(parent).map_err(Error::io(parent, "write here"))
 }
 
 /// Waits for the folder's lock, which is held for as long as the result is.

@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::file_names::{free_path, plain_name};
+use super::file_names::{first_free, free_path, plain_name};
 use super::imported::{Imported, Unsettled};
 use super::orders::Maker;
 use super::points::{self, Subtask, Worth};
 use super::test_data::TestData;
 use super::tree::Tree;
+use crate::files::temporary_folder;
 use crate::names::fold;
-use crate::problem::schema::ProblemKeys;
-use crate::problem::schema::{MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, TIME_LIMIT_MS};
+use crate::problem::schema::{
+    DEFAULT_OUTPUT_KIB, MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, ProblemKeys, TIME_LIMIT_MS,
+};
 use crate::{Decoder, Error, Scoring};
 
 /// The limit under which solutions are timed when the package has none.
@@ -38,9 +40,7 @@ impl Staging<'_> {
         let id = plain_name(&name.to_lowercase().replace('.', " "));
         let others = fs::read_dir(self.into).into_iter().flatten().flatten();
         let taken: Vec<String> = others.map(|it| fold(&it.file_name().to_string_lossy())).collect();
-        let mut ids =
-            std::iter::once(id.clone()).chain((2..).map(|number| format!("{id}-{number}")));
-        self.into.join(ids.find(|id| !taken.contains(&fold(id))).unwrap_or_default())
+        self.into.join(first_free(&id, |id| !taken.contains(&fold(id))))
     }
 }
 
@@ -63,7 +63,7 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(staging: &'a Staging, name: &str) -> Result<Self, Error> {
-        let dir = TempDir::new_in(staging.into).map_err(Error::io(staging.into, "write here"))?;
+        let dir = temporary_folder(staging.into)?;
         Ok(Self {
             staging,
             tests: TestData::new(dir.path().join("tests"), staging.decoder),
@@ -231,9 +231,7 @@ impl<'a> Draft<'a> {
         }
         // Twice the longest answer leaves room for other spacing and more decimals.
         let needed = self.tests.longest_answer().div_ceil(512);
-        if self.keys.output_limit_kib.is_none()
-            && needed > crate::problem::schema::DEFAULT_OUTPUT_KIB
-        {
+        if self.keys.output_limit_kib.is_none() && needed > DEFAULT_OUTPUT_KIB {
             self.set_output_limit(needed as f64);
         }
     }

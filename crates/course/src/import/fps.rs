@@ -2,15 +2,18 @@
 
 use roxmltree::Node;
 
+use super::code::Code;
 use super::draft::{Draft, Staging};
+use super::file_names::split;
 use super::imported::Imported;
 use super::plain::weigh_by_names;
-use super::programs::{Code, split, unsupported, unusable};
+use super::programs::{unsupported, unusable};
 use super::statement::Sections;
 use super::test_data::Data;
 use super::tree::Tree;
 use super::values::positive;
 use super::xml::{self, all, content, filled, value};
+use crate::names::base;
 use crate::{Error, Expectation, Protocol};
 
 const KNOWN: [&str; 20] = [
@@ -59,7 +62,7 @@ pub(super) fn read(
             let line = skipped + document.text_pos_at(node.range().start).row as usize;
             tree.error_at(file, line, format!("`{}`: {message}", title.trim()))
         };
-        let stem = split(file.rsplit('/').next().unwrap_or(file)).0;
+        let stem = split(base(file)).0;
         let has_title = title.contains(char::is_alphanumeric);
         let mut draft = Draft::new(staging, if has_title { &title } else { stem })?;
         Item { node: *node, refuse: &refuse }.read(&mut draft)?;

@@ -1,7 +1,8 @@
 //! The code that another judge builds with each submission, which becomes provided files.
 
+use super::code::Code;
 use super::draft::Draft;
-use super::programs::{Code, split};
+use super::file_names::split;
 use crate::Error;
 
 /// Each built-in language: its ID, its usual extension, and what other judges call it.

@@ -4,9 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::file_names::free_path;
-use crate::problem::schema::ProblemKeys;
-use crate::problem::schema::TIME_LIMIT_MS;
+use super::file_names::{free_path, is_c};
+use crate::problem::schema::{ProblemKeys, TIME_LIMIT_MS};
 use crate::{Error, Expectation, Problem};
 
 /// The folder of a problem for solutions that are kept but never judged.
@@ -99,9 +98,7 @@ impl Imported {
         let present = self.keys.reference.take().and_then(|it| Some(self.dir.join(it.as_str()?)));
         self.keys.write(&self.dir)?;
         let (solutions, _) = Problem::load(&self.dir)?.solutions()?;
-        let is_native = |path: &Path| {
-            path.extension().is_some_and(|it| ["c", "cc", "cpp", "cxx"].iter().any(|c| it == *c))
-        };
+        let is_native = |path: &Path| is_c(&path.to_string_lossy());
         let accepted = solutions.iter().filter(|it| it.expected == Expectation::Accepted);
         let best = accepted
             .map(|solution| &solution.path)

@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::plain::pairs::as_input;
 use super::unpack;
+use crate::names::base;
 use crate::{Error, Problem};
 
 const ANSWER_WORDS: [&str; 7] = ["out", "output", "ans", "answer", "expected", "result", "sol"];
@@ -92,7 +93,7 @@ impl Problem {
 
 /// Not `Makefile`, `LICENSE` or `readme.txt`.
 fn is_plain_text(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = base(path);
     let is_text = match name.rsplit_once('.') {
         Some((_, extension)) => extension.eq_ignore_ascii_case("txt"),
         None => !name.starts_with(char::is_uppercase) && name != "makefile",

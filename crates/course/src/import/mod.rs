@@ -4,6 +4,7 @@
 //! remembers what was taken, so whatever a reader passes over ends up in a note. A reader carries
 //! across all that can change a mark, or refuses the problem.
 
+mod code;
 mod dmoj;
 mod draft;
 mod file_names;

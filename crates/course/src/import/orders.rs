@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::draft::Draft;
-use crate::{Error, Problem, Program, ProgramSource, Protocol};
+use crate::files::temporary_folder;
+use crate::{Error, Problem, ProblemId, Program, ProgramSource, Protocol};
 
 /// Makes the files of each order, or says why it cannot.
 pub(super) type Maker<'a> = &'a dyn Fn(&Problem, &[Order]) -> Result<(), String>;
@@ -38,7 +39,7 @@ impl Order {
 impl Draft<'_> {
     /// A folder for made files, which is no part of the problem.
     pub(super) fn workbench(&self) -> Result<TempDir, Error> {
-        TempDir::new_in(self.staging.into).map_err(Error::io(self.staging.into, "write here"))
+        temporary_folder(self.staging.into)
     }
 
     /// The stored program `file`, with these arguments.
@@ -57,7 +58,7 @@ impl Draft<'_> {
         }
         self.keys.write(&self.path(""))?;
         let mut problem = Problem::load_with(&self.path(""), self.staging.decoder)?;
-        problem.id = crate::ProblemId::new(self.name.clone());
+        problem.id = ProblemId::new(self.name.clone());
         let made = self.staging.maker.map_or_else(
             || Err("that takes running its programs; use `grader import`".to_owned()),
             |maker| maker(&problem, orders),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml::Spanned;
 
-use super::file_names::plain_name;
+use super::file_names::{first_free, plain_name};
 use crate::problem::schema::{GroupKeys, GroupScoring};
 
 /// Tests, by the names under which they are stored, and what they are worth.
@@ -77,10 +77,8 @@ pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys
     let (mut groups, mut owners) = (Vec::<GroupKeys>::new(), Vec::new());
     for subtask in subtasks {
         for (points, tests) in subtask.worth.parts().into_iter().filter(|it| !it.1.is_empty()) {
-            let wanted = plain_name(&subtask.name);
-            let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-            let mut names = std::iter::once(wanted.clone()).chain(numbered);
-            let name = names.find(|name| groups.iter().all(|it| it.name.get_ref() != name));
+            let is_free = |name: &str| groups.iter().all(|it| it.name.get_ref() != name);
+            let name = first_free(&plain_name(&subtask.name), is_free);
             let takes_the_mean = matches!(subtask.worth, Worth::Each(_)) && tests.len() > 1;
             let is_alone = subtasks.len() == 1 && subtask.validator_args.is_empty();
             if is_alone
@@ -91,7 +89,7 @@ pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys
                 return Ok(Vec::new());
             }
             groups.push(GroupKeys {
-                name: Spanned::new(0..0, name.unwrap_or_default()),
+                name: Spanned::new(0..0, name),
                 points: (points * 1e9).round() / 1e9,
                 tests: Some(globs(&tests, all)),
                 scoring: if takes_the_mean { GroupScoring::Tests } else { GroupScoring::default() },

@@ -1,10 +1,10 @@
 //! Writing `statement.md`.
 
 use super::draft::Draft;
+use super::file_names::plain_name;
 use crate::Error;
 
 /// The parts of a statement that HUSTOJ and QDUOJ keep apart. Each is HTML, which Markdown allows.
-#[derive(Default)]
 pub(super) struct Sections {
     pub(super) description: String,
     pub(super) input: String,
@@ -35,7 +35,7 @@ impl Draft<'_> {
             return Ok(());
         }
         let name = if self.has("statement.md") {
-            format!("statement.{}.md", super::file_names::plain_name(language))
+            format!("statement.{}.md", plain_name(language))
         } else {
             "statement.md".to_owned()
         };

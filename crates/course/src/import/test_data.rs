@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::file_names::plain_name;
+use super::file_names::{first_free, plain_name};
 use crate::text::{Clue, hash_of_words};
 use crate::{Decoder, Error};
 
@@ -49,11 +49,8 @@ impl TestData {
     /// under which it is stored.
     pub(super) fn add(&mut self, name: &str, input: Data, answer: Data) -> Result<String, Error> {
         let wanted = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
-        let (mut name, mut count) = (wanted.clone(), 1);
-        while !self.names.insert(name.to_lowercase()) {
-            count += 1;
-            name = format!("{wanted}-{count}");
-        }
+        let name = first_free(&wanted, |name| !self.names.contains(&name.to_lowercase()));
+        self.names.insert(name.to_lowercase());
         let path = |name: &str, extension| self.dir.join(format!("{name}.{extension}"));
         let [to_input, to_answer] = ["in", "ans"].map(|extension| path(&name, extension));
         let keep = || {

@@ -175,7 +175,7 @@ impl Tree {
 
     pub(super) fn parse_yaml(&self, name: &str, text: &str) -> Result<Value, Error> {
         let documents =
-            YamlLoader::load_from_str(text.trim_end_matches('\u{1a}')).map_err(|error| {
+            YamlLoader::load_from_str(text.trim_end_matches(text::CTRL_Z)).map_err(|error| {
                 let message = format!("this is not valid YAML ({}); mend it", error.info());
                 self.error_at(name, error.marker().line(), message)
             })?;

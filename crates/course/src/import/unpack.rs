@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::programs::{base, split};
+use super::file_names::split;
 use super::tree::{Listing, Tree};
 use crate::archive::{Archive, ArchiveError, Kind, Member};
 use crate::error::shown;
-use crate::names::is_litter;
+use crate::files::temporary_folder;
+use crate::names::{base, is_litter};
 use crate::text::Clue;
 use crate::{Decoder, Error};
 
@@ -44,7 +45,7 @@ pub(super) fn open(
     let file = BufReader::new(File::open(path).map_err(Error::io(path, "read it"))?);
     match Archive::open(file, INDEX, decoder, &shown(path)) {
         Ok((archive, members)) => {
-            let guard = TempDir::new_in(scratch).map_err(Error::io(scratch, "write here"))?;
+            let guard = temporary_folder(scratch)?;
             let files = unzip(path, archive, &members, guard.path())?;
             Ok((Tree::new(path, &stem, files, decoder), Some(guard)))
         }
@@ -78,7 +79,7 @@ pub(super) fn open_inner(
     let file = BufReader::new(File::open(tree.take(name)?).map_err(Error::io(&path, "read it"))?);
     let (archive, members) = Archive::open(file, INDEX, decoder, &shown(&path))
         .map_err(|error| Error::new(&path, error.to_string()))?;
-    let guard = TempDir::new_in(scratch).map_err(Error::io(scratch, "write here"))?;
+    let guard = temporary_folder(scratch)?;
     let listing = unzip(&path, archive, &members, guard.path())?;
     Ok((Tree::new(&path, split(base(name)).0, listing, decoder), guard))
 }

@@ -6,7 +6,7 @@ use std::io::Read;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::tree::Tree;
-use crate::text::Clue;
+use crate::text::{CTRL_Z, Clue};
 use crate::{Decoder, Error};
 
 /// Whether `tag` comes near the start of a file.
@@ -25,7 +25,7 @@ pub(super) fn parse<'t>(
     text: &'t str,
 ) -> Result<(Document<'t>, usize), Error> {
     // XML allows nothing before its declaration, but PHP often prints a blank line there.
-    let xml = text.trim_start().trim_end_matches(['\u{1a}', '\n']);
+    let xml = text.trim_start().trim_end_matches([CTRL_Z, '\n']);
     let skipped = text[..text.len() - text.trim_start().len()].matches('\n').count();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options).map_err(|error| {

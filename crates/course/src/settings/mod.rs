@@ -15,7 +15,7 @@ use toml::Spanned;
 use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Remark, Scope};
 use crate::class::Assign;
 use crate::class::assignment::{Assignment, AssignmentKeys};
-use crate::text::{encoding_named, is_legacy};
+use crate::text::{COURSE_KEYS, encoding_named, is_legacy};
 use crate::{Decoder, Error, Override, ProblemId, TomlFile};
 
 /// What `course.toml` says, apart from languages: those are the judge's to read.
@@ -202,8 +202,7 @@ fn refuse_misplaced_keys(file: &TomlFile, ids: &[ProblemId]) -> Result<(), Error
     }
     let Ok(Weights { weights }) = file.parse() else { return Ok(()) };
     let is_misplaced = |key: &Spanned<String>| {
-        ["title", "roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"]
-            .contains(&key.get_ref().as_str())
+        COURSE_KEYS.contains(&key.get_ref().as_str())
             && !ids.iter().any(|id| id.as_str() == key.get_ref())
     };
     match weights.into_keys().find(is_misplaced) {

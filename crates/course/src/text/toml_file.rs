@@ -14,6 +14,10 @@ use super::mend::{CTRL_Z, unix_lines};
 use crate::error::{Error, shown};
 use crate::names::nearest;
 
+/// The keys of `course.toml` that stand above its first table.
+pub(crate) const COURSE_KEYS: [&str; 7] =
+    ["title", "roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"];
+
 /// The text of a TOML file, kept so that a bad value can be traced to its line.
 #[derive(Clone, Debug)]
 pub struct TomlFile {
@@ -102,9 +106,7 @@ fn explain(message: &str, line: &str) -> String {
                     "a group has no key `{given}`; move it above the first [[groups]], or use one of: {known}"
                 );
             }
-            let is_the_courses =
-                ["roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"]
-                    .contains(&given);
+            let is_the_courses = COURSE_KEYS.contains(&given);
             if is_the_courses && known.iter().any(|it| ["excused", "drop_lowest"].contains(it)) {
                 return format!("move `{given}` above the first [table]");
             }

@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use regex_lite::Regex;
 use serde_json::{Value, json};
 
-use super::{Package, is_c};
+use super::Package;
 use crate::import::draft::Draft;
+use crate::import::file_names::is_c;
 use crate::import::orders::Order;
 use crate::import::points::{Subtask, Worth};
-use crate::import::programs::{base, unusable};
+use crate::import::programs::unusable;
 use crate::import::test_data::Data;
 use crate::import::tree::Tree;
 use crate::import::unpack;
 use crate::import::values::{items, number, scalar};
+use crate::names::base;
 use crate::{Error, Program, Protocol};
 
 /// A generator prints the answer on stderr, of which the sandbox keeps little.

@@ -4,8 +4,10 @@ mod cases;
 
 use serde_json::Value;
 
+use super::code::Code;
 use super::draft::Draft;
-use super::programs::{Code, split, unusable};
+use super::file_names::{is_c, split};
+use super::programs::unusable;
 use super::standard::Standard;
 use super::tree::Tree;
 use super::values::{items, number, scalar, words};
@@ -186,10 +188,6 @@ impl Package<'_> {
         draft.keys.languages = Some(languages.iter().map(|&id| id.to_owned()).collect());
         Ok(())
     }
-}
-
-fn is_c(name: &str) -> bool {
-    ["c", "cc", "cpp", "cxx"].contains(&split(name).1)
 }
 
 fn follows_testlib(setting: &Value) -> bool {

@@ -8,11 +8,11 @@ use super::Package;
 use super::validators::is_script;
 use crate::Error;
 use crate::import::draft::Draft;
-use crate::import::programs::base;
 use crate::import::test_data::Data;
 use crate::import::tree::Tree;
 use crate::import::unpack::is_archive;
 use crate::import::values::{items, words};
+use crate::names::base;
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const GENERATORS: &str = "generators/generators.yaml";

@@ -11,13 +11,16 @@ mod validators;
 
 use serde_json::Value;
 
+use super::code::Code;
 use super::draft::Draft;
+use super::file_names::{is_header, split};
 use super::harness;
 use super::plain::suspects;
-use super::programs::{Code, base, is_header, split, unsupported};
+use super::programs::unsupported;
 use super::tree::Tree;
 use super::values::{positive, scalar, words};
 use crate::Error;
+use crate::names::base;
 
 const PROBLEM: &str = "problem.yaml";
 const DOMJUDGE: &str = "domjudge-problem.ini";

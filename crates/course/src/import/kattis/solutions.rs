@@ -10,9 +10,9 @@ use crate::Expectation::{
     self, Accepted, CompileError, MemoryLimitExceeded, OutputLimitExceeded, Partial, RunTimeError,
     TimeLimitExceeded, WrongAnswer,
 };
+use crate::import::code::Code;
 use crate::import::draft::Draft;
 use crate::import::imported::SET_ASIDE;
-use crate::import::programs::Code;
 use crate::import::tree::Tree;
 use crate::import::values::words;
 

@@ -5,10 +5,11 @@ use serde_json::Value;
 use super::data::TestTree;
 use super::{PROBLEM, Package};
 use crate::import::draft::Draft;
-use crate::import::file_names::plain_name;
-use crate::import::programs::{Code, base, is_header, split, unusable};
+use crate::import::file_names::{is_header, plain_name, split};
+use crate::import::programs::unusable;
 use crate::import::tree::Tree;
 use crate::import::values::words;
+use crate::names::base;
 use crate::problem::schema::ProgramKeys;
 use crate::{Comparison, Error, Protocol, TokenRules};
 
@@ -140,7 +141,7 @@ impl Package<'_> {
         let files: Vec<_> = folder.files().filter(is_own).collect();
         let (sources, others): (Vec<&str>, Vec<&str>) =
             files.iter().partition(|file| draft.buildable_name(file).is_some());
-        let code = |file: &&str| Ok(Code::new(file, self.text(&folder, file)?));
+        let code = |file: &&str| self.code(&folder, file);
         match sources[..] {
             [] => Ok(Err(format!(
                 "{} is in an unknown language",

@@ -1,8 +1,11 @@
 //! The checkers that lie among test data.
 
+use crate::import::code::Code;
 use crate::import::draft::Draft;
-use crate::import::programs::{Code, base, split, unusable};
+use crate::import::file_names::split;
+use crate::import::programs::unusable;
 use crate::import::tree::Tree;
+use crate::names::base;
 use crate::{Error, Protocol};
 
 const NAMES: [&str; 14] = [

@@ -3,11 +3,14 @@
 use serde_json::Value;
 
 use super::checkers;
+use crate::import::code::Code;
 use crate::import::draft::Draft;
-use crate::import::programs::{Code, base, is_header, split, unsupported, unusable};
+use crate::import::file_names::{is_header, split};
+use crate::import::programs::{unsupported, unusable};
 use crate::import::standard::Standard;
 use crate::import::tree::Tree;
 use crate::import::values::{items, positive, scalar, words};
+use crate::names::base;
 use crate::{Comparison, Error};
 
 const HONOURED: [&str; 14] = [

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::hydro::Config;
 use super::pairs::{self, Pair, as_input, place};
 use crate::import::draft::Draft;
+use crate::import::file_names::split;
 use crate::import::points::{Subtask, Worth};
-use crate::import::programs::split;
 use crate::import::values::{items, number, scalar};
 use crate::{Error, TestName};
 

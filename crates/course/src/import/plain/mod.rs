@@ -13,12 +13,13 @@ use tempfile::TempDir;
 
 pub(super) use self::checkers::suspects;
 use super::draft::Draft;
+use super::file_names::split;
 use super::points::{Subtask, Worth};
-use super::programs::{base, split};
 use super::tree::Tree;
 use super::unpack;
 use super::values::positive;
 use crate::Error;
+use crate::names::base;
 
 /// The files in which judges that have no reader here keep their points and checkers.
 const FOREIGN: [(&str, &str); 4] =

@@ -1,9 +1,9 @@
 //! QDUOJ's `problem.json`, and the `info` file among its test data.
 
 use super::checkers;
+use crate::import::code::Code;
 use crate::import::draft::Draft;
 use crate::import::points::{Subtask, Worth};
-use crate::import::programs::Code;
 use crate::import::statement::Sections;
 use crate::import::test_data::Data;
 use crate::import::tree::Tree;

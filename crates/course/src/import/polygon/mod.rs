@@ -4,9 +4,11 @@ mod test_set;
 
 use roxmltree::Node;
 
+use super::code::Code;
 use super::draft::Draft;
+use super::file_names::{is_header, split};
 use super::harness;
-use super::programs::{Code, base, is_header, split, unsupported};
+use super::programs::unsupported;
 use super::standard::Standard;
 use super::tree::Tree;
 use super::xml::{self, all};
@@ -14,6 +16,7 @@ use crate::Expectation::{
     self, Accepted, MemoryLimitExceeded, OutputLimitExceeded, Partial, PresentationError,
     RunTimeError, TimeLimitExceeded, WrongAnswer,
 };
+use crate::names::base;
 use crate::{Error, Protocol};
 
 const MANIFEST: &str = "problem.xml";

@@ -8,12 +8,14 @@ use roxmltree::Node;
 
 use super::Package;
 use crate::import::draft::Draft;
+use crate::import::file_names::split;
 use crate::import::orders::Order;
 use crate::import::points::{Subtask, Worth};
-use crate::import::programs::{base, split, unusable};
+use crate::import::programs::unusable;
 use crate::import::test_data::Data;
 use crate::import::values::positive;
 use crate::import::xml::{all, value};
+use crate::names::base;
 use crate::{Error, Program, Protocol, Scoring, hash_of_words};
 
 impl Package<'_> {

@@ -1,7 +1,7 @@
 //! The checkers that judges supply by name: testlib's, Hydro's and DMOJ's.
 
+use super::code::Code;
 use super::draft::Draft;
-use super::programs::Code;
 use crate::problem::schema::ProgramKeys;
 use crate::{Comparison, Error, Lines, Protocol, TokenRules};
 
