@@ -3,6 +3,7 @@
 //! A folder earns nothing unless it is accepted, which by default takes all of its children.
 
 use super::data::TestTree;
+use super::points::{group_name, inexpressible};
 use crate::Error;
 use crate::import::points::{Subtask, Worth};
 use crate::import::values::{number, words};
@@ -74,20 +75,6 @@ pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>,
     }
     gates.extend(subtasks);
     Ok(gates)
-}
-
-pub(super) fn group_name(folder: &str) -> String {
-    match folder.strip_prefix("secret/").unwrap_or(folder).trim_end_matches('/') {
-        "" => "secret".to_owned(),
-        name => name.replace('/', "-"),
-    }
-}
-
-pub(super) fn inexpressible(tree: &TestTree, folder: &str, what: &str) -> Error {
-    tree.error(
-        folder,
-        format!("groups cannot express {what}; change that, or set the problem by hand"),
-    )
 }
 
 fn earnings(tree: &TestTree, folder: &str, is_scored: bool) -> Result<Earnings, Error> {

@@ -1,16 +1,10 @@
-//! Points in the format of 2025-09, and what both formats share.
-
-use serde_json::Value;
+//! What the points of both formats share: which reads them, and how they become groups.
 
 use super::data::TestTree;
-use super::legacy_points::{self, group_name, inexpressible};
-use super::{PROBLEM, Package};
+use super::{PROBLEM, Package, legacy_points, modern_points};
 use crate::import::draft::Draft;
 use crate::import::points::{Subtask, Worth};
-use crate::import::values::{number, scalar, words};
 use crate::{Error, Scoring};
-
-const SECRET: &str = "secret/";
 
 impl Package<'_> {
     /// `arguments` are the input validators' for each test, if they are not the same for all.
@@ -38,7 +32,7 @@ impl Package<'_> {
         } else if self.is_legacy || tree.mentions(&["accept_score", "grader_flags", "on_reject"]) {
             legacy_points::subtasks(tree, is_scored)?
         } else {
-            modern(tree)?
+            modern_points::subtasks(tree)?
         };
         draft.subtasks = subtasks.clone();
         if is_scored && self.is("scoring") {
@@ -64,73 +58,22 @@ impl Package<'_> {
     }
 }
 
-fn names(tree: &TestTree, folder: &str) -> Vec<String> {
-    tree.under(folder).iter().map(|test| test.name.clone()).collect()
+pub(super) fn group_name(folder: &str) -> String {
+    match folder.strip_prefix("secret/").unwrap_or(folder).trim_end_matches('/') {
+        "" => "secret".to_owned(),
+        name => name.replace('/', "-"),
+    }
 }
 
-fn modern(tree: &TestTree) -> Result<Vec<Subtask>, Error> {
-    // The drafts of this format had the keys under `scoring`.
-    let setting = |folder: &str, key: &str, in_drafts: &str| {
-        let own = tree.own(folder);
-        own.get(key).or(own["scoring"].get(in_drafts)).cloned().unwrap_or(Value::Null)
-    };
-    let most = |folder: &str| match setting(folder, "max_score", "score") {
-        Value::Null => Ok(None),
-        value => number(&value)
-            .map(Some)
-            .ok_or_else(|| inexpressible(tree, folder, "a score with no maximum")),
-    };
-    let rule = |folder: &str, usual: &str| {
-        scalar(&setting(folder, "score_aggregation", "aggregation")).unwrap_or(usual.into())
-    };
-    let subtask = |folder: &str, points: f64, rule: &str| {
-        let tests = names(tree, folder);
-        let worth = match (rule, points / tests.len() as f64) {
-            ("sum", each) => Worth::Each(tests.into_iter().map(|test| (test, each)).collect()),
-            ("min" | "pass-fail", _) => Worth::Whole(points, tests),
-            _ => return Err(inexpressible(tree, folder, &format!("`{rule}`"))),
-        };
-        let required =
-            [SECRET, folder].map(|it| words(&setting(it, "require_pass", "require_pass"))).concat();
-        let requires = required.iter().map(|name| group_name(name)).collect();
-        Ok(Subtask { requires, ..Subtask::new(group_name(folder), worth) })
-    };
+pub(super) fn inexpressible(tree: &TestTree, folder: &str, what: &str) -> Error {
+    tree.error(
+        folder,
+        format!("groups cannot express {what}; change that, or set the problem by hand"),
+    )
+}
 
-    let (total, overall, children) =
-        (most(SECRET)?.unwrap_or(100.0), rule(SECRET, "sum"), tree.children(SECRET));
-    let groups: Vec<_> =
-        children.iter().copied().filter(|name| name.ends_with('/') && tree.has_own(name)).collect();
-    if !groups.is_empty() && groups.len() < children.len() {
-        return Err(tree.error(
-            SECRET,
-            "some tests are in groups and some are not; give each folder a test_group.yaml",
-        ));
-    }
-    let inner = groups.iter().flat_map(|group| tree.children(group));
-    if let Some(nested) = inner
-        .filter(|name| name.ends_with('/'))
-        .find(|it| !matches!(most(it), Ok(None)) || !rule(it, "").is_empty())
-    {
-        return Err(inexpressible(tree, nested, "groups within groups"));
-    }
-    let mut subtasks = Vec::new();
-    if groups.is_empty() || overall != "sum" {
-        if groups.iter().any(|group| rule(group, "") == "sum") {
-            return Err(inexpressible(tree, SECRET, "the least of several sums"));
-        }
-        subtasks.push(subtask(SECRET, total, &overall)?);
-    } else {
-        let stated = groups.iter().map(|group| most(group)).collect::<Result<Vec<_>, _>>()?;
-        let unstated = stated.iter().filter(|points| points.is_none()).count();
-        let rest = (total - stated.iter().flatten().sum::<f64>()).max(0.0) / unstated as f64;
-        for (group, points) in groups.iter().zip(stated) {
-            subtasks.push(subtask(group, points.unwrap_or(rest), &rule(group, "pass-fail"))?);
-        }
-    }
-    if subtasks.iter().any(|it| it.requires.iter().any(|name| name == "sample")) {
-        subtasks.insert(0, Subtask::new("sample", Worth::Whole(0.0, names(tree, "sample/"))));
-    }
-    Ok(subtasks)
+pub(super) fn names(tree: &TestTree, folder: &str) -> Vec<String> {
+    tree.under(folder).iter().map(|test| test.name.clone()).collect()
 }
 
 /// Gives each subtask the arguments of its tests. One whose tests differ in them is split, with the

@@ -1,5 +1,6 @@
 //! Polygon's standard and full packages, by their `problem.xml`.
 
+mod points;
 mod test_set;
 
 use roxmltree::Node;
