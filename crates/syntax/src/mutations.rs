@@ -228,8 +228,7 @@ impl Found<'_> {
         {
             return;
         }
-        let outwards = std::iter::successors(Some(parent), |it| Some(&code.units[it.parent]));
-        let is_in_a_loop = outwards.take(8).any(|it| {
+        let is_in_a_loop = code.outwards(parent).take(8).any(|it| {
             it.kind == UnitKind::Statement && matches!(code.word(it.tokens.start), "for" | "while")
         });
         let is_repeated = is_in_a_loop

@@ -141,9 +141,7 @@ fn is_use(
 
 /// Whether a token is in a `#pragma`, or under `#if 0`, which serves as a comment.
 fn is_switched_off(code: &Code<'_>, at: usize) -> bool {
-    let outwards = std::iter::successors(Some(code.unit_of(&code.tokens[at])), |it| {
-        Some(&code.units[it.parent])
-    });
+    let outwards = code.outwards(code.unit_of(&code.tokens[at]));
     outwards.take(16).take_while(|unit| unit.kind != UnitKind::File).any(|unit| {
         let first = unit.tokens.start;
         let has_else = || (first..at).any(|at| matches!(code.word(at), "#else" | "#elif"));

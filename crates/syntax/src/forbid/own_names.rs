@@ -40,7 +40,7 @@ impl OwnNames {
                 if unit.kind == UnitKind::Import
                     || value.is_some_and(|at| code.word(at + 1) == "require") => {}
             Some(Binding::Definition) => {
-                let outer = code.units[code.units[owner].parent].owner;
+                let outer = code.outer(owner);
                 let is_function = code.units[owner].kind == UnitKind::Function;
                 let is_method = code.units[outer].kind == UnitKind::Type || code.is_member(at);
                 let may_be_one = code.word_before(at) == ")"
@@ -124,7 +124,7 @@ impl OwnNames {
             }
         }
         let first = code.unit_of(&code.tokens[at]).owner;
-        let outwards = |&at: &usize| (at != 0).then(|| code.units[code.units[at].parent].owner);
+        let outwards = |&at: &usize| (at != 0).then(|| code.outer(at));
         let owners = std::iter::successors(Some(first), outwards).take(16);
         let is_in_a_class = match code.grammar {
             Some(Grammar::Python) => code.units[first].kind == UnitKind::Type,
@@ -137,7 +137,8 @@ impl OwnNames {
             _ => false,
         };
         let is_called = code.word(at + 1) == "(";
-        let is_variable = owners.map(|owner| Some((file, owner))).chain([None]).any(|scope| self.variables.contains(&(scope, name.clone())))
+        let mut scopes = owners.map(|owner| Some((file, owner))).chain([None]);
+        let is_variable = scopes.any(|scope| self.variables.contains(&(scope, name.clone())))
             // A macro's body may name any function's variable.
             || (!is_called && code.units[first].kind == UnitKind::Type && self.types.contains_key(&name));
         // As in `stack<int> stack`.

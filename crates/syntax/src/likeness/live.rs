@@ -82,7 +82,7 @@ impl Search<'_> {
     fn enlist(&mut self, (file, index): Place, called: &FxHashSet<String>) -> bool {
         let (code, facts) = (&self.files[file], &self.facts[file]);
         let (unit, own) = (&code.units[index], &facts[index]);
-        let outer = code.units[unit.parent].owner;
+        let outer = code.outer(index);
         let (is_entry, is_wanted) = match unit.kind {
             UnitKind::File | UnitKind::Import => return false,
             UnitKind::Statement => {
@@ -108,7 +108,7 @@ impl Search<'_> {
         }
         if is_entry && outer != 0 && own.sets.contains(&"main") {
             let owners = std::iter::successors(Some(outer), |&at| {
-                Some(code.units[code.units[at].parent].owner).filter(|&it| it != 0)
+                Some(code.outer(at)).filter(|&it| it != 0)
             });
             self.wanted.extend(owners.take(8).map(|at| (file, at)));
         }
@@ -132,7 +132,7 @@ impl Search<'_> {
     /// A unit matters, with the statements around it, as soon as its function or type does.
     fn keep(&mut self, (file, mut index): Place) {
         let units = &self.files[file].units;
-        let outer = units[units[index].parent].owner;
+        let outer = self.files[file].outer(index);
         if self.facts[file][index].never_runs {
             return;
         }

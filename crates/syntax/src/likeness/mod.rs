@@ -13,7 +13,7 @@ mod stream;
 mod words;
 
 pub use self::channels::Fingerprint;
-pub use self::passages::{Passage, Span, passages};
+pub use self::passages::{Span, passages};
 pub use self::rank::{Score, rank};
 pub use self::stream::Given;
 pub use self::words::{SharedWords, shared_words};

@@ -22,9 +22,6 @@ pub struct Span {
     pub last: usize,
 }
 
-/// A stretch of each program, which have the same shape.
-pub type Passage = [Span; 2];
-
 /// The tokens that matter, with a gap after each stretch.
 struct Side<'a> {
     stream: Stream<'a>,
@@ -34,8 +31,9 @@ struct Side<'a> {
     lines: Vec<Vec<u32>>,
 }
 
-/// The longest matches that do not overlap, in the order of the first program.
-pub fn passages(a: &Program<'_>, b: &Program<'_>, given: &Given) -> Vec<Passage> {
+/// The longest matches that do not overlap, in the order of the first program. Each is a stretch
+/// of `a` and one of `b`, which have the same shape.
+pub fn passages(a: &Program<'_>, b: &Program<'_>, given: &Given) -> Vec<[Span; 2]> {
     let [mut a, mut b] = [a, b].map(|program| Side::new(Stream::new(program, given)));
     let mut places: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
     for (at, gram) in grams(&b.shapes(), SHORTEST, 0).enumerate() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A grammar, as a language's data names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
+#[expect(missing_docs, reason = "each is the language of the same name")]
 #[non_exhaustive]
 pub enum Grammar {
     C,

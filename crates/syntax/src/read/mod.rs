@@ -11,7 +11,6 @@ mod tree;
 use std::ops::Range;
 
 pub use self::grammar::{Dialect, Grammar};
-pub(crate) use self::plain::tokens_of;
 
 /// One file of a program.
 #[derive(Clone, Copy, Debug)]
@@ -138,6 +137,16 @@ impl<'a> Code<'a> {
 
     pub(crate) fn unit_of(&self, token: &Token) -> &Unit {
         &self.units[token.unit as usize]
+    }
+
+    /// The function or type around the unit at this index, or else the file.
+    pub(crate) fn outer(&self, unit: usize) -> usize {
+        self.units[self.units[unit].parent].owner
+    }
+
+    /// A unit, then its parent, and so on. At the file it repeats without end.
+    pub(crate) fn outwards<'c>(&'c self, unit: &'c Unit) -> impl Iterator<Item = &'c Unit> {
+        std::iter::successors(Some(unit), |it| Some(&self.units[it.parent]))
     }
 
     /// Whether the token at this index follows `.`, `->` or `::`.

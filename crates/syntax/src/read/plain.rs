@@ -79,7 +79,7 @@ fn import(code: &mut Code<'_>, first: usize) -> usize {
 }
 
 /// The tokens in a range of `text`.
-pub(crate) fn tokens_of<'a>(
+pub(super) fn tokens_of<'a>(
     text: &'a str,
     range: Range<usize>,
     comments: &'a [&'a str],

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
+use super::plain::tokens_of;
 use super::roles::{Role, Roles};
-use super::{Binding, Code, Grammar, Kind, Token, UnitKind, tokens_of};
+use super::{Binding, Code, Grammar, Kind, Token, UnitKind};
 
 /// The parser reports once in a hundred steps. Steps are counted, and not time, so that a source
 /// is read the same way on every machine. A step that recovers from an error costs far more.
