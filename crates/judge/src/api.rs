@@ -11,8 +11,9 @@ use crate::machine::Options;
 use crate::program::Builder;
 use crate::workflows::add_test::TestMaker;
 use crate::workflows::grade::{self, GradeOptions};
-use crate::workflows::hack::{self, HackOptions, Target};
+use crate::workflows::hack::{self, HackOptions};
 use crate::workflows::import::{self, Import};
+use crate::workflows::target::Target;
 use crate::workflows::verify::{self, Rigour};
 
 /// Judges programs for one course.
@@ -62,13 +63,8 @@ impl<'c> Judge<'c> {
         fail_fast: bool,
         listener: Listener<'_>,
     ) -> Result<Results, Error> {
-        self.run_with(
-            problem,
-            file,
-            source,
-            GradeOptions { fail_fast, ..Default::default() },
-            listener,
-        )
+        let options = GradeOptions { fail_fast, ..Default::default() };
+        self.run_with(problem, file, source, options, listener)
     }
 
     /// As [`Judge::run`], with all the options of a class but `shard`.
@@ -80,7 +76,8 @@ impl<'c> Judge<'c> {
         options: GradeOptions,
         listener: Listener<'_>,
     ) -> Result<Results, Error> {
-        grade::run(&self.builder, self.settings, problem, file, source, options, listener)
+        let target = Target { file: file.to_owned(), source };
+        grade::run(&self.builder, self.settings, problem, target, options, listener)
     }
 
     /// Checks the problems in these folders. With `strict`, each warning is a fault.

@@ -16,7 +16,7 @@ use self::cache::Cache;
 pub(crate) use self::data::Data;
 pub use self::options::{Builtins, Options};
 use self::sandboxes::Sandboxes;
-pub(crate) use self::sandboxes::{Turn, job_limits, prove};
+pub(crate) use self::sandboxes::{ISOLATING, Turn, job_limits, prove};
 pub(crate) use self::watched::{Stamp, Watched};
 use crate::error::{Abort, Error};
 

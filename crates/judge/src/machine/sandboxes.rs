@@ -9,6 +9,9 @@ use rookery_sandbox::{Cancel, Isolation, JobLimits, Sandbox, SetupError};
 use super::parallel::lock;
 use crate::error::{Abort, Error, scratch_cure};
 
+/// The levels that isolate, the strongest first.
+pub(crate) const ISOLATING: [Isolation; 2] = [Isolation::Namespaces, Isolation::Landlock];
+
 /// Whether a run may share the machine with our others.
 #[derive(Clone, Copy)]
 pub(crate) enum Turn {
@@ -57,9 +60,8 @@ impl Sandboxes {
         scratch: &Path,
         cancel: &Cancel,
     ) -> Result<Self, Error> {
-        let isolating = [Isolation::Namespaces, Isolation::Landlock];
         let mut reasons = String::new();
-        for &isolation in if asked.is_some() { asked.as_slice() } else { &isolating } {
+        for &isolation in if asked.is_some() { asked.as_slice() } else { &ISOLATING } {
             match prove(isolation, scratch, cancel) {
                 Ok(first) => {
                     let (scratch, cancel) = (scratch.to_owned(), cancel.clone());

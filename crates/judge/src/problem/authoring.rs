@@ -110,7 +110,8 @@ impl<'j> Authoring<'j> {
         Ok(reference.output_of(&job, Some(input))?.stdout)
     }
 
-    /// The input for this seed and size, and any `more` arguments. An invalid one is the generator's fault.
+    /// The input for this seed and size, and any `more` arguments. An invalid one is the
+    /// generator's fault.
     pub(crate) fn generate(
         &self,
         generator: &OwnProgram<'_>,
@@ -170,8 +171,9 @@ fn with_its_line(said: String) -> Reason {
 
 /// The shrinker's smaller inputs.
 pub(crate) fn smaller(shrinker: &OwnProgram<'_>, input: &[u8]) -> Result<Vec<Vec<u8>>, Abort> {
+    let outcome = shrinker.output_of(&shrinker.job(&[])?, Some(Data::Bytes(input)))?;
     // The most promising come first, so the rest of a huge list can be left.
-    let printed = shrinker.output(&[], Some(Data::Bytes(input)))?.stdout.head(16 << 20)?;
+    let printed = outcome.stdout.head(16 << 20)?;
     let whole =
         printed.split_inclusive(|&byte| byte == 0).filter_map(|piece| piece.strip_suffix(b"\0"));
     let inputs: Vec<_> = whole.map(<[u8]>::to_vec).collect();

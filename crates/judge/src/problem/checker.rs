@@ -1,15 +1,13 @@
 //! Deciding whether an output is right: by the problem's comparison, or by its checker program.
 
-use std::fs;
-use std::path::Path;
-
 use rookery_course::{Comparison, Problem, Protocol};
-use rookery_results::{Judgement, Verdict};
-use rookery_sandbox::{Outcome, Termination};
+use rookery_results::Judgement;
+use rookery_sandbox::Termination;
 
 use super::compare::compare;
-use super::credit::{WRONG, is_quoted, kattis_score, testlib_credit};
-use super::own_program::{OwnProgram, Role, last_words};
+use super::credit::{WRONG, is_quoted};
+use super::own_program::{OwnProgram, Role};
+use super::ruling::ruling;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, Machine};
@@ -99,66 +97,4 @@ impl<'j> Checker<'j> {
         }
         Ok(judgement)
     }
-}
-
-/// What a checker or an interactor means by how it ended. `feedback` has the files that it left.
-pub(super) fn ruling(
-    program: &OwnProgram<'_>,
-    outcome: &Outcome,
-    feedback: &Path,
-) -> Result<Judgement, Abort> {
-    let Termination::Exited(status) = outcome.termination else {
-        return Err(program.crash(outcome));
-    };
-    let protocol = program.program.protocol;
-    // An uncaught exception ends many languages with 1, which must not read as "wrong".
-    let stderr = String::from_utf8_lossy(&outcome.stderr);
-    let raised = program.language().is_some_and(|language| language.shows_a_crash(&stderr));
-    let reject = |said: &[u8]| rejection(program.role, said);
-    let credit = testlib_credit(&stderr, status, program.accept_score)
-        .filter(|_| protocol == Protocol::Testlib && !raised);
-    if let Some(credit) = credit {
-        let mut judgement =
-            if credit < 1.0 { reject(&outcome.stderr) } else { Judgement::accepted() };
-        judgement.credit = credit;
-        return Ok(judgement);
-    }
-    match (protocol, status) {
-        (Protocol::Testlib | Protocol::Hustoj, 0) => Ok(Judgement::accepted()),
-        (Protocol::Kattis, 42) => {
-            let scored = kattis_score(feedback, program.accept_score);
-            let scored = scored.map_err(|fault| program.error(fault))?;
-            let Some((score, full)) = scored.filter(|(score, full)| score < full) else {
-                return Ok(Judgement::accepted());
-            };
-            let reason = format!("the {} scores it {score} of {full}", program.role.name());
-            let mut judgement = Judgement::new(Verdict::WrongAnswer, reason);
-            judgement.credit = score / full;
-            Ok(judgement)
-        }
-        (Protocol::Kattis, 43) => {
-            let [judges, teams] = ["judgemessage.txt", "teammessage.txt"]
-                .map(|name| fs::read(feedback.join(name)).unwrap_or_default());
-            let said = [&judges, &teams, &outcome.stderr]
-                .into_iter()
-                .find(|it| !it.trim_ascii().is_empty());
-            let mut judgement = reject(said.unwrap_or(&judges));
-            judgement.student_reason = Some(reject(&teams).reason.text);
-            Ok(judgement)
-        }
-        (Protocol::Testlib, 1 | 2 | 4 | 8) | (Protocol::Hustoj, _) if !raised => {
-            Ok(reject(&outcome.stderr))
-        }
-        _ if raised => Err(program.crash(outcome)),
-        _ => Err(program
-            .error(format!("failed with exit status {status}: {}", last_words(&outcome.stderr)))),
-    }
-}
-
-fn rejection(role: Role, said: &[u8]) -> Judgement {
-    let reason = match last_words(said) {
-        words if words.is_empty() => format!("the {} rejects it", role.name()),
-        words => format!("the {} says: {words}", role.name()),
-    };
-    Judgement::new(Verdict::WrongAnswer, reason)
 }

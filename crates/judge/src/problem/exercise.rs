@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rookery_course::{Problem, Source};
+use rookery_results::Limits;
 use rookery_sandbox::Job;
 
 use super::assembly::{Assembly, is_linked, provided_entry};
@@ -77,6 +78,12 @@ impl<'j> Exercise<'j> {
             all.find(|language| language.is_header(&name) && self.has_driver(language))
                 .ok_or(unknown)
         })
+    }
+
+    /// The limits in force for its language; if that is unknown, those for native code.
+    pub(crate) fn limits_for(&self, source: &Source) -> Limits {
+        let native = self.problem.limits;
+        self.language_of(source).map_or(native, |language| language.limits(native))
     }
 
     /// A file that the user names must be in a known language: that is wrong usage, not a verdict.

@@ -7,9 +7,10 @@ use rookery_results::Judgement;
 use rookery_sandbox::{Job, Outcome};
 use tempfile::TempDir;
 
-use super::checker::{Case, ruling};
+use super::checker::Case;
 use super::credit::WRONG;
 use super::own_program::{OwnProgram, Role};
+use super::ruling::ruling;
 use crate::error::{Abort, Error};
 use crate::machine::Machine;
 use crate::program::Builder;

@@ -13,6 +13,7 @@ mod models;
 mod own_program;
 mod own_sources;
 mod provided;
+mod ruling;
 mod test_case;
 mod test_set;
 

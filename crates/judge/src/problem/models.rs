@@ -62,7 +62,8 @@ impl<'j> Exercise<'j> {
         self.accepted_paths()?.iter().filter_map(|path| self.model(path).transpose()).collect()
     }
 
-    /// Those that can be read and are in this language, and the reference if it is put together like them.
+    /// Those that can be read and are in this language, and the reference if it is put
+    /// together like them.
     pub(super) fn accepted_in(&self, language: &Language) -> Vec<Model> {
         let paths = self.accepted_paths().unwrap_or_default();
         let paths = paths.iter().map(PathBuf::as_path).chain(self.reference_as_a_solution());

@@ -166,29 +166,13 @@ impl<'j> OwnProgram<'j> {
         self.builder.machine.run(job, input)
     }
 
-    /// Runs it to an exit status. A signal or a limit is a Judge Error.
-    pub(crate) fn run(&self, job: &Job, input: Option<Data<'_>>) -> Result<(i32, Outcome), Abort> {
+    /// Runs it for its output. Any ending but status 0, or Kattis's 42, is a Judge Error.
+    pub(crate) fn output_of(&self, job: &Job, input: Option<Data<'_>>) -> Result<Outcome, Abort> {
         let outcome = self.attempt(job, input)?;
         match outcome.termination {
-            Termination::Exited(status) => Ok((status, outcome)),
+            Termination::Exited(0) => Ok(outcome),
+            Termination::Exited(42) if self.program.protocol == Protocol::Kattis => Ok(outcome),
             _ => Err(self.crash(&outcome)),
-        }
-    }
-
-    /// Runs it for its output. Any status but 0, or Kattis's 42, is a Judge Error.
-    pub(crate) fn output(
-        &self,
-        arguments: &[&str],
-        input: Option<Data<'_>>,
-    ) -> Result<Outcome, Abort> {
-        self.output_of(&self.job(arguments)?, input)
-    }
-
-    pub(crate) fn output_of(&self, job: &Job, input: Option<Data<'_>>) -> Result<Outcome, Abort> {
-        match self.run(job, input)? {
-            (0, outcome) => Ok(outcome),
-            (42, outcome) if self.program.protocol == Protocol::Kattis => Ok(outcome),
-            (_, outcome) => Err(self.crash(&outcome)),
         }
     }
 

@@ -108,5 +108,5 @@ pub(crate) fn read_as_given(
         let stored = fs::read(path)?;
         Ok(problem.clean(path, Cursor::new(&stored))?.map_or(stored, |cleaned| cleaned.bytes))
     };
-    read().map_err(|error| Error::Usage(format!("{}: cannot read it: {error}", path.display())))
+    read().map_err(Error::cannot("read it", path))
 }

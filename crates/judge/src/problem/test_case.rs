@@ -1,7 +1,6 @@
 //! One test, as programs get it, known by its content.
 
 use std::fs::{self, File};
-use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -139,7 +138,10 @@ fn case_of([input, answer]: &[Content; 2]) -> Case<'_> {
 
 impl Content {
     fn stored(path: &Path) -> Result<Self, Error> {
-        Ok(Self { path: path.to_owned(), key: Key::of_file(path).map_err(unreadable(path))? })
+        Ok(Self {
+            path: path.to_owned(),
+            key: Key::of_file(path).map_err(Error::cannot("read it", path))?,
+        })
     }
 
     fn copy(path: PathBuf, bytes: &[u8]) -> Result<Self, Abort> {
@@ -152,7 +154,7 @@ impl Forms {
     fn new(machine: &Machine, problem: &Problem, path: &Path) -> Result<Self, Error> {
         let cleaned = File::open(path).and_then(|file| problem.clean(path, file));
         let stored = path.to_owned();
-        let Some(cleaned) = cleaned.map_err(unreadable(path))? else {
+        let Some(cleaned) = cleaned.map_err(Error::cannot("read it", path))? else {
             return Ok(Self { clean: Content::stored(path)?, legacy: None, stored, copies: None });
         };
         let dir = machine.temp_dir()?;
@@ -172,8 +174,4 @@ impl Forms {
             .clone()
             .map_or_else(|| Ok([self.clean.clone(), Content::stored(&self.stored)?]), Ok)
     }
-}
-
-fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |error| Error::Usage(format!("{}: cannot read it: {error}", path.display()))
 }

@@ -48,6 +48,10 @@ impl<'j> TestSet<'j> {
         self.tests.iter().map(|test| test.files.name.clone()).collect()
     }
 
+    pub(crate) fn test(&self, name: &TestName) -> Option<&Test> {
+        self.tests.iter().find(|test| test.files.name == *name)
+    }
+
     /// With `true`, a submission's tests are dropped as soon as its score allows.
     pub(crate) fn fail_fast(self, fail_fast: bool) -> Self {
         Self { scoring: self.scoring.fail_fast(fail_fast), ..self }
@@ -64,12 +68,11 @@ impl<'j> TestSet<'j> {
     /// on: all that the program, checker and interactor can read, and the limits. These are the same on
     /// every machine. Shards compare them, and the cache adds the toolchains to them.
     pub(crate) fn verdict_keys(&self, source: &Source) -> Vec<Key> {
-        let (exercise, native) = (&self.exercise, self.problem.limits);
+        let exercise = &self.exercise;
         let assembled = exercise.assemble(source).ok();
         let program =
             assembled.map(|made| made.map(|sources| exercise.builder.content_key(&sources)));
-        let language = exercise.language_of(source);
-        let limits = [native, language.map_or(native, |language| language.limits(native))];
+        let limits = [self.problem.limits, exercise.limits_for(source)];
         let limits = limits.map(|it| (it.time, it.memory.as_u64(), it.output.as_u64()));
         let shared = Key::of(&(program, limits, exercise.content_key()));
         self.tests.iter().map(|test| Key::of(&(shared, test.contents()))).collect()

@@ -78,7 +78,7 @@ impl<'j> Runner<'j> {
             case,
             fairness: &self.fairness,
         };
-        let Ran { judgement, outcome, note, .. } = match &exercise.interactor {
+        let Ran { judgement, outcome, note } = match &exercise.interactor {
             None => batch::run(&attempt)?,
             Some(interactor) => interactive::run(&attempt, interactor)?,
         };
@@ -104,7 +104,8 @@ impl<'j> Runner<'j> {
         Ok((run, outcome))
     }
 
-    /// A wall-clock timeout, a kill from outside, a full disk or a missing library may be the machine's doing.
+    /// A wall-clock timeout, a kill from outside, a full disk or a missing library may be the
+    /// machine's doing.
     fn is_repeatable(&self, run: &TestRun, outcome: &Outcome) -> bool {
         let language = &self.executable.toolchain().language;
         match outcome.termination {

@@ -18,8 +18,8 @@ use crate::machine::parallel;
 use crate::problem::TestSet;
 use crate::program::Builder;
 
-/// One result for each request, in their order, without a copy of its text. Equal programs are judged once, and what the cache
-/// knows is not done again.
+/// One result for each request, in their order, without a copy of its text. Equal programs are
+/// judged once, and what the cache knows is not done again.
 pub(crate) fn judge_all(
     builder: &Builder,
     requests: &[Request<'_>],

@@ -50,9 +50,8 @@ impl<'a> Task<'a> {
     /// Starts from whatever the cache knows.
     pub(super) fn plan(request: &'a Request<'a>) -> (Self, State) {
         let (test_set, source) = (request.test_set, request.source);
-        let (exercise, native) = (&test_set.exercise, test_set.problem.limits);
-        let limits =
-            exercise.language_of(source).map_or(native, |language| language.limits(native));
+        let exercise = &test_set.exercise;
+        let limits = exercise.limits_for(source);
         // The journal is that of the build, which brings the program's own toolchain.
         let tools = exercise.build_key();
         let keys: Vec<_> =

@@ -4,14 +4,14 @@ use rookery_course::Course;
 use rookery_results::{Diagnosis, Isolation, LanguageStatus, LevelStatus};
 
 use crate::error::Error;
-use crate::machine::{Options, parallel, prove};
+use crate::machine::{ISOLATING, Options, parallel, prove};
 use crate::program::{Builder, Language};
 
 /// What this machine can judge, and how safely. It works outside a course too.
 pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnosis, Error> {
     let status =
         |level| LevelStatus { level, fault: prove(level, &options.scratch, &options.cancel).err() };
-    let levels = [Isolation::Namespaces, Isolation::Landlock].map(status);
+    let levels = ISOLATING.map(status);
     let working = levels.iter().filter(|status| status.fault.is_none()).map(|status| status.level);
     let isolation = match options.isolation {
         Some(Isolation::None) => options.isolation,

@@ -9,4 +9,5 @@ pub(crate) mod handout;
 pub(crate) mod import;
 mod progress;
 pub(crate) mod similar;
+pub(crate) mod target;
 pub(crate) mod verify;

@@ -53,7 +53,7 @@ pub(crate) fn printed_answers<'r>(
         }
         let (mut solves_more, mut unlike) = (false, 0);
         for run in result.tests.iter().filter(|run| !run.name.is_sample()) {
-            let Some(test) = test_set.tests.iter().find(|test| test.files.name == run.name) else {
+            let Some(test) = test_set.test(&run.name) else {
                 continue;
             };
             let answer = output_hash(test.case().answer, Verdict::WrongAnswer)?;

@@ -3,6 +3,7 @@
 use rookery_results::{CauseKind, printable};
 use serde::{Deserialize, Serialize};
 
+use crate::problem::base;
 use crate::program::{Language, Pattern, Signs};
 
 const DETAIL_WIDTH: usize = 140;
@@ -26,8 +27,7 @@ impl Clue {
 
     /// Tools spell paths differently, so only the files' names are compared.
     pub(super) fn shares_a_line_with(&self, other: &Self) -> bool {
-        let named =
-            |(path, line): &(String, u32)| (path.rsplit('/').next().map(str::to_owned), *line);
+        let named = |(path, line): &(String, u32)| (base(path).to_owned(), *line);
         self.places.iter().any(|own| other.places.iter().any(|it| named(it) == named(own)))
     }
 

@@ -7,11 +7,12 @@ mod warnings;
 use std::collections::HashMap;
 use std::mem::take;
 
-use rookery_course::{Class, Problem, Settings, Source, Submission};
+use rookery_course::{Class, Problem, Settings, Submission};
 use rookery_results::{ProblemInfo, Results, Shard, Student, StudentId, SubmissionResult, Verdict};
 
 use super::causes;
 use super::hack::explain;
+use super::target::Target;
 use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::problem::{Exercise, TestSet};
@@ -138,21 +139,15 @@ pub(crate) fn run(
     builder: &Builder,
     settings: &Settings,
     problem: &Problem,
-    file: &str,
-    source: Source,
+    Target { file, source }: Target,
     options: GradeOptions,
     listener: Listener<'_>,
 ) -> Result<Results, Error> {
-    Exercise::new(builder, problem)?.require_language(file, &source)?;
-    let student = StudentId::new(file);
+    Exercise::new(builder, problem)?.require_language(&file, &source)?;
+    let student = StudentId::new(&file);
     let class = Class {
         students: vec![Student { id: student.clone(), name: None }],
-        submissions: vec![Submission {
-            student,
-            problem: problem.id.clone(),
-            file: file.to_owned(),
-            source,
-        }],
+        submissions: vec![Submission { student, problem: problem.id.clone(), file, source }],
         ..Class::default()
     };
     let options = GradeOptions { shard: None, ..options };

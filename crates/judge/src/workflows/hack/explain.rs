@@ -6,6 +6,7 @@ use rookery_results::{Cause, CauseKind, Counterexample, SubmissionResult};
 use super::options::HackOptions;
 use super::probes::Prober;
 use super::search::{Effort, Fate, Search};
+use super::stale::is_right_without_the_start;
 use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
@@ -80,7 +81,8 @@ fn remembered_search<'j>(
     // No search starts from a failed test: what is left of a secret test is still secret.
     let found = match search.run(None, effort)? {
         Fate::Broken { probe, shown, student_reason, .. } => {
-            let is_stale = search.is_right_without_the_start(&probe, &shown.actual)?;
+            let is_stale =
+                is_right_without_the_start(prober, &search.suspect, &probe, &shown.actual)?;
             let message = student_reason.unwrap_or(shown.message);
             Some((Counterexample { message, ..shown }, is_stale))
         }

@@ -8,6 +8,7 @@ mod probes;
 mod save;
 mod search;
 mod shrink;
+mod stale;
 mod suspect;
 
 use rookery_course::{Problem, Settings};
@@ -15,11 +16,12 @@ use rookery_results::{Hack, HackReport, Skipped, Survivor, Verdict};
 
 pub(super) use self::explain::explain;
 pub(crate) use self::mutants::hack_mutants;
-pub use self::options::{HackOptions, Target};
+pub use self::options::HackOptions;
 use self::probes::Prober;
 use self::save::Missed;
 use self::search::{Effort, Fate, Search};
 use super::progress::each_with_progress;
+use super::target::Target;
 use crate::error::Error;
 use crate::event::Listener;
 use crate::problem::{Test, TestSet};
@@ -45,11 +47,7 @@ pub(crate) fn hack(
 
     let pairs: Vec<_> = targets.iter().zip(&graded).collect();
     let searches = each_with_progress(&builder.machine, &pairs, listener, |(target, graded)| {
-        let failed = graded.deciding_test();
-        let known = test_set
-            .tests
-            .iter()
-            .find(|test| failed.is_some_and(|failed| failed.name == test.files.name));
+        let known = graded.deciding_test().and_then(|failed| test_set.test(&failed.name));
         let is_runnable = !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
         is_runnable.then(|| {
             Search::new(&prober, prober.build(&target.source)?)

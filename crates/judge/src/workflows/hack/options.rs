@@ -1,17 +1,6 @@
-//! What to hack, and how.
+//! How to hack.
 
 use std::time::Duration;
-
-use rookery_course::Source;
-
-/// A file to break.
-#[derive(Clone, Debug)]
-pub struct Target {
-    /// Its name in the report.
-    pub file: String,
-    /// Its text.
-    pub source: Source,
-}
 
 /// How to hack.
 #[derive(Clone, Copy, Debug)]

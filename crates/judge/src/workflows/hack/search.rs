@@ -7,13 +7,12 @@ use std::time::{Duration, Instant};
 
 use rookery_results::{Counterexample, Verdict, printable};
 
-use super::cuts::{Shape, Sort};
 use super::probes::{Failure, Probe, Prober};
 use super::shrink::{Found, Shrinking};
 use super::suspect::Suspect;
 use crate::error::Abort;
 use crate::machine::cache::Key;
-use crate::problem::authoring::{self, LARGEST_SIZE};
+use crate::problem::authoring::LARGEST_SIZE;
 
 /// In how many steps the size climbs from 1 to the largest.
 const RAMP: usize = 24;
@@ -21,12 +20,11 @@ const RAMP: usize = 24;
 const RESAMPLES: usize = 16;
 /// A test larger than this is too slow to shrink.
 const LARGEST_START: u64 = 1 << 20;
-const MOST_CUTS: usize = 2000;
 const SHOWN: usize = 2000;
 
 pub(super) struct Search<'j> {
     prober: &'j Prober<'j>,
-    suspect: Suspect<'j>,
+    pub(super) suspect: Suspect<'j>,
     /// Every input that has been offered.
     tried: HashSet<Key>,
 }
@@ -127,55 +125,6 @@ impl<'j> Search<'j> {
         };
         let to_save = if shown.unchecked { whole } else { Arc::clone(&probe) };
         Ok(Fate::Broken { to_save, probe, shown, student_reason: run.judgement.student_reason })
-    }
-
-    /// Whether the program answers the start of this input rightly, and the rest too once the start
-    /// is cut away. `output` is what it prints for the whole.
-    pub(super) fn is_right_without_the_start(
-        &self,
-        whole: &Probe,
-        output: &str,
-    ) -> Result<bool, Abort> {
-        let lines = |bytes: &[u8]| -> Vec<String> {
-            String::from_utf8_lossy(bytes)
-                .trim_end()
-                .lines()
-                .map(|it| it.trim_end().to_owned())
-                .collect()
-        };
-        let (input, answer, output) =
-            (lines(&whole.input), lines(&whole.answer), lines(output.as_bytes()));
-        let right = answer.iter().zip(&output).take_while(|(wanted, got)| wanted == got).count();
-        if right == 0 || right == answer.len() || output.len() != answer.len() {
-            return Ok(false);
-        }
-        let shape = Shape::new(&whole.input, self.prober.can_validate());
-        let cuts: Vec<_> = match &self.prober.authoring.shrinker {
-            Some(shrinker) => authoring::smaller(shrinker, &whole.input)?,
-            None => [Sort::Cases, Sort::Blind]
-                .iter()
-                .flat_map(|it| it.families(&shape))
-                .flatten()
-                .take(MOST_CUTS)
-                .collect(),
-        };
-        for smaller in cuts {
-            // The first line may be a count of the blocks.
-            let own = lines(&smaller);
-            let is_the_end =
-                own.len() < input.len() && own.get(1..).is_some_and(|it| input.ends_with(it));
-            let Some(probe) = is_the_end.then(|| self.prober.cut(smaller)).transpose()?.flatten()
-            else {
-                continue;
-            };
-            let rest = lines(&probe.answer);
-            let has_the_failure = (answer.len() - right..answer.len()).contains(&rest.len())
-                && answer.ends_with(&rest);
-            if has_the_failure && self.prober.challenge(&self.suspect, &probe)?.is_none() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Runs the program on a probe, unless that is invalid or has been tried.

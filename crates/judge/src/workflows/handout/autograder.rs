@@ -12,7 +12,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::kit_folder::is_kit;
-use super::{AUTOGRADER, allowed, failed};
+use super::{AUTOGRADER, allowed};
 use crate::error::Error;
 use crate::program::{Language, load_languages};
 
@@ -50,7 +50,7 @@ pub fn write_autograder(course: &Course, dir: &Path, grader: &Path) -> Result<Pa
     let texts: Vec<_> =
         texts.map(|(name, text)| (name.to_owned(), text)).into_iter().chain(others).collect();
     let path = dir.join(AUTOGRADER);
-    pack(dir, &texts, &files).map_err(failed(&path, "write it"))?;
+    pack(dir, &texts, &files).map_err(Error::cannot("write it", &path))?;
     Ok(path)
 }
 

@@ -10,14 +10,13 @@ use std::path::Path;
 use rookery_course::{Assignment, Course, Problem};
 use rookery_results::{Handout, Locale, Statement, StatementPage};
 
-use super::{AUTOGRADER, allowed, check_script, failed, kit_folder};
+use super::{AUTOGRADER, allowed, check_script, kit_folder};
 use crate::error::Error;
 use crate::event::{Event, Listener};
 use crate::problem::read_as_given;
 use crate::program::{Language, load_languages};
 
-/// Renders a statement. Its second argument gives the bytes of a picture, or why it cannot.
-pub type PageMaker = fn(&Statement, &dyn Fn(&str) -> Result<Vec<u8>, String>) -> StatementPage;
+type PageMaker = fn(&Statement, &dyn Fn(&str) -> Result<Vec<u8>, String>) -> StatementPage;
 
 const FIXED: [(&str, &str); 2] = [
     (".github/workflows/check.yml", include_str!("../../../templates/kit/check.yml")),
@@ -25,6 +24,8 @@ const FIXED: [(&str, &str); 2] = [
 ];
 
 /// Writes the kit of [a homework](Course::for_assignment) into a new folder, or over its last kit.
+///
+/// `page` renders a statement. Its second argument gives the bytes of a picture, or why it cannot.
 pub fn write_kit(
     course: &Course,
     dir: &Path,
@@ -130,7 +131,7 @@ impl Kit<'_> {
             self.put(
                 problem,
                 &format!("starter/{name}"),
-                fs::read(&path).map_err(failed(&path, "read it"))?,
+                fs::read(&path).map_err(Error::cannot("read it", &path))?,
             );
         }
         let mut samples = Vec::new();
@@ -198,7 +199,11 @@ impl Kit<'_> {
             let mut page = (self.page)(&statement, &|address| problem.picture(address));
             for link in page.links {
                 if let Some(path) = problem.attachment(&link) {
-                    self.put(problem, &link, fs::read(&path).map_err(failed(&path, "read it"))?);
+                    self.put(
+                        problem,
+                        &link,
+                        fs::read(&path).map_err(Error::cannot("read it", &path))?,
+                    );
                 } else if !self.files.contains_key(&format!("problems/{}/{link}", problem.id))
                     && !self.is_a_statement(&link)
                 {

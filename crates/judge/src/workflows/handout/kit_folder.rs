@@ -7,7 +7,7 @@ use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AUTOGRADER, failed};
+use super::AUTOGRADER;
 use crate::error::Error;
 
 const RECORD: &str = ".kit.json";
@@ -58,7 +58,7 @@ pub(super) fn write(
     }
     for (path, bytes) in changes {
         let Some(bytes) = bytes else {
-            fs::remove_file(&path).map_err(failed(&path, "remove it"))?;
+            fs::remove_file(&path).map_err(Error::cannot("remove it", &path))?;
             // An empty folder under problems/ would still be a problem.
             let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != dir);
             let _ = folders.try_for_each(fs::remove_dir);
@@ -71,7 +71,7 @@ pub(super) fn write(
 
 fn put(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(path, bytes)).map_err(failed(path, "write it"))
+    folder.and_then(|()| fs::write(path, bytes)).map_err(Error::cannot("write it", path))
 }
 
 /// Whatever is in the folder goes to the students, so it must be new, or this homework's kit. It

@@ -5,12 +5,10 @@ mod check_script;
 mod kit;
 mod kit_folder;
 
-use std::path::Path;
-
 use rookery_course::Problem;
 
 pub use self::autograder::write_autograder;
-pub use self::kit::{PageMaker, write_kit};
+pub use self::kit::write_kit;
 use crate::error::Error;
 use crate::problem::listed_languages;
 use crate::program::Language;
@@ -23,8 +21,4 @@ fn allowed<'l>(all: &'l [Language], problem: &Problem) -> Result<Vec<&'l Languag
         none if none.is_empty() => Ok(all.iter().filter(|it| !it.on_request).collect()),
         listed => Ok(listed),
     }
-}
-
-fn failed<E: std::fmt::Display>(path: &Path, action: &str) -> impl Fn(E) -> Error {
-    move |error| Error::Usage(format!("{}: cannot {action}: {error}", path.display()))
 }

@@ -16,7 +16,8 @@ use crate::error::Error;
 use crate::event::{Event, Listener};
 use crate::program::{Builder, extensions};
 
-/// A package on its way into a course: [read](crate::Judge::read_import) it, [check](crate::Judge::check_import) it, install it.
+/// A package on its way into a course: [read](crate::Judge::read_import) it,
+/// [check](crate::Judge::check_import) it, install it.
 #[derive(Debug)]
 pub struct Import<'c> {
     course: &'c Course,
@@ -37,7 +38,7 @@ impl<'c> Import<'c> {
     ) -> Result<Self, Error> {
         let (converted, named) = (staging.join("converted"), staging.join("problems"));
         for dir in [&converted, &named] {
-            fs::create_dir(dir).map_err(failed(dir, "make it"))?;
+            fs::create_dir(dir).map_err(Error::cannot("make it", dir))?;
         }
         let package =
             course.read_package(path, &converted, &extensions(course)?, |problem, orders| {
@@ -75,7 +76,7 @@ impl<'c> Import<'c> {
                 self.answers_in_doubt = true;
             }
             let dir = self.named.join(id.as_str());
-            fs::rename(&problem.dir, &dir).map_err(failed(&dir, "move it"))?;
+            fs::rename(&problem.dir, &dir).map_err(Error::cannot("move it", &dir))?;
             problem.dir.clone_from(&dir);
             dirs.push(dir);
         }
@@ -100,8 +101,4 @@ impl<'c> Import<'c> {
 /// An imported problem has a reference for as long as it has an accepted solution.
 fn is_solved(imported: &Imported) -> Result<bool, Error> {
     Ok(Problem::load(&imported.dir)?.reference.is_some())
-}
-
-fn failed(dir: &Path, action: &str) -> impl FnOnce(std::io::Error) -> Error {
-    move |error| Error::Usage(format!("{}: cannot {action}: {error}", dir.display()))
 }

@@ -9,8 +9,7 @@ use rookery_syntax::{File, Grammar};
 
 use crate::error::Error;
 use crate::machine::cache::Key;
-use crate::problem::base;
-use crate::problem::read_as_given;
+use crate::problem::{base, read_as_given};
 use crate::program::Language;
 
 /// One program of the class's, or from outside.
@@ -63,7 +62,7 @@ impl<'a> Entry<'a> {
             let code = source
                 .files
                 .iter()
-                .filter(|it| is_code(language, &it.name) && !teachers.replace(&it.name));
+                .filter(|it| language.is_code(&it.name) && !teachers.replace(&it.name));
             let mut files: Vec<_> =
                 code.map(|it| File { name: &it.name, text: &it.source }).collect();
             if files.is_empty() {
@@ -88,7 +87,7 @@ impl Teachers {
         let mut files = Vec::new();
         for (listed, is_provided) in [(problem.provided()?, true), (problem.starter()?, false)] {
             for (name, path) in
-                listed.iter().filter(|it| languages.iter().any(|own| is_code(own, &it.0)))
+                listed.iter().filter(|it| languages.iter().any(|own| own.is_code(&it.0)))
             {
                 let text =
                     String::from_utf8_lossy(&read_as_given(problem, path, true)?).into_owned();
@@ -106,7 +105,7 @@ impl Teachers {
     pub(super) fn given(&self, languages: &[&Language]) -> Given {
         let mut given = Given::default();
         for language in languages {
-            for file in self.0.iter().filter(|file| is_code(language, &file.name)) {
+            for file in self.0.iter().filter(|file| language.is_code(&file.name)) {
                 let files = vec![File { name: &file.name, text: &file.text }];
                 given.add(&Program { dialect: language.dialect(), files });
             }
@@ -135,8 +134,4 @@ impl Groups {
     pub(super) fn members(&self) -> usize {
         self.0.iter().filter(|groups| !groups.is_empty()).count()
     }
-}
-
-fn is_code(language: &Language, name: &str) -> bool {
-    language.is_code(name)
 }

@@ -99,8 +99,7 @@ pub(super) fn check(
 /// Whether the test that it fails was cleaned, and it passes that test as it is stored.
 fn fits_stored_bytes(test_set: &TestSet<'_>, source: &Source, result: &SubmissionResult) -> bool {
     let tried = || {
-        let failed = &result.deciding_test()?.name;
-        let case = test_set.tests.iter().find(|test| test.files.name == *failed)?.as_stored()?;
+        let case = test_set.test(&result.deciding_test()?.name)?.as_stored()?;
         Runner::build(&test_set.exercise, source).ok()?.try_case(case, result.limits).ok()
     };
     tried().is_some_and(|(run, _)| run.judgement.is_accepted())

@@ -97,8 +97,7 @@ fn slowest(test_set: &TestSet<'_>, solution: &Judged, most: Duration) -> Result<
     for test in &solution.result.tests {
         let mut time = test.cpu;
         if test.verdict == Verdict::TimeLimitExceeded {
-            let known = test_set.tests.iter().find(|it| it.files.name == test.name);
-            let Some(known) = known.filter(|_| most > native.time) else {
+            let Some(known) = test_set.test(&test.name).filter(|_| most > native.time) else {
                 return Ok(f64::INFINITY);
             };
             let runner = Runner::build(&test_set.exercise, &solution.source)?;
