@@ -1,9 +1,9 @@
 //! The gradebook as a spreadsheet opens it.
 
-use ::csv::{QuoteStyle, Terminator, WriterBuilder};
 use rookery_results::gradebook::{Cell, Gradebook, Score, Status};
 use rookery_results::{Results, Verdict};
 
+use crate::spreadsheet::{for_excel, student, text};
 use crate::{show, standing};
 
 /// A row per student: ID, name, a score per problem, the total and notes; then the judged points
@@ -24,10 +24,9 @@ pub fn csv(results: &Results) -> String {
     headings.extend(gradebook.rows.iter().take(1).flat_map(standing).map(|it| it.0.into()));
     let mut records = vec![headings];
 
-    let number = |score: Option<Score>| score.map(|it| it.value.to_string()).unwrap_or_default();
+    let number = |score: Option<Score>| show::or_blank(score.map(|it| it.value));
     for row in gradebook.covered() {
-        let name = row.student.name.as_deref().unwrap_or("");
-        let mut record = vec![text(row.student.id.as_str()), text(name)];
+        let mut record = student(row.student);
         record.extend(row.cells.iter().map(|cell| number(cell.mark.score)));
         let mut notes: Vec<_> = row.cells.iter().filter_map(note).collect();
         // One of these may be the work that seems to be missing.
@@ -48,21 +47,6 @@ pub fn csv(results: &Results) -> String {
     for_excel(&records)
 }
 
-/// The file that holds these records, whose texts have been through [`text`].
-pub(crate) fn for_excel(records: &[Vec<String>]) -> String {
-    // Without the mark, Excel reads the file in the system's legacy encoding.
-    file(records, "\u{feff}", QuoteStyle::Necessary)
-}
-
-pub(crate) fn file(records: &[Vec<String>], start: &str, quotes: QuoteStyle) -> String {
-    let mut builder = WriterBuilder::new();
-    let mut writer =
-        builder.terminator(Terminator::CRLF).quote_style(quotes).from_writer(Vec::from(start));
-    records.iter().for_each(|record| writer.write_record(record).expect("rows are alike"));
-    let bytes = writer.into_inner().expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("every field is text")
-}
-
 /// A field for each of the problem's groups.
 fn earned(cell: &Cell) -> Vec<String> {
     let field = |name: &String| match cell.submission {
@@ -71,11 +55,7 @@ fn earned(cell: &Cell) -> Vec<String> {
         }
         None => (cell.mark.status == Status::Missing).then_some(0.0),
     };
-    cell.problem
-        .groups
-        .iter()
-        .map(|name| field(name).map(|it| it.to_string()).unwrap_or_default())
-        .collect()
+    cell.problem.groups.iter().map(|name| show::or_blank(field(name))).collect()
 }
 
 /// What a bare number cannot say.
@@ -89,34 +69,4 @@ fn note(Cell { problem, mark, .. }: &Cell) -> Option<String> {
     let words: Vec<_> =
         status.map(String::from).into_iter().chain(show::override_note(*mark)).collect();
     (!words.is_empty()).then(|| format!("{}: {}", problem.id, words.join(", ")))
-}
-
-/// A field that a spreadsheet shows as it is.
-pub(crate) fn text(field: &str) -> String {
-    let field = show::line(field);
-    if would_be_altered(&field) {
-        // The one way to make a CSV cell text without adding to what it shows.
-        return format!("=\"{field}\"");
-    }
-    inert(&field)
-}
-
-/// Text that cannot act as a formula.
-pub(crate) fn inert(field: &str) -> String {
-    // Where the list separator is `;`, Excel starts a new cell at each one.
-    let pieces = field.split(';').map(|piece| {
-        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{piece}", if formula { "'" } else { "" })
-    });
-    pieces.collect::<Vec<_>>().join(";")
-}
-
-/// Whether Excel would take this for a number or a date, and show something else: `007` as 7,
-/// twelve digits as 2.02E+11, `3-12` as a day in March.
-fn would_be_altered(field: &str) -> bool {
-    let numeric = field.starts_with(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || ".-/:eE".contains(c));
-    let kept = field.len() <= 11 && field.parse::<u64>().is_ok_and(|it| it.to_string() == field);
-    numeric && !kept
 }

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod change_kind;
 mod csv;
 mod error;
 mod file_names;
@@ -26,6 +27,7 @@ mod likeness;
 mod markdown;
 mod merge;
 mod show;
+mod spreadsheet;
 mod staging;
 mod standing;
 mod statistics;

@@ -92,7 +92,7 @@ fn student_row(row: &Row, extras: &[Extra]) -> String {
         escape(mark.trim_end())
     });
     let marks = marks.chain(extras.iter().map(|extra| escape(extra.cell(row))));
-    let total = row.total.map(|total| total.to_string()).unwrap_or_default();
+    let total = show::or_blank(row.total);
     table_row([escape(show::student(row.student))].into_iter().chain(marks).chain([total]))
 }
 

@@ -34,6 +34,11 @@ pub(crate) fn student(student: &Student) -> String {
     }
 }
 
+/// A figure, or an empty cell where there is none.
+pub(crate) fn or_blank(figure: Option<impl Display>) -> String {
+    figure.map(|it| it.to_string()).unwrap_or_default()
+}
+
 /// The score as tables show it: `+` marks a lower bound, and `*` an override.
 pub(crate) fn figure(mark: Mark) -> String {
     let star = if mark.overridden.is_some() { "*" } else { "" };

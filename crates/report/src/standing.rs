@@ -1,7 +1,7 @@
 //! How a student stands in a homework, in words and columns: the time, the deadline, the penalty
 //! and the points.
 
-use rookery_results::gradebook::{Gradebook, Row};
+use rookery_results::gradebook::{Gradebook, Row, Score};
 use rookery_results::{Lateness, Locale, Results};
 
 use crate::show;
@@ -65,7 +65,7 @@ impl Extra {
 
 /// The homework's points, without the noise of adding fractions.
 pub(crate) fn worth(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+    Score::exact(points).value
 }
 
 fn percent(late: &Lateness) -> f64 {
@@ -111,14 +111,13 @@ pub(crate) fn sentence(row: &Row, locale: Locale) -> Option<String> {
 
 /// For programs: each fact by its name, with times as in JSON. One that is unknown is empty.
 pub(crate) fn fields(row: &Row) -> [(&'static str, String); 6] {
-    let text = |value: Option<f64>| value.map(|it| it.to_string()).unwrap_or_default();
     let late = row.lateness;
     [
-        ("before_penalty", text(row.before_penalty.map(|score| score.value))),
+        ("before_penalty", show::or_blank(row.before_penalty.map(|score| score.value))),
         ("received", late.and_then(|it| it.received.clone()).unwrap_or_default()),
         ("deadline", late.and_then(|it| it.deadline.clone()).unwrap_or_default()),
-        ("late_days", text(late.and_then(|it| it.days).map(f64::from))),
-        ("penalty", text(late.map(percent))),
-        ("points", text(row.points)),
+        ("late_days", show::or_blank(late.and_then(|it| it.days))),
+        ("penalty", show::or_blank(late.map(percent))),
+        ("points", show::or_blank(row.points)),
     ]
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 pub use rookery_results::gradebook::term::Term;
 use rookery_results::gradebook::term::{Column, Entry, State};
 
-use crate::csv::{for_excel, text};
+use crate::spreadsheet::{for_excel, student, text};
 use crate::staging::Staging;
 use crate::{Error, html, json, show, standing};
 
@@ -41,13 +41,11 @@ pub fn doubts(term: &Term) -> Vec<String> {
 /// for Excel, as a class's gradebook is.
 pub fn csv(term: &Term) -> String {
     let ids = || term.homeworks.iter().map(|homework| &homework.id);
-    let number = |value: Option<f64>| value.map(|it| it.to_string()).unwrap_or_default();
     let mut records = vec![vec!["student".into(), "name".into()]];
     records[0].extend(ids().map(|id| text(id)).chain(["total".into(), "notes".into()]));
     for row in term.rows() {
-        let name = row.student.name.as_deref().unwrap_or_default();
-        let mut record = vec![text(row.student.id.as_str()), text(name)];
-        record.extend(row.entries.iter().map(|entry| number(entry.points())));
+        let mut record = student(row.student);
+        record.extend(row.entries.iter().map(|entry| show::or_blank(entry.points())));
         let notes = ids().zip(&row.entries).filter_map(|(id, entry)| {
             let word = match entry {
                 Entry::Earned(_) => return None,
@@ -59,7 +57,7 @@ pub fn csv(term: &Term) -> String {
             Some(format!("{id}: {word}"))
         });
         let notes = text(&notes.collect::<Vec<_>>().join(" | "));
-        record.extend([number(row.total.map(|total| total.value)), notes]);
+        record.extend([show::or_blank(row.total.map(|total| total.value)), notes]);
         records.push(record);
     }
     for_excel(&records)

@@ -40,8 +40,8 @@ macro_rules! kinds {
         }
 
         impl CauseKind {
-            /// Every kind.
-            pub const ALL: &[Self] = &[$(Self::$kind),*];
+            #[cfg(test)]
+            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// One plain sentence, which tells nothing of any test.
             pub fn sentence(self) -> &'static str {

@@ -17,6 +17,7 @@
 //! ```
 
 mod cause;
+mod clusters;
 pub mod gradebook;
 mod groups;
 mod ids;

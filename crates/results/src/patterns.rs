@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::{ProblemId, Results, SubmissionResult, TestName, TestResult, Verdict};
+use crate::{ProblemId, Results, Similarity, SubmissionResult, TestName, TestResult, Verdict};
 
 /// Fewer submissions than this may share a mistake by chance.
 const FEWEST_WITNESSES: usize = 3;
@@ -71,6 +71,33 @@ impl Results {
             }
         }
         suspects
+    }
+}
+
+impl Similarity {
+    /// Adds to the evidence the wrong outputs that a pair shares with few others. Results of other
+    /// files than those compared add nothing.
+    pub fn add_wrong_outputs(&mut self, results: &Results) {
+        for compared in &mut self.problems {
+            let judged = results.submissions.iter().filter(|it| it.problem == compared.problem);
+            let (mut outputs, mut counts) = (HashMap::new(), HashMap::<_, usize>::new());
+            for result in judged {
+                let tests = result.tests.iter();
+                let wrong = tests.filter_map(|test| Some((&test.name, test.output_hash.as_ref()?)));
+                let wrong: Vec<_> = wrong.collect();
+                wrong.iter().for_each(|&output| *counts.entry(output).or_default() += 1);
+                outputs.insert((&result.student, &result.source_hash), wrong);
+            }
+            for pair in &mut compared.pairs {
+                let works = pair.works.map(|at| &compared.works[at]);
+                let [a, b] = works.map(|work| outputs.get(&(&work.author.id, &work.source_hash)));
+                if let (Some(evidence), Some(a), Some(b)) = (&mut pair.evidence, a, b) {
+                    let rare = a.iter().filter(|it| counts[it] <= 2 + outputs.len() / 20);
+                    let shared = rare.filter(|output| b.contains(output));
+                    evidence.wrong_outputs = shared.map(|(test, _)| (*test).clone()).collect();
+                }
+            }
+        }
     }
 }
 

@@ -1,12 +1,14 @@
-//! The pages of a class, a student, a term, a statement and similar work. Each is one file that needs no network.
+//! The pages of a class, a student, a term, a statement and similar work. Each is one file that
+//! needs no network.
 //!
-//! The first two show a submission through `templates/problem.html`. The templates escape all markup, and the
-//! script only sorts, hides, unpacks and copies what they wrote.
+//! The first two show a submission through `templates/problem.html`. The templates escape all
+//! markup, and the script only sorts, hides, unpacks and copies what they wrote.
 
 mod charts;
 mod index;
 mod packed;
 mod pieces;
+mod prose;
 mod similar;
 mod statement;
 

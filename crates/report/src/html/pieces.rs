@@ -27,7 +27,7 @@ pub(super) fn diff_class(side: &DiffSide) -> &'static str {
 
 /// A score for the script to sort by; empty if there is none.
 pub(super) fn sort_key(score: &Option<Score>) -> String {
-    score.map(|score| score.value.to_string()).unwrap_or_default()
+    show::or_blank(score.map(|score| score.value))
 }
 
 /// A score for people.

@@ -6,6 +6,7 @@ use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange, TestS
 use serde::Serialize;
 
 use super::values::Code;
+use crate::change_kind::ChangeKind;
 
 #[derive(Serialize)]
 pub(super) struct Comparison<'a> {
@@ -89,7 +90,7 @@ impl<'a> From<MarkChange<'a>> for Change<'a> {
         Self {
             student: change.student.id.as_str(),
             problem: change.problem.as_str(),
-            kind: change.kind(),
+            kind: ChangeKind::of(&change).name(),
             resubmitted: change.resubmitted,
             before: change.before.map(state),
             after: state(change.after),

@@ -5,6 +5,7 @@ use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange};
 use rookery_results::{Results, Verdict};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
+use crate::change_kind::ChangeKind;
 use crate::show;
 
 /// Whose verdict or score differs from the baseline's, and on which tests.
@@ -42,10 +43,10 @@ pub fn change_list(changes: &Changes<'_>) -> String {
 
 fn row(change: &MarkChange) -> Vec<Span> {
     let mut causes = Vec::new();
-    match change.kind() {
-        "changed" if change.resubmitted => causes.push("resubmitted".into()),
-        "changed" => {}
-        kind => causes.push(format!("{kind} submission")),
+    match ChangeKind::of(change) {
+        ChangeKind::Changed if change.resubmitted => causes.push("resubmitted".into()),
+        ChangeKind::Changed => {}
+        kind => causes.push(format!("{} submission", kind.name())),
     }
     match (change.before.and_then(|mark| mark.overridden), change.after.overridden) {
         (Some(_), None) => causes.push("override removed".into()),

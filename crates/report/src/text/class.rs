@@ -2,24 +2,23 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rookery_results::gradebook::{Cell, Gradebook, Row};
-use rookery_results::{Results, Student, Verdict, printable};
+use rookery_results::gradebook::{Cell, Gradebook};
+use rookery_results::{Results, Student, Verdict};
 
 use super::failure::{write_details, write_failure, write_own};
 use super::page::{BOLD, DIM, DOUBTFUL, PLAIN, Page, Span, plain, span, status_style, widest};
+use super::student_table::{StudentTable, aligned};
 use crate::standing::Extra;
 use crate::view::ProblemView;
 use crate::{show, statistics};
-
-/// One very long name must not push every score off the screen.
-pub(super) const LONGEST_NAME: usize = 40;
 
 const NAMES_IN_A_LINE: usize = 6;
 
 /// Lines of a compiler's output or of stderr, for each failure.
 const QUOTED_LINES: usize = 8;
 
-/// The class table, then each failure's reason (once for all who fail alike), the skipped files and a summary.
+/// The class table, then each failure's reason (once for all who fail alike), the skipped files
+/// and a summary.
 pub fn class(results: &Results) -> String {
     let gradebook = Gradebook::new(results);
     let mut page = Page::default();
@@ -51,16 +50,7 @@ pub fn class(results: &Results) -> String {
 
 fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {
     let rows: Vec<_> = gradebook.covered().collect();
-    let name = |text: &str| plain(printable(text.as_bytes(), LONGEST_NAME));
-    let named = rows.iter().any(|row| row.student.name.is_some());
-    let mut table = vec![vec![span(BOLD, "student"), span(BOLD, if named { "name" } else { "" })]];
-    table.extend(rows.iter().map(|Row { student, .. }| {
-        vec![name(student.id.as_str()), name(student.name.as_deref().unwrap_or(""))]
-    }));
-    let mut add = |heading: Span, cells: Vec<Span>| {
-        let column = [heading].into_iter().chain(cells);
-        table.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
-    };
+    let mut table = StudentTable::new(rows.iter().map(|row| row.student));
     for (at, problem) in results.problems.iter().enumerate() {
         let marks = || rows.iter().map(|row| row.cells[at].mark);
         let codes: Vec<_> =
@@ -68,22 +58,15 @@ fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {
         let width = widest(&codes) + 1;
         let figures = aligned(marks().map(|mark| show::figure(mark)).collect());
         let cells = codes.into_iter().zip(figures).map(|(code, it)| code.left(width).join(&it));
-        add(span(BOLD, &problem.id), cells.collect());
+        table.add(&problem.id, cells);
     }
     for extra in Extra::all(gradebook) {
         let cells = rows.iter().map(|row| plain(extra.cell(row)));
-        add(span(BOLD, extra.heading().to_lowercase()), cells.collect());
+        table.add(extra.heading().to_lowercase(), cells);
     }
-    let totals = rows.iter().map(|row| row.total.map(|it| it.to_string()).unwrap_or_default());
-    add(span(BOLD, "total"), aligned(totals.collect()));
-    table
-}
-
-/// Numbers with their units digits under one another.
-pub(super) fn aligned(figures: Vec<String>) -> Vec<Span> {
-    let whole = |figure: &String| figure.bytes().take_while(u8::is_ascii_digit).count();
-    let most = figures.iter().map(whole).max().unwrap_or(0);
-    figures.iter().map(|it| Span::default().left(most - whole(it)).and(PLAIN, it)).collect()
+    let totals = rows.iter().map(|row| show::or_blank(row.total));
+    table.add("total", aligned(totals.collect()));
+    table.rows
 }
 
 fn write_remarks(page: &mut Page, student: &Student, cell: &Cell) {

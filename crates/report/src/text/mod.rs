@@ -16,6 +16,7 @@ mod mutants;
 mod page;
 mod run;
 mod similar;
+mod student_table;
 mod term;
 mod verification;
 

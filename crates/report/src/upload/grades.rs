@@ -4,6 +4,7 @@ use csv::QuoteStyle;
 use rookery_results::{Sheet, Site};
 
 use super::Line;
+use crate::spreadsheet;
 
 /// The columns that a site shows but does not match by, so that they may be made harmless.
 const WORDS: [&str; 6] = ["Student", "LastName", "FirstName", "Last Name", "First Name", "Section"];
@@ -16,7 +17,7 @@ pub(super) fn csv(sheet: &Sheet, lines: &[Line]) -> String {
     };
     let record = |Line { cells, row }: &Line| {
         let cell = |(at, text): (usize, &String)| match row.points {
-            _ if at != sheet.column && is_words(at) => crate::csv::inert(text),
+            _ if at != sheet.column && is_words(at) => spreadsheet::inert(text),
             _ if at != sheet.column => text.clone(),
             Some(points) => points.to_string(),
             None if row.is_excused && sheet.site == Site::Canvas => "EX".into(),
@@ -28,5 +29,5 @@ pub(super) fn csv(sheet: &Sheet, lines: &[Line]) -> String {
         [sheet.headings.clone()].into_iter().chain(lines.iter().map(record)).collect();
     let quotes =
         if sheet.site == Site::Blackboard { QuoteStyle::Always } else { QuoteStyle::Necessary };
-    crate::csv::file(&records, "", quotes)
+    spreadsheet::file(&records, "", quotes)
 }

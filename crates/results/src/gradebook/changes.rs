@@ -101,17 +101,6 @@ impl<'a> Changes<'a> {
     }
 }
 
-impl MarkChange<'_> {
-    /// `new`, `removed` or `changed`, said of the submission.
-    pub fn kind(&self) -> &'static str {
-        match (self.before.and_then(|mark| mark.status.verdict()), self.after.status.verdict()) {
-            (None, Some(_)) => "new",
-            (Some(_), None) => "removed",
-            _ => "changed",
-        }
-    }
-}
-
 fn test_set<'a>(baseline: &'a Results, now: &'a ProblemInfo) -> Option<TestSetChange<'a>> {
     let before = baseline.problems.iter().find(|problem| problem.id == now.id)?;
     let only_in = |one: &'a ProblemInfo, other: &ProblemInfo| -> Vec<_> {

@@ -1,8 +1,6 @@
 //! Which submissions are alike. It is evidence for the teacher, and no part of any mark.
 
-use std::collections::{BTreeMap, HashMap};
-
-use super::{Results, SourceFile, Student};
+use super::{SourceFile, Student};
 use crate::{ProblemId, TestName};
 
 /// One run of `similar`.
@@ -96,100 +94,4 @@ pub struct Lines {
     pub first: usize,
     /// The last of them.
     pub last: usize,
-}
-
-impl Similarity {
-    /// Adds to the evidence the wrong outputs that a pair shares with few others. Results of other
-    /// files than those compared add nothing.
-    pub fn add_wrong_outputs(&mut self, results: &Results) {
-        for compared in &mut self.problems {
-            let judged = results.submissions.iter().filter(|it| it.problem == compared.problem);
-            let (mut outputs, mut counts) = (HashMap::new(), HashMap::<_, usize>::new());
-            for result in judged {
-                let tests = result.tests.iter();
-                let wrong = tests.filter_map(|test| Some((&test.name, test.output_hash.as_ref()?)));
-                let wrong: Vec<_> = wrong.collect();
-                wrong.iter().for_each(|&output| *counts.entry(output).or_default() += 1);
-                outputs.insert((&result.student, &result.source_hash), wrong);
-            }
-            for pair in &mut compared.pairs {
-                let works = pair.works.map(|at| &compared.works[at]);
-                let [a, b] = works.map(|work| outputs.get(&(&work.author.id, &work.source_hash)));
-                if let (Some(evidence), Some(a), Some(b)) = (&mut pair.evidence, a, b) {
-                    let rare = a.iter().filter(|it| counts[it] <= 2 + outputs.len() / 20);
-                    let shared = rare.filter(|output| b.contains(output));
-                    evidence.wrong_outputs = shared.map(|(test, _)| (*test).clone()).collect();
-                }
-            }
-        }
-    }
-}
-
-impl SimilarWork {
-    /// The works that flagged pairs join, the largest cluster first.
-    pub fn clusters(&self) -> Vec<Vec<usize>> {
-        self.joined(|pair| pair.flagged)
-    }
-
-    /// The sets of identical works that are not flagged, each with the reason.
-    pub fn excused(&self) -> Vec<(Identical, Vec<usize>)> {
-        let sets = [Identical::Short, Identical::Given].into_iter().flat_map(|why| {
-            self.joined(|pair| pair.identical == Some(why)).into_iter().map(move |set| (why, set))
-        });
-        sets.collect()
-    }
-
-    /// Past the first `kept` pairs, drops those with no evidence that change no cluster or set.
-    /// Copies of one text have pairs by the square of their number.
-    pub fn thin_out(&mut self, kept: usize) {
-        let [mut flagged, mut others] = [(); 2].map(|()| Leaders::new(self.works.len()));
-        let mut first = 0..kept;
-        self.pairs.retain(|pair| {
-            let joins = match pair.flagged {
-                true => flagged.join(pair.works),
-                false => pair.identical.is_none() || others.join(pair.works),
-            };
-            let is_kept = first.next().is_some() || joins || pair.evidence.is_some();
-            self.dropped.0 += usize::from(!is_kept);
-            self.dropped.1 += usize::from(!is_kept && pair.flagged);
-            is_kept
-        });
-        self.pairs.shrink_to_fit();
-    }
-
-    fn joined(&self, joins: impl Fn(&SimilarPair) -> bool) -> Vec<Vec<usize>> {
-        let mut leaders = Leaders::new(self.works.len());
-        for pair in self.pairs.iter().filter(|pair| joins(pair)) {
-            leaders.join(pair.works);
-        }
-        let mut sets: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        (0..self.works.len()).for_each(|at| sets.entry(leaders.of(at)).or_default().push(at));
-        let mut sets: Vec<_> = sets.into_values().filter(|set| set.len() > 1).collect();
-        sets.sort_by_key(|set| usize::MAX - set.len());
-        sets
-    }
-}
-
-/// Disjoint sets, each led by its least member.
-struct Leaders(Vec<usize>);
-
-impl Leaders {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    fn of(&mut self, mut at: usize) -> usize {
-        while self.0[at] != at {
-            self.0[at] = self.0[self.0[at]];
-            at = self.0[at];
-        }
-        at
-    }
-
-    /// Says whether they were apart.
-    fn join(&mut self, pair: [usize; 2]) -> bool {
-        let [a, b] = pair.map(|at| self.of(at));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
 }
