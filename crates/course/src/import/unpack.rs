@@ -10,7 +10,9 @@ use walkdir::WalkDir;
 
 use super::file_names::split;
 use super::tree::{Listing, Tree};
-use crate::archive::{Archive, ArchiveError, Kind, Member};
+use crate::archive::{
+    Archive, ArchiveError, Kind, Member, foreign_extension, is_archive_extension,
+};
 use crate::error::shown;
 use crate::files::temporary_folder;
 use crate::names::{base, is_litter};
@@ -89,7 +91,8 @@ pub(super) fn is_zip(name: &str) -> bool {
 }
 
 pub(super) fn is_archive(name: &str) -> bool {
-    is_zip(name) || ["7z", "rar", "tar", "gz", "tgz", "xz"].contains(&split(name).1)
+    let extension = split(name).1.to_lowercase();
+    is_zip(name) || is_archive_extension(&extension) || foreign_extension(&extension).is_some()
 }
 
 fn is_ignored(name: &str) -> bool {

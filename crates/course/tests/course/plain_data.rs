@@ -143,6 +143,13 @@ fn a_zip_among_the_data_is_read_or_refused() {
 }
 
 #[test]
+fn any_other_archive_among_the_data_is_refused() {
+    for name in ["more.rar", "MORE.RAR", "more.7Z", "more.tar.bz2", "more.tar.zst"] {
+        assert_error(with(&[(name, "")]), None, "only a zip is opened");
+    }
+}
+
+#[test]
 fn hustoj_keeps_a_tests_points_in_its_name() {
     let import = Import::with_tests(&[], "1[30]=a 2[70]=b", "out").unwrap();
     assert_eq!(["a", "b"].map(|failed| import.score(failed)), [70.0, 30.0]);
