@@ -25,10 +25,15 @@ pub(super) fn testlib_credit(stderr: &str, status: i32, full: Option<f64>) -> Op
         }
         let mut words = line.strip_prefix("points ")?.split_whitespace();
         let points = words.next()?.parse().ok().filter(|it| (0.0..f64::INFINITY).contains(it))?;
-        let is_meant = status == POINTS || (is_first && (status == 0 || words.next().is_none()));
+        let is_a_list = words.next().is_some_and(continues_a_list);
+        let is_meant = status == POINTS || (is_first && (status == 0 || !is_a_list));
         is_meant.then(|| f64::min(points / full.unwrap_or(usual_scale(points)), 1.0))
     });
     credit.filter(|&credit| credit < 1.0 || !WRONG.contains(&status))
+}
+
+fn continues_a_list(word: &str) -> bool {
+    ["and", "or", "to", "&"].contains(&word) || word.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Whether the words that state a credit are the student's, which the checker only quotes.
@@ -82,7 +87,10 @@ mod tests {
             ("partially correct (0) no", 0, Some(0.0)),
             ("partially correct (1) hardly", 1, Some(0.01)),
             ("debugging\npartially correct (50) half", 50, Some(0.5)),
+            ("points 0.5 the order is wrong", 1, Some(0.5)),
             ("points 1 and 2 coincide", 1, None),
+            ("points 3 and 4 coincide", 1, None),
+            ("points 3 4 5 are on one line", 1, None),
             ("wrong answer, got\npoints 100", 1, None),
             ("wrong answer, got\npartially correct (100)", 1, None),
             ("partially correct (100) is neither YES nor NO", 1, None),
