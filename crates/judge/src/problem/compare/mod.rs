@@ -82,6 +82,10 @@ fn first_different_token(
         let (expected, actual) = (answer.position(), output.position());
         let wrong = Difference { verdict: Verdict::WrongAnswer, expected, actual };
         let in_gap = |verdict| Some(Difference { verdict, expected: before.0, actual: before.1 });
+        if actual.ended && !expected.ended && !is_first && expected.line == before.0.line {
+            // The output's last line is too short, so that line is the one to show.
+            return Ok(Some(Difference { actual: Position { ended: true, ..before.1 }, ..wrong }));
+        }
         if expected.ended != actual.ended {
             return Ok(Some(wrong));
         }

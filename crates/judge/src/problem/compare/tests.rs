@@ -48,6 +48,14 @@ fn poj_tells_layout_from_content() {
 }
 
 #[test]
+fn a_last_line_that_is_too_short_is_shown() {
+    for output in ["7\n1", "7\n1\n", "7\n1 \n\n"] {
+        let found = mismatch(Comparison::Poj, "7\n1 2\n", output.as_bytes()).unwrap();
+        assert_eq!(found.reason.to_string(), r#"line 2: expected "1 2", got "1""#, "{output:?}");
+    }
+}
+
+#[test]
 fn exact_misses_no_byte() {
     assert_eq!(verdict(Comparison::Exact, "1\n", "1\n"), Accepted);
     assert_eq!(verdict(Comparison::Exact, "1\n", "1 \n"), WrongAnswer);
