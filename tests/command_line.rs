@@ -44,6 +44,19 @@ fn init_overwrites_nothing_and_adds_no_student_to_a_real_class() {
 }
 
 #[test]
+fn an_empty_course_has_only_what_the_teacher_adds() {
+    let fixture = Fixture::new();
+    fixture.grader(&["init", "--empty", "new"]).exits(0).prints(&["grader new ID"]);
+    assert_eq!(
+        fixture.list("new"),
+        [".gitattributes", ".github/workflows/verify.yml", "course.toml"]
+    );
+    fixture.grader(&["new", "sum", "--course", "new"]).exits(0);
+    fixture.grader(&["grade", "hw1", "--course", "new"]).exits(2).complains(&["hw1"]);
+    assert!(fixture.read("new/course.toml").contains("\n# [assignments.hw1]\n"));
+}
+
+#[test]
 fn every_key_that_the_new_course_file_suggests_works() {
     let fixture = Fixture::new();
     fixture.grader(&["init", "new"]).exits(0);

@@ -9,12 +9,30 @@ use crate::bundled::{COURSE, PROBLEMS, SUBMISSIONS, write_new};
 use crate::console;
 use crate::exit::Exit;
 
+const TOUR: &str = "
+  grader verify             check the problems
+  grader handout hw1 kit/   write the students' kit
+  grader grade hw1          grade the sample class (it is in C, C++, Python and Rust)
+  grader term               total the homeworks so far
+  grader new ID             start a problem of your own
+For a real class, start with `grader init --empty DIR`.
+";
+
+const FIRST_STEPS: &str = "
+  grader new ID        start a problem of your own
+  grader import PATH   or convert another judge's
+Then define a homework in course.toml, as its hw1 shows.
+";
+
 /// Make a course with the bundled problems, a sample class and a CI workflow
 #[derive(Args)]
 #[command(after_help = "Example:\n  grader init course && cd course && grader verify")]
 pub(crate) struct Init {
     /// Its folder. Nothing that is already there is overwritten
     dir: PathBuf,
+    /// Leave out the bundled problems and the sample class
+    #[arg(long)]
+    empty: bool,
 }
 
 impl Init {
@@ -31,26 +49,28 @@ impl Init {
         });
         let others =
             COURSE.iter().map(|&(name, bytes)| (self.dir.join(name), self.dir.join(name), bytes));
-        let files: Vec<_> = problems.chain(class).chain(others).collect();
+        let samples = problems.chain(class).filter(|_| !self.empty);
+        let files: Vec<_> = samples.chain(others).collect();
         let kept: BTreeSet<&Path> =
             files.iter().map(|(unit, ..)| &**unit).filter(|unit| unit.exists()).collect();
 
         for (_, path, bytes) in files.iter().filter(|(unit, ..)| !kept.contains(&**unit)) {
-            write_new(path, bytes)?;
+            match self.empty && path.ends_with("course.toml") {
+                true => write_new(path, commented_out(str::from_utf8(bytes)?).as_bytes())?,
+                false => write_new(path, bytes)?,
+            }
         }
         for unit in kept {
             console::warn(format!("{} exists, and was left as it is", unit.display()));
         }
-        let dir = self.dir.display();
-        console::text(format!(
-            "The course is in {dir}. From there, try:\n  \
-             grader verify             check the problems\n  \
-             grader handout hw1 kit/   write the students' kit\n  \
-             grader grade hw1          grade the sample class (it is in C, C++, Python and Rust)\n  \
-             grader term               total the homeworks so far\n  \
-             grader new ID             start a problem of your own\n\
-             For a real class, remove the sample class, and make hw1 in course.toml your own.\n"
-        ))?;
+        let steps = if self.empty { FIRST_STEPS } else { TOUR };
+        console::text(format!("The course is in {}. From there, try:{steps}", self.dir.display()))?;
         Ok(Exit::Done)
     }
+}
+
+/// The sample homework names the bundled problems, so without them it is only an example.
+fn commented_out(settings: &str) -> String {
+    let mark = |line: &str| if line.is_empty() || line.starts_with('#') { "" } else { "# " };
+    settings.lines().flat_map(|line| [mark(line), line, "\n"]).collect()
 }
