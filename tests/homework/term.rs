@@ -84,3 +84,17 @@ fn results_in_another_folder_count_and_an_absent_student_is_named() {
     let outcome = fixture.grader(&["term", "--format", "json"]).exits(0);
     assert_eq!(student(&outcome.complains(&["hw2 has no row for c"]).json(), "c")["total"], 30.0);
 }
+
+#[test]
+fn a_penalty_that_is_dropped_is_named() {
+    let zero = |student, homework| {
+        format!(
+            "[[overrides]]\nstudent = '{student}'\nassignment = '{homework}'\nproblem = 'double'\nscore = 0\nreason = ''\n"
+        )
+    };
+    // `a` fails hw3 anyway, so that override lowers nothing.
+    let fixture =
+        graded(&format!("[term]\ndrop_lowest = 1\n{}{}", zero("b", "hw1"), zero("a", "hw3")));
+    let outcome = fixture.grader(&["term"]).exits(0).complains(&["hw1 is dropped for b,"]);
+    assert!(!outcome.stderr.contains("hw3"), "{}", outcome.stderr);
+}

@@ -25,14 +25,22 @@ pub fn doubts(term: &Term) -> Vec<String> {
         let absent = term.absent_from(homework);
         let absent = (!absent.is_empty()).then(|| {
             format!(
-                "{id} has no row for {}, so they earn 0 in it; if they have another ID there, set a `roster`",
+                "{id} has no row for {}, so they earn 0 in it; if they have another ID there, set a `roster` and grade again",
                 show::some_of(absent.iter().map(|student| &student.id), 8)
+            )
+        });
+        let spared = term.spared_by_dropping(homework);
+        let spared = (!spared.is_empty()).then(|| {
+            format!(
+                "{id} is dropped for {}, and with it an override that lowers the mark; if that is a penalty which must count, adjust their total by hand",
+                show::some_of(spared.iter().map(|student| &student.id), 8)
             )
         });
         state
             .map(|state| format!("{id} {state}; run `grader grade {id}`"))
             .into_iter()
             .chain(absent)
+            .chain(spared)
     };
     term.homeworks.iter().flat_map(on).collect()
 }

@@ -1,8 +1,8 @@
 //! The homeworks of a term, added up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Gradebook, Score};
+use super::{Gradebook, Mark, Score};
 use crate::{Results, Student, StudentId};
 
 /// A row per student, and a column per homework.
@@ -29,6 +29,8 @@ pub struct Column {
     /// Whether its marks can be relied on.
     pub state: State,
     entries: BTreeMap<StudentId, Entry>,
+    /// Those with an override below the judged score.
+    lowered: BTreeSet<StudentId>,
 }
 
 /// How a homework's stored results stand.
@@ -81,8 +83,9 @@ impl Term {
 
     /// Adds a homework that is now worth `points`. `stored` says too whether they are up to date.
     pub fn add(&mut self, id: &str, points: f64, stored: Option<(&Results, bool)>) {
+        let (entries, lowered) = Default::default();
         let mut column =
-            Column { id: id.to_owned(), points, state: State::Ungraded, entries: BTreeMap::new() };
+            Column { id: id.to_owned(), points, state: State::Ungraded, entries, lowered };
         match stored {
             None => {}
             Some((results, _)) if results.is_partial() => column.state = State::Partial,
@@ -90,6 +93,9 @@ impl Term {
                 for row in Gradebook::new(results).rows {
                     let entry = row.points.map_or(Entry::Open, Entry::Earned);
                     column.entries.insert(row.student.id.clone(), entry);
+                    if row.cells.iter().any(|cell| is_lowered(cell.mark)) {
+                        column.lowered.insert(row.student.id.clone());
+                    }
                     let known = self.students.entry(row.student.id.clone());
                     let known = known.or_insert_with(|| row.student.clone());
                     known.name = known.name.take().or_else(|| row.student.name.clone());
@@ -119,6 +125,15 @@ impl Term {
         self.students.values().filter(is_absent).collect()
     }
 
+    /// Those for whom `drop_lowest` leaves out a homework that an override lowered.
+    pub fn spared_by_dropping(&self, homework: &Column) -> Vec<&Student> {
+        let is_dropped = |student: &&Student| {
+            let mut entries = self.homeworks.iter().zip(self.row(student).entries);
+            entries.any(|(it, entry)| it.id == homework.id && matches!(entry, Entry::Dropped(_)))
+        };
+        homework.lowered.iter().map(|id| &self.students[id]).filter(is_dropped).collect()
+    }
+
     fn row<'a>(&self, student: &'a Student) -> TermRow<'a> {
         let entry = |column: &Column| match column.counts() {
             false => Entry::Ungraded,
@@ -141,6 +156,10 @@ impl Term {
         let (earned, most) = kept.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.1, sum.1 + it.2));
         TermRow { student, entries, total: Some(Score::exact(earned / most * 100.0)) }
     }
+}
+
+fn is_lowered(mark: Mark) -> bool {
+    mark.score.zip(mark.judged).is_some_and(|(score, judged)| score.value < judged.value)
 }
 
 impl Column {
