@@ -106,6 +106,20 @@ fn the_transcript_is_shown_and_a_secret_one_stays_secret() {
 }
 
 #[test]
+fn a_long_transcript_shows_where_lines_are_left_out() {
+    let fixture = conversing("testlib", "");
+    fixture.write(
+        "problems/p/talk.sh",
+        "n=1; while [ $n -le 30 ]; do echo $n; read m; n=$((n + 1)); done; exit 1",
+    );
+    fixture.submit("student-01/p.sh", "while read n; do echo $n; done");
+    let printed = fixture.grader(&["grade", "--report", "out"]).exits(0).stdout;
+    let around = printed.lines().skip_while(|line| !line.contains(" 8 | 4")).take(3);
+    assert_eq!(around.map(str::trim).collect::<Vec<_>>(), ["program  8 | 4", "…", "judge 49 | 25"]);
+    assert_eq!(fixture.read("out/feedback/student-01.html").matches("<th>…").count(), 1);
+}
+
+#[test]
 fn a_checker_reads_what_a_testlib_interactor_leaves() {
     let fixture = conversing("testlib", "checker = 'check.sh'");
     fixture.write("problems/p/talk.sh", "read said; echo $said >$2");

@@ -167,14 +167,22 @@ pub(crate) fn diff_text(diff: &DiffLine, show_blanks: bool, locale: Locale) -> S
     }
 }
 
+/// Whether a transcript leaves out what was said just before this line.
+pub(crate) fn follows_a_gap(lines: &[DiffLine], line: &DiffLine) -> bool {
+    is_spoken(line) && line.line > 1 && lines.iter().all(|it| it.line != line.line - 1)
+}
+
+fn is_spoken(line: &DiffLine) -> bool {
+    matches!(line.side, DiffSide::Program | DiffSide::Interactor)
+}
+
 /// Whether a test's diff could not be understood without seeing the blanks.
 pub(crate) fn blanks_matter(test: &TestResult) -> bool {
     let words = |side| {
         let lines = test.diff.iter().filter(move |line| line.side == side);
         lines.flat_map(|line| line.text.split_whitespace())
     };
-    let is_transcript =
-        test.diff.iter().any(|it| matches!(it.side, DiffSide::Program | DiffSide::Interactor));
+    let is_transcript = test.diff.iter().any(is_spoken);
     test.verdict == Verdict::PresentationError
         || (words(DiffSide::Expected).eq(words(DiffSide::Actual)) && !is_transcript)
 }

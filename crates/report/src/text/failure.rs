@@ -94,8 +94,12 @@ pub(super) fn write_diff(page: &mut Page, indent: usize, lines: &[DiffLine], sho
             DiffSide::Expected => GOOD,
             DiffSide::Actual => BAD,
         };
+        let width = show::side(DiffSide::Expected).len();
+        if show::follows_a_gap(lines, line) {
+            page.line(indent, span(DIM, "…").right(width + 1 + digits));
+        }
         let margin = span(style, page.locale.say(show::side(line.side)))
-            .right(show::side(DiffSide::Expected).len())
+            .right(width)
             .and(DIM, format_args!(" {:>digits$} | ", line.line));
         page.line(indent, margin.and(style, show::diff_text(line, show_blanks, page.locale)));
     }
