@@ -21,7 +21,8 @@ pub(crate) struct Remark {
 pub(super) struct OverrideKeys {
     student: String,
     problem: Spanned<String>,
-    score: Spanned<f64>,
+    score: Option<Spanned<f64>>,
+    points: Option<Spanned<f64>>,
     reason: String,
     assignment: Option<Spanned<String>>,
 }
@@ -63,10 +64,12 @@ impl Scope<'_> {
         entries.sort_by_key(|entry| entry.assignment.is_none());
         let mut overrides: Vec<Override> = Vec::new();
         for (at, entry) in entries.iter().enumerate() {
+            let problem = self.problem(&entry.problem)?;
+            let applies = self.applies(entry.assignment.as_ref(), Some(&problem))?;
             let new = Override {
                 student: StudentId::new(entry.student.trim()),
-                problem: self.problem(&entry.problem)?,
-                score: super::within(self.file, &entry.score, 100.0, "`score`")?,
+                problem,
+                score: self.score(entry)?,
                 reason: entry.reason.clone(),
             };
             let target = |it: &'_ OverrideKeys| {
@@ -80,11 +83,33 @@ impl Scope<'_> {
             let is_shadowed = overrides
                 .iter()
                 .any(|old| old.student == new.student && old.problem == new.problem);
-            if self.applies(entry.assignment.as_ref(), Some(&new.problem))? && !is_shadowed {
+            if applies && !is_shadowed {
                 overrides.push(new);
             }
         }
         Ok(overrides)
+    }
+
+    /// Per cent, however the override gives it.
+    fn score(&self, entry: &OverrideKeys) -> Result<f64, Error> {
+        match (&entry.score, &entry.points) {
+            (Some(score), None) => super::within(self.file, score, 100.0, "`score`"),
+            (None, Some(points)) => {
+                let name = entry.assignment.as_ref().map(Spanned::get_ref);
+                let named = self.assignments.iter().find(|it| Some(&it.id) == name);
+                let worth = named.and_then(|it| it.problems.get(entry.problem.get_ref().as_str()));
+                let Some(&worth) = worth.filter(|&&worth| worth > 0.0) else {
+                    let message = "`points` needs an `assignment` in which the problem has points; \
+                                   name one, or give a `score` in per cent";
+                    return Err(self.file.error(points.span(), message));
+                };
+                Ok(super::within(self.file, points, worth, "`points`")? / worth * 100.0)
+            }
+            _ => {
+                let message = "give an override either a `score`, in per cent, or `points`";
+                Err(self.file.error(entry.problem.span(), message))
+            }
+        }
     }
 
     pub(super) fn assigns(

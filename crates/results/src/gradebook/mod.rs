@@ -9,7 +9,9 @@ pub mod term;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use crate::{Lateness, Override, ProblemInfo, Results, Student, SubmissionResult, Verdict};
+use crate::{
+    Lateness, Override, ProblemId, ProblemInfo, Results, Student, SubmissionResult, Verdict,
+};
 
 /// A row per student, in the order of the results.
 #[non_exhaustive]
@@ -124,7 +126,8 @@ impl<'a> Gradebook<'a> {
             let homework = results.homework.as_ref();
             let lateness = homework.and_then(|it| it.lateness.get(&student.id));
             let is_excused = homework.is_some_and(|it| it.excused.contains(&student.id));
-            let mean = mean(&cells).filter(|_| !is_excused);
+            let given = |id| overrides.get(&(&student.id, id)).map(|it| it.score);
+            let mean = mean(&cells, given).filter(|_| !is_excused);
             let kept = 1.0 - lateness.map_or(0.0, |it| it.penalty) / 100.0;
             let scaled = |factor: f64| {
                 mean.map(|it| Score { value: Score::exact(it.value * factor).value, ..it })
@@ -156,12 +159,12 @@ impl<'a> Gradebook<'a> {
     }
 }
 
-/// It is not rounded.
-fn mean(cells: &[Cell]) -> Option<Score> {
+/// It is not rounded, nor is a score that the teacher has `given`: 100 of 300 points stay 100.
+fn mean<'a>(cells: &[Cell<'a>], given: impl Fn(&'a ProblemId) -> Option<f64>) -> Option<Score> {
     let (mut sum, mut weights, mut lower_bound) = (0.0, 0.0, false);
     for cell in cells.iter().filter(|cell| cell.problem.weight > 0.0) {
         let score = cell.mark.score?;
-        sum += score.value * cell.problem.weight;
+        sum += given(&cell.problem.id).unwrap_or(score.value) * cell.problem.weight;
         weights += cell.problem.weight;
         lower_bound |= score.lower_bound;
     }
