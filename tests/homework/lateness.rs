@@ -180,3 +180,49 @@ fn work_that_came_past_the_site_is_asked_for_its_time() {
     let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
     assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
 }
+
+#[test]
+fn a_sheet_that_is_older_than_the_download_is_noticed() {
+    let keys = format!("{RULE}\nsheet = 'sheet.csv'");
+    let fixture = homework(&keys);
+    fixture.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n\
+         Participant 11,Student 01,,30.00,\"Saturday, 31 October 2026, 11:59 PM\",-\n\
+         Participant 12,Student 02,,30.00,-,-\n",
+    );
+    download(
+        &fixture,
+        &[1, 2].map(|n| format!("Student 0{n}_1{n}_assignsubmission_file/double.sh")),
+    );
+    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
+    outcome.complains(&["no time for the work of Student 02,", "export the sheet again"]);
+    define(&fixture, &format!("{keys}\nreceived = {{ 'Student 02' = 2026-11-02T10:00:00 }}"));
+    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
+    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_late_attempt_that_wipes_out_earlier_work_is_named() {
+    let fixture = homework(RULE);
+    let attempts = [(1, "10-31"), (1, "11-09"), (2, "11-09"), (3, "10-31"), (3, "11-01")];
+    download(
+        &fixture,
+        &attempts
+            .map(|(n, day)| format!("Week 1_student-0{n}_attempt_2026-{day}-09-00-00_double.sh")),
+    );
+    let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
+    let outcome = outcome.complains(&["late files cost student-01 the whole mark"]);
+    assert_eq!(costs(&outcome.json()), json!([[9, 100.0, 0.0], [9, 100.0, 0.0], [1, 15.0, 25.5]]));
+}
+
+#[test]
+fn blackboards_receipts_are_counted_on_the_terminal_and_listed_in_the_results() {
+    let fixture = homework(RULE);
+    let attempts = [1, 2].map(|n| format!("Week 1_student-0{n}_attempt_2026-10-31-09-00-00"));
+    let names = attempts.iter().flat_map(|it| [format!("{it}.txt"), format!("{it}_double.sh")]);
+    download(&fixture, &names.collect::<Vec<_>>());
+    let outcome = fixture.grader(&["grade", "hw1"]).exits(0).prints(&["2 receipts: "]);
+    assert!(!outcome.stdout.contains(".txt"), "{}", outcome.stdout);
+    assert!(fixture.read("reports/hw1/results.json").contains(&format!("{}.txt", attempts[1])));
+}

@@ -134,6 +134,45 @@ fn aliases_need_be_unique_only_within_a_homework() {
 }
 
 #[test]
+fn an_override_may_be_given_in_points() {
+    let fixture = Fixture::doubling("");
+    fixture.submit("student-01/double.sh", NEARLY);
+    let grade = |keys: &str| {
+        fixture.configure(&format!(
+            "[assignments.hw1]\nproblems = {{ double = 300 }}\n\
+             [[overrides]]\nstudent = 'student-01'\nproblem = 'double'\nreason = ''\n{keys}"
+        ));
+        fixture.grader(&["grade", "hw1", "--format", "json"])
+    };
+    let results = grade("points = 250\nassignment = 'hw1'").exits(0).json();
+    assert_eq!(student(&results, "student-01")["points"], 250.0);
+    let term = fixture.grader(&["term", "--format", "json"]).exits(0).json();
+    assert_eq!(student(&term, "student-01")["points"]["hw1"], 250.0);
+    for (keys, line, words) in [
+        ("points = 301\nassignment = 'hw1'", "course.toml:7", "from 0 to 300"),
+        ("points = 250", "course.toml:7", "needs an `assignment`"),
+        ("points = 250\nscore = 80", "course.toml:5", "either a `score`"),
+        ("", "course.toml:5", "either a `score`"),
+    ] {
+        grade(keys).exits(2).complains(&[line, words]);
+    }
+}
+
+#[test]
+fn a_file_that_is_sent_later_does_not_hide_the_rest_of_its_program() {
+    let fixture = Fixture::doubling("files = ['*.sh']");
+    define(&fixture, "submissions = ['site', 'mail']");
+    for path in ["site/student-01/double/main.sh", "site/student-01/double/more.sh"] {
+        fixture.write(path, DOUBLER);
+    }
+    fixture.write("mail/student-01/double/more.sh", DOUBLER);
+    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
+    outcome.complains(&["replaces all of student-01's earlier files", "main.sh is not graded"]);
+    fixture.write("mail/student-01/double/main.sh", DOUBLER);
+    assert_eq!(fixture.grader(&["grade", "hw1"]).exits(0).stderr.matches("replaces").count(), 0);
+}
+
+#[test]
 fn a_wrong_definition_names_its_line_and_the_cure() {
     for (keys, words) in [
         ("due = 'Monday'", "write a time as 2026-09-21T23:59:00"),

@@ -12,14 +12,16 @@ use super::roster::Roster;
 use super::times::Stamp;
 use crate::{Class, Course, Student, StudentId};
 
-/// For each student, what the sites say of the files that are graded.
+/// For each student, what the sites say of when their files came.
 pub(super) type Stamps = BTreeMap<StudentId, Vec<Stamp>>;
 
 /// Gives the class its comments and, in a homework, its lateness and the sheet to fill.
+/// `stamps` are of the files that are graded.
 pub(super) fn apply(
     course: &Course,
     roster: &Roster,
     stamps: &Stamps,
+    of_any_file: &Stamps,
     sheet: Option<Sheet>,
     class: &mut Class,
 ) {
@@ -51,6 +53,7 @@ pub(super) fn apply(
     let excused = excused.collect();
 
     let (mut lateness, mut unreadable, mut untimed) = (BTreeMap::new(), Vec::new(), Vec::new());
+    let (mut not_in_sheet, mut forfeited) = (Vec::new(), Vec::new());
     for Student { id, .. } in &class.students {
         let own = match received.get(id) {
             Some(&&time) => &[Stamp::Instant(time)][..],
@@ -58,12 +61,20 @@ pub(super) fn apply(
         };
         unreadable.extend(own.contains(&Stamp::Unreadable).then_some(id.as_str()));
         untimed.extend(own.contains(&Stamp::Nothing).then_some(id.as_str()));
-        lateness.insert(id.clone(), weigh(assignment, own, extensions.get(id).copied()));
+        let is_awaited = own.contains(&Stamp::InSheet) && !own.iter().any(|it| it.tells());
+        not_in_sheet.extend(is_awaited.then_some(id.as_str()));
+        let cost = |stamps: &[Stamp]| weigh(assignment, stamps, extensions.get(id).copied());
+        let mut told = of_any_file.get(id).into_iter().flatten().filter(|it| it.tells());
+        let own = cost(own);
+        let is_forfeited = own.penalty >= 100.0
+            && !received.contains_key(id)
+            && told.any(|&stamp| cost(&[stamp]).penalty < 100.0);
+        forfeited.extend(is_forfeited.then_some(id.as_str()));
+        lateness.insert(id.clone(), own);
     }
     let undated: Vec<_> =
         lateness.iter().filter(|it| it.1.days.is_none()).map(|it| it.0.as_str()).collect();
-    let site_tells =
-        stamps.values().flatten().any(|it| ![Stamp::Nothing, Stamp::InSheet].contains(it));
+    let site_tells = stamps.values().flatten().any(|it| it.tells());
     let is_told = site_tells || !received.is_empty();
     let is_timed = assignment.due.is_none() && lateness.values().any(|it| it.received.is_some());
     let (rule, cure) = (assignment.late, "give their times under `received`");
@@ -75,7 +86,13 @@ pub(super) fn apply(
             format!("the site's times cannot be read for {}, so they count as in time; export in English, or {cure}", unreadable.join(", "))
         }),
         (site_tells && !untimed.is_empty()).then(|| {
-            format!("some work of {} did not come through the site, so it counts as in time; {cure}", untimed.join(", "))
+            format!("some work of {} did not come through the site, so its time is unknown and adds no penalty; {cure}", untimed.join(", "))
+        }),
+        (site_tells && !not_in_sheet.is_empty()).then(|| {
+            format!("the sheet has no time for the work of {}, so it counts as in time; export the sheet again, or {cure}", not_in_sheet.join(", "))
+        }),
+        (!forfeited.is_empty()).then(|| {
+            format!("late files cost {} the whole mark, though others of theirs came sooner; to grade those, take the late ones out of the download, or {cure}", forfeited.join(", "))
         }),
         (!is_told && !stamps.is_empty()).then(|| {
             "nothing tells when any work came, so none counts as late; name the site's `sheet`, or list late work under `received`".to_owned()

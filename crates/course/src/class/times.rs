@@ -43,6 +43,11 @@ impl Stamp {
         instant.map_or_else(|_| clock(), Self::Instant)
     }
 
+    /// Whether the site says anything of the time, even in a form that cannot be read.
+    pub(crate) fn tells(self) -> bool {
+        !matches!(self, Self::Nothing | Self::InSheet)
+    }
+
     /// Of a time that the clock shows twice, the first.
     pub(crate) fn instant(self, zone: &TimeZone) -> Option<Timestamp> {
         match self {

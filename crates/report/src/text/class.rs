@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use rookery_results::gradebook::{Cell, Gradebook};
-use rookery_results::{Results, Student, Verdict};
+use rookery_results::{Results, Skipped, Student, Verdict};
 
 use super::failure::{write_details, write_failure, write_own};
 use super::page::{BOLD, DIM, DOUBTFUL, PLAIN, Page, Span, plain, span, status_style, widest};
@@ -42,7 +42,7 @@ pub fn class(results: &Results) -> String {
         }
     }
     write_warnings(&mut page, results);
-    page.files(span(BOLD, "Skipped files"), &results.skipped);
+    write_skipped(&mut page, &results.skipped);
     page.gap();
     page.line(0, plain(statistics::summary(results, &gradebook)));
     page.coloured()
@@ -67,6 +67,17 @@ fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {
     let totals = rows.iter().map(|row| show::or_blank(row.total));
     table.add("total", aligned(totals.collect()));
     table.rows
+}
+
+/// There is a receipt for every attempt, so they are only counted.
+fn write_skipped(page: &mut Page, skipped: &[Skipped]) {
+    let (receipts, mut files): (Vec<_>, Vec<_>) =
+        skipped.iter().cloned().partition(|it| it.reason == Skipped::RECEIPT);
+    if !receipts.is_empty() {
+        let reason = "Blackboard adds one to each attempt, with any comment of the student's";
+        files.push(Skipped::new(show::count(receipts.len(), "receipt"), None, reason.into()));
+    }
+    page.files(span(BOLD, "Skipped files"), &files);
 }
 
 fn write_remarks(page: &mut Page, student: &Student, cell: &Cell) {

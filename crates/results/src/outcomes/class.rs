@@ -87,6 +87,9 @@ pub struct Skipped {
 }
 
 impl Skipped {
+    /// The reason for the file that Blackboard adds to every attempt.
+    pub const RECEIPT: &str = "it is Blackboard's receipt, not a program";
+
     /// One whose problem is not known.
     pub fn new(file: String, student: Option<StudentId>, reason: String) -> Self {
         Self { file, student, reason, problem: None, awaits_a_rule: false }

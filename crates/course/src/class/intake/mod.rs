@@ -105,7 +105,7 @@ impl Course {
                 dealer.deal(&origin, *item, label, &owners.collect(), &mut class);
             }
         }
-        let Dealer { piles, mut of_any_file, .. } = dealer;
+        let Dealer { piles, of_any_file, .. } = dealer;
         let mut stamps = piles.settle(intakes, &mut stores, decoder, &mut class)?;
         // An override may stand for a file that could not be graded, and that may be late too.
         for Override { student, problem, .. } in &self.settings().overrides {
@@ -114,7 +114,7 @@ impl Course {
                 stamps
                     .entry(student.clone())
                     .or_default()
-                    .extend(of_any_file.remove(student).unwrap_or_default());
+                    .extend(of_any_file.get(student).into_iter().flatten());
             }
         }
         for (student, time) in site.iter().flat_map(|site| &site.times) {
@@ -127,13 +127,8 @@ impl Course {
         class.groups.extend(roster.named_groups());
         class.groups.sort();
         class.groups.dedup();
-        homework::apply(
-            self,
-            &roster,
-            &stamps,
-            site.as_ref().map(|it| it.sheet.clone()),
-            &mut class,
-        );
+        let sheet = site.as_ref().map(|it| it.sheet.clone());
+        homework::apply(self, &roster, &stamps, &of_any_file, sheet, &mut class);
         if let Some(site) = site {
             class.warnings.extend(sheet_checks::doubts(self, &site, &class));
             let workers: HashSet<_> = class.submissions.iter().map(|it| &it.student).collect();

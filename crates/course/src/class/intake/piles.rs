@@ -160,6 +160,13 @@ fn drop_provided(
     drop_unless_all(files, is_provided, "the problem provides a file of this name", skip);
 }
 
+/// A file of the earlier ones that a shorter program of several files does not have.
+fn left_out<'a>(later: &Source, earlier: &'a [Candidate]) -> Option<&'a str> {
+    let is_kept = |path| later.files.iter().any(|it| base(&it.name) == base(path));
+    let lost = earlier.iter().find(|it| !is_kept(&it.path))?;
+    (1..earlier.len()).contains(&later.files.len()).then_some(&lost.file)
+}
+
 fn settle_one(
     student: &StudentId,
     problem: &ProblemId,
@@ -197,6 +204,11 @@ fn settle_one(
             class.warnings.push(format!(
                 "{student} has work on {problem} in two places; {graded} is graded, and {} is not",
                 files[0].file
+            ));
+        } else if let Some(left_out) = left_out(source, &files) {
+            class.warnings.push(format!(
+                "{graded} replaces all of {student}'s earlier files for {problem}, so {left_out} is \
+                 not graded; if it belongs to the program, put it beside the later files"
             ));
         }
         let reason = match is_later {

@@ -8,7 +8,7 @@ use super::listing::{Content, Listed};
 use super::owners::{Label, Naming, When};
 use crate::names::{base, fold, nearest};
 use crate::text::without_txt;
-use crate::{FileList, Problem, ProblemId};
+use crate::{FileList, Problem, ProblemId, Skipped};
 
 /// Where a class's work is, and what to look for in it.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ impl<'a> Intake<'a> {
                 return Err("it is Gradescope's list of submitters, not a program".into());
             }
             Content::Submitters(Err(reason)) => return Err(reason.clone()),
-            _ if label.is_receipt => return Err("it is Blackboard's receipt, not a program".into()),
+            _ if label.is_receipt => return Err(Skipped::RECEIPT.into()),
             Content::Other => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
             Content::Source(place) => place,
         };
