@@ -51,8 +51,8 @@ fn an_empty_course_has_only_what_the_teacher_adds() {
         fixture.list("new"),
         [".gitattributes", ".github/workflows/verify.yml", "course.toml"]
     );
-    fixture.grader(&["new", "sum", "--course", "new"]).exits(0);
-    fixture.grader(&["grade", "hw1", "--course", "new"]).exits(2).complains(&["hw1"]);
+    fixture.grader(&["new", "sum", "-C", "new"]).exits(0);
+    fixture.grader(&["grade", "hw1", "-C", "new"]).exits(2).complains(&["hw1"]);
     assert!(fixture.read("new/course.toml").contains("\n# [assignments.hw1]\n"));
 }
 

@@ -116,7 +116,7 @@ fn a_checkers_stated_credit_comes_before_its_status() {
         ("40 partially correct (40)", "WA", 40.0),
         ("7 points 0.25", "WA", 25.0),
         ("7 points 1", "AC", 100.0),
-        ("1 points 0.5 the order is wrong", "WA", 50.0),
+        ("1 points 0.5 is what the student printed", "WA", 0.0),
         ("1 points 3 and 4 coincide", "WA", 0.0),
     ];
     for (index, (said, ..)) in rows.iter().enumerate() {

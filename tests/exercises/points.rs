@@ -99,6 +99,7 @@ fn checkers_give_partial_credit() {
     fixture.submit("student-01/p.sh", "echo 1");
     for (protocol, checker, credit) in [
         ("testlib", "echo points 0.25 near >&2; exit 7", 0.25),
+        ("testlib", "echo points 0.25 near >&2; exit 1", 0.25),
         ("testlib", "echo points 40 >&2; exit 7", 0.4),
         ("testlib", "echo 'partially correct (30)' >&2; exit 80", 0.3),
         ("testlib", "echo points 1 >&2; exit 7", 1.0),

@@ -196,7 +196,7 @@ fn a_sheet_that_is_older_than_the_download_is_noticed() {
         &[1, 2].map(|n| format!("Student 0{n}_1{n}_assignsubmission_file/double.sh")),
     );
     let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-    outcome.complains(&["no time for the work of Student 02,", "export the sheet again"]);
+    outcome.complains(&["no time for the work of Participant 12,", "export the sheet again"]);
     define(&fixture, &format!("{keys}\nreceived = {{ 'Student 02' = 2026-11-02T10:00:00 }}"));
     let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
     assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
