@@ -49,10 +49,10 @@ fn an_empty_course_has_only_what_the_teacher_adds() {
     fixture.grader(&["init", "--empty", "new"]).exits(0).prints(&["grader new ID"]);
     assert_eq!(
         fixture.list("new"),
-        [".gitattributes", ".github/workflows/verify.yml", "course.toml"]
+        [".gitattributes", ".github/workflows/verify.yml", "course.toml", "problems/.gitkeep"]
     );
     fixture.grader(&["new", "sum", "-C", "new"]).exits(0);
-    fixture.grader(&["grade", "hw1", "-C", "new"]).exits(2).complains(&["hw1"]);
+    fixture.grader(&["grade", "hw1", "-C", "new"]).exits(2).complains(&["course.toml", "hw1"]);
     assert!(fixture.read("new/course.toml").contains("\n# [assignments.hw1]\n"));
 }
 

@@ -50,7 +50,9 @@ impl Init {
         let others =
             COURSE.iter().map(|&(name, bytes)| (self.dir.join(name), self.dir.join(name), bytes));
         let samples = problems.chain(class).filter(|_| !self.empty);
-        let files: Vec<_> = samples.chain(others).collect();
+        // The folder makes it a course, and Git keeps none that is empty.
+        let keeper = (self.dir.join("problems"), in_dir("problems", ".gitkeep"), &[][..]);
+        let files: Vec<_> = samples.chain(self.empty.then_some(keeper)).chain(others).collect();
         let kept: BTreeSet<&Path> =
             files.iter().map(|(unit, ..)| &**unit).filter(|unit| unit.exists()).collect();
 
