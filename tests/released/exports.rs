@@ -4,6 +4,8 @@
 #![expect(dead_code, reason = "nothing here is run")]
 #![expect(clippy::type_complexity, reason = "signatures are spelt out")]
 
+mod added_exports;
+
 use std::error::Error as StdError;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

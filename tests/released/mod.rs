@@ -111,7 +111,8 @@ fn facts(line: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_released_flag_is_still_there() {
-    let (fixture, pinned) = (Fixture::new(), fs::read_to_string(stored("flags.txt")).unwrap());
+    let fixture = Fixture::new();
+    let pinned = concat!(include_str!("version-1/flags.txt"), include_str!("added-flags.txt"));
     let pinned: Vec<_> = pinned.lines().map(|line| line.split_once(": ").unwrap()).collect();
     assert!(pinned.len() > 100);
     for flags in pinned.chunk_by(|a, b| a.0 == b.0) {
