@@ -6,11 +6,14 @@ use std::path::Path;
 
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
+use rustix::pipe::fcntl_setpipe_size;
 
 use crate::Captured;
 
 /// Longer output goes to a file. What the keeper holds, its next child starts with.
 const IN_MEMORY: usize = 32 << 10;
+/// The most that an ordinary user's pipe can be made to hold.
+const PIPEFUL: usize = 1 << 20;
 /// How much of each end of stderr is kept: a compiler's first errors, a traceback's last line.
 const STDERR_END: usize = 8 << 10;
 
@@ -27,10 +30,15 @@ impl Pipe {
         self.0.as_ref().map(OwnedFd::as_fd)
     }
 
+    /// Whether the kernel lets it hold a whole [`PIPEFUL`].
+    pub(super) fn enlarge(&self) -> bool {
+        self.0.as_ref().is_some_and(|fd| fcntl_setpipe_size(fd, PIPEFUL).is_ok())
+    }
+
     /// Passes on what is waiting, but at most one pipeful, so that limits are still checked.
     pub(super) fn drain(&mut self, sink: &mut impl Write) -> io::Result<()> {
         let mut buffer = [0; 16 << 10];
-        for _ in 0..64 {
+        for _ in 0..PIPEFUL / buffer.len() {
             let Some(fd) = &self.0 else { break };
             match rustix::io::read(fd, &mut buffer) {
                 Ok(0) => self.0 = None,
@@ -47,13 +55,21 @@ impl Pipe {
 pub(super) struct Stdout<'a> {
     pub(super) captured: Captured,
     pub(super) overflowed: bool,
+    /// Set by each write that goes to the file.
+    pub(super) has_spooled: bool,
     room: u64,
     spool_dir: &'a Path,
 }
 
 impl<'a> Stdout<'a> {
     pub(super) fn new(limit: u64, spool_dir: &'a Path) -> Self {
-        Self { captured: Captured::default(), overflowed: false, room: limit, spool_dir }
+        Self {
+            captured: Captured::default(),
+            overflowed: false,
+            has_spooled: false,
+            room: limit,
+            spool_dir,
+        }
     }
 }
 
@@ -68,6 +84,7 @@ impl Write for Stdout<'_> {
                 .insert(tempfile::tempfile_in(self.spool_dir)?)
                 .write_all(&std::mem::take(held))?;
         }
+        self.has_spooled = spool.is_some();
         match spool {
             Some(spool) => spool.write_all(kept)?,
             None => held.extend_from_slice(kept),

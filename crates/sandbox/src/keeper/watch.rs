@@ -1,6 +1,7 @@
 //! Watching a program until it ends or must be ended.
 
 use std::io;
+use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -19,6 +20,10 @@ use crate::{JobLimits, Outcome, Resource, SetupError, Termination, Usage};
 
 /// How often limits are checked.
 const TICK: Duration = Duration::from_millis(10);
+
+/// Long output is collected this often, from a large pipe. To wake for each of its writes would cost
+/// more than the writing does.
+const NAP: Duration = Duration::from_millis(1);
 
 /// In a conversation, the time allowed for each turn to pass, which neither side's clock shows.
 const WAKE_UP: Duration = Duration::from_micros(100);
@@ -85,13 +90,17 @@ impl Watch<'_> {
     fn wait(&mut self, pid: Pid, socket: &UnixStream) -> io::Result<Option<Resource>> {
         // Without a pidfd (before Linux 5.3) the end is noticed at the next check instead.
         let pidfd = process::pidfd_open(pid, PidfdFlags::empty()).ok();
-        let mut next_check = TICK;
+        let (mut next_check, mut naps) = (TICK, None);
         let exceeded = loop {
-            let others = [pidfd.as_ref().map(AsFd::as_fd), self.pipes[0].fd(), self.pipes[1].fd()];
+            let is_napping = mem::take(&mut self.stdout.has_spooled)
+                && *naps.get_or_insert_with(|| self.pipes[0].enlarge());
+            let stdout = self.pipes[0].fd().filter(|_| !is_napping);
+            let others = [pidfd.as_ref().map(AsFd::as_fd), stdout, self.pipes[1].fd()];
             let fds = std::iter::once(socket.as_fd()).chain(others.into_iter().flatten());
             let mut waits: Vec<_> =
                 fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-            let pause = Timespec::try_from(next_check.saturating_sub(self.started.elapsed()));
+            let pause = next_check.saturating_sub(self.started.elapsed());
+            let pause = Timespec::try_from(if is_napping { pause.min(NAP) } else { pause });
             retry_on_intr(|| poll(&mut waits, pause.as_ref().ok()))?;
             if !waits[0].revents().is_empty() {
                 return Err(io::ErrorKind::ConnectionAborted.into());
@@ -161,7 +170,7 @@ fn end_group(leader: Pid) -> io::Result<(Termination, Duration, ByteSize)> {
     let _ = process::kill_process(leader, Signal::KILL);
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, for which zeros are valid.
-    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    let mut used: libc::rusage = unsafe { mem::zeroed() };
     // SAFETY: both pointers are to locals of the right types. No handler can interrupt the call.
     checked(unsafe { libc::wait4(leader.as_raw_pid(), &mut status, 0, &mut used) })?;
     while process::waitpgid(leader, WaitOptions::empty()).is_ok() {}
