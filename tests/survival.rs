@@ -43,6 +43,19 @@ fn odd_programs_get_verdicts() {
 }
 
 #[test]
+fn output_of_several_pipefuls_is_read_to_its_last_byte() {
+    // Exactly the limit: 3 MiB, in lines of eight bytes.
+    let last = 1_000_000 + (3 << 17) - 1;
+    let answer: String = (1_000_000..=last).map(|number| format!("{number}\n")).collect();
+    let fixture = Fixture::single("compare = 'exact'\noutput_limit_kib = 3072", "1\n", &answer);
+    fixture.submit("whole/p.sh", format!("exec seq 1000000 {last}"));
+    fixture.submit("short/p.sh", format!("exec seq 1000000 {}", last - 1));
+    fixture.submit("over/p.sh", format!("exec seq 1000000 {}", last + 1));
+    let results = fixture.grade(&[]);
+    assert_eq!(verdicts(&results), [("over", "OLE"), ("short", "WA"), ("whole", "AC")].into());
+}
+
+#[test]
 fn odd_files_are_refused_with_a_reason() {
     let fixture = Fixture::doubling("");
     let right = fixture.submit("student-01/double.sh", DOUBLER);
