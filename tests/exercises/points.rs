@@ -181,14 +181,34 @@ fn a_groups_name_may_be_any_that_a_folder_can_have() {
 
 #[test]
 fn a_credit_that_the_checker_only_quotes_from_the_student_earns_nothing() {
-    let fixture = Fixture::single("checker = 'check.sh'", "", "");
-    fixture.write("problems/p/check.sh", "read said <$2; echo \"$said is no answer\" >&2; exit 1");
+    let fixture = Fixture::single("", "", "");
     fixture.submit("student-01/p.sh", "echo 'partially correct (99)'");
     fixture.submit("student-02/p.sh", "echo 'partially correct (100)'");
-    let results = fixture.grade(&[]);
-    for student in ["student-01", "student-02"] {
-        assert_eq!(result(&results, student)["score"], 0.0);
+    fixture.submit("student-03/p.sh", "echo 'points  0.99'");
+    for key in ["checker", "interactor"] {
+        let from = if key == "checker" { "<$2" } else { "" };
+        fixture.write("problems/p/problem.toml", format!("{key} = 'c.sh'"));
+        fixture.write(
+            "problems/p/c.sh",
+            format!("read said {from}; echo $said is no answer >&2; exit 1"),
+        );
+        let results = fixture.grade(&[]);
+        for student in ["student-01", "student-02", "student-03"] {
+            let result = result(&results, student);
+            assert_eq!(json!([result["verdict"], result["score"]]), json!(["WA", 0.0]), "{key}");
+        }
     }
+}
+
+#[test]
+fn points_that_do_not_count_are_explained_to_the_teacher_alone() {
+    let fixture = Fixture::single("checker = 'check.sh'", "", "");
+    fixture.write("problems/p/check.sh", "echo points 40 out of order >&2; exit 1");
+    fixture.submit("student-01/p.sh", "echo 2 1");
+    let results = fixture.grade(&[]);
+    let test = &result(&results, "student-01")["tests"][0];
+    assert!(test["message"].as_str().unwrap().ends_with("it must exit with 7"), "{test}");
+    assert_eq!(test["student_message"], "the checker says: points 40 out of order");
 }
 
 #[test]

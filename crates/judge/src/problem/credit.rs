@@ -3,43 +3,64 @@
 use std::fs;
 use std::path::Path;
 
+use super::own_program::Role;
+
 /// testlib's exit status for `quitp`.
 const POINTS: i32 = 7;
 /// Its statuses for a wrong output.
 pub(super) const WRONG: [i32; 4] = [1, 2, 4, 8];
 
-/// The credit, from 0 to 1, that the checker's stderr states. That comes before its exit status,
+/// The credit, from 0 to 1, that the program's stderr states. That comes before its exit status,
 /// since `_pc(0)` exits with 0.
 ///
 /// The statement is the first line, or the last if the status bears it out: a checker may quote a
-/// student's output, and `points 1 and 2 coincide` is a reason, not a credit. `full` is the
-/// problem's `accept_score`.
-pub(super) fn testlib_credit(stderr: &str, status: i32, full: Option<f64>) -> Option<f64> {
+/// student's output, and `points 1 and 2 coincide` is a reason, not a credit. What an interactor
+/// was told is not kept, so its rejections cannot be held to [`is_quoted`], and earn nothing. `full`
+/// is the problem's `accept_score`.
+pub(super) fn testlib_credit(
+    role: Role,
+    stderr: &str,
+    status: i32,
+    full: Option<f64>,
+) -> Option<f64> {
     let lines = stderr.trim().lines();
     let (first, last) = (lines.clone().next()?, lines.last()?);
-    let credit = [(first, true), (last, false)].into_iter().find_map(|(line, is_first)| {
+    let is_wrong = WRONG.contains(&status);
+    let lines = [(first, !is_wrong || role == Role::Checker), (last, false)];
+    let credit = lines.into_iter().find_map(|(line, is_trusted)| {
         if let Some(rest) = line.strip_prefix("partially correct (") {
             let percent: u32 = rest.split_once(')')?.0.parse().ok()?;
-            let is_meant = is_first || i64::from(percent) == i64::from(status);
+            let is_meant = is_trusted || i64::from(percent) == i64::from(status);
             return is_meant.then(|| (f64::from(percent) / 100.0).min(1.0));
         }
-        let mut words = line.strip_prefix("points ")?.split_whitespace();
-        let points = words.next()?.parse().ok().filter(|it| (0.0..f64::INFINITY).contains(it))?;
-        let is_a_list = words.next().is_some_and(continues_a_list);
-        let is_meant = status == POINTS || (is_first && (status == 0 || !is_a_list));
+        let (points, is_clear) = stated_points(line)?;
+        let is_meant = status == POINTS || (is_trusted && (status == 0 || is_clear));
         is_meant.then(|| f64::min(points / full.unwrap_or(usual_scale(points)), 1.0))
     });
-    credit.filter(|&credit| credit < 1.0 || !WRONG.contains(&status))
+    credit.filter(|&credit| credit < 1.0 || !is_wrong)
 }
 
-fn continues_a_list(word: &str) -> bool {
-    ["and", "or", "to", "&"].contains(&word) || word.starts_with(|c: char| c.is_ascii_digit())
+/// The X of a line that starts `points X`, and whether the line cannot be a reason about points of
+/// the problem's own, as `points 12 expected` and `points 0.5 and 1.5 coincide` are.
+pub(super) fn stated_points(line: &str) -> Option<(f64, bool)> {
+    let mut words = line.strip_prefix("points ")?.split_whitespace();
+    let word = words.next()?;
+    let points = word.trim_end_matches([':', ',', ';']).parse().ok();
+    let points = points.filter(|it| (0.0..f64::INFINITY).contains(it))?;
+    let is_fraction = |it: &str| it.contains('.') && it.starts_with(|c: char| c.is_ascii_digit());
+    let continues_a_list = |next: &str| ["and", "or", "&"].contains(&next) || is_fraction(next);
+    let is_clear = words.next().is_none_or(|next| is_fraction(word) && !continues_a_list(next));
+    Some((points, is_clear))
 }
 
-/// Whether the words that state a credit are the student's, which the checker only quotes.
+/// Whether the words that state a credit are the student's, which the checker only quotes. It may
+/// have tidied their blanks, signs or case.
 pub(super) fn is_quoted(stderr: &str, output: &str) -> bool {
+    let bare = |it: &str| -> String {
+        it.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    };
     let count = if stderr.trim_start().starts_with("points") { 2 } else { 3 };
-    output.contains(&stderr.split_whitespace().take(count).collect::<Vec<_>>().join(" "))
+    bare(output).contains(&stderr.split_whitespace().take(count).map(bare).collect::<String>())
 }
 
 /// A fraction up to 1, and per cent above it.
@@ -75,6 +96,8 @@ pub(super) fn kattis_score(
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn reads_testlibs_two_ways_of_giving_credit() {
         for (stderr, status, expected) in [
@@ -88,6 +111,16 @@ mod tests {
             ("partially correct (1) hardly", 1, Some(0.01)),
             ("debugging\npartially correct (50) half", 50, Some(0.5)),
             ("points 0.5 the order is wrong", 1, Some(0.5)),
+            ("points 0.75 3 of 4 are right", 1, Some(0.75)),
+            ("points 0.5 to get more, sort it", 1, Some(0.5)),
+            ("points 0.5: the order is wrong", 1, Some(0.5)),
+            ("points 0.5, the order is wrong", 1, Some(0.5)),
+            ("points 40", 1, Some(0.4)),
+            ("points 40 the order is wrong", 7, Some(0.4)),
+            ("points 12 expected, got 7", 1, None),
+            ("points 3 - 4 are too far apart", 1, None),
+            ("points 0.5, 1.5 and 2 coincide", 1, None),
+            ("points 0.5 and 1.5 coincide", 1, None),
             ("points 1 and 2 coincide", 1, None),
             ("points 3 and 4 coincide", 1, None),
             ("points 3 4 5 are on one line", 1, None),
@@ -99,8 +132,8 @@ mod tests {
             ("ok", 0, None),
             ("", 0, None),
         ] {
-            assert_eq!(super::testlib_credit(stderr, status, None), expected, "{stderr:?}");
+            assert_eq!(testlib_credit(Role::Checker, stderr, status, None), expected, "{stderr:?}");
         }
-        assert_eq!(super::testlib_credit("points 1", 7, Some(20.0)), Some(0.05));
+        assert_eq!(testlib_credit(Role::Checker, "points 1", 7, Some(20.0)), Some(0.05));
     }
 }

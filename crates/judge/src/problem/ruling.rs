@@ -7,7 +7,7 @@ use rookery_course::Protocol;
 use rookery_results::{Judgement, Verdict};
 use rookery_sandbox::{Outcome, Termination};
 
-use super::credit::{WRONG, kattis_score, testlib_credit};
+use super::credit::{WRONG, kattis_score, stated_points, testlib_credit};
 use super::own_program::{OwnProgram, Role, last_words};
 use crate::error::Abort;
 
@@ -25,7 +25,7 @@ pub(super) fn ruling(
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     let raised = program.language().is_some_and(|language| language.shows_a_crash(&stderr));
     let reject = |said: &[u8]| rejection(program.role, said);
-    let credit = testlib_credit(&stderr, status, program.accept_score)
+    let credit = testlib_credit(program.role, &stderr, status, program.accept_score)
         .filter(|_| protocol == Protocol::Testlib && !raised);
     if let Some(credit) = credit {
         let mut judgement =
@@ -56,7 +56,16 @@ pub(super) fn ruling(
             judgement.student_reason = Some(reject(&teams).reason.text);
             Ok(judgement)
         }
-        (Protocol::Testlib, _) if WRONG.contains(&status) && !raised => Ok(reject(&outcome.stderr)),
+        (Protocol::Testlib, _) if WRONG.contains(&status) && !raised => {
+            let mut judgement = reject(&outcome.stderr);
+            if stated_points(stderr.trim_start()).is_some_and(|(points, _)| points > 0.0) {
+                let said = judgement.reason.text;
+                let cure = "that earns nothing, and to give those points it must exit with 7";
+                judgement.reason = format!("{said}; {cure}").into();
+                judgement.student_reason = Some(said);
+            }
+            Ok(judgement)
+        }
         (Protocol::Hustoj, _) if !raised => Ok(reject(&outcome.stderr)),
         _ if raised => Err(program.crash(outcome)),
         _ => Err(program
