@@ -146,9 +146,11 @@ pub(crate) fn is_archive_extension(extension: &str) -> bool {
 pub(crate) fn foreign_extension(extension: &str) -> Option<&'static str> {
     match extension {
         "rar" => Some("RAR"),
-        "bz2" => Some("tar.bz2"),
-        "xz" => Some("tar.xz"),
-        "zst" => Some("tar.zst"),
+        "bz2" | "tbz" | "tbz2" => Some("tar.bz2"),
+        "xz" | "txz" => Some("tar.xz"),
+        "zst" | "tzst" => Some("tar.zst"),
+        "lz4" => Some("tar.lz4"),
+        "lzma" => Some("tar.lzma"),
         _ => None,
     }
 }

@@ -144,7 +144,7 @@ fn a_zip_among_the_data_is_read_or_refused() {
 
 #[test]
 fn any_other_archive_among_the_data_is_refused() {
-    for name in ["more.rar", "MORE.RAR", "more.7Z", "more.tar.bz2", "more.tar.zst"] {
+    for name in ["more.rar", "MORE.RAR", "more.7Z", "more.tar.bz2", "more.tzst"] {
         assert_error(with(&[(name, "")]), None, "only a zip is opened");
     }
 }
