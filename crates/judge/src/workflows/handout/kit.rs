@@ -149,7 +149,7 @@ impl Kit<'_> {
         let id = &problem.id;
         if let Some(role) = problem.secret_judge() {
             (self.warn)(format!(
-                "{id} needs its {role}, which is not in the kit; check.py only builds it"
+                "{id} needs its {role}, which is not in the kit; the students' check.py only builds their program"
             ));
         } else if samples.is_empty() {
             (self.warn)(format!(
