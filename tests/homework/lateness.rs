@@ -197,20 +197,24 @@ fn a_sheet_that_is_older_than_the_download_is_noticed() {
     );
     let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
     outcome.complains(&["no time for the work of Participant 12,", "export the sheet again"]);
-    define(&fixture, &format!("{keys}\nreceived = {{ 'Student 02' = 2026-11-02T10:00:00 }}"));
-    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    for cure in ["received = { 'Student 02' = 2026-11-02T10:00:00 }", "excused = ['Student 02']"] {
+        define(&fixture, &format!("{keys}\n{cure}"));
+        let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
+        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    }
+    let sheet = fixture.read("sheet.csv");
+    fixture.write("sheet.csv", sheet.replace("Saturday, 31 October 2026, 11:59 PM", "-"));
+    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["the work of Participant 11,"]);
 }
 
 #[test]
 fn a_late_attempt_that_wipes_out_earlier_work_is_named() {
     let fixture = homework(RULE);
     let attempts = [(1, "10-31"), (1, "11-09"), (2, "11-09"), (3, "10-31"), (3, "11-01")];
-    download(
-        &fixture,
-        &attempts
-            .map(|(n, day)| format!("Week 1_student-0{n}_attempt_2026-{day}-09-00-00_double.sh")),
-    );
+    let name = |(n, day)| format!("Week 1_student-0{n}_attempt_2026-{day}-09-00-00");
+    let programs = attempts.map(|attempt| name(attempt) + "_double.sh");
+    let others = [".txt", "_essay.pdf"].map(|end| name((2, "10-30")) + end);
+    download(&fixture, &[&programs[..], &others].concat());
     let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
     let outcome = outcome.complains(&["late files cost student-01 the whole mark"]);
     assert_eq!(costs(&outcome.json()), json!([[9, 100.0, 0.0], [9, 100.0, 0.0], [1, 15.0, 25.5]]));

@@ -168,6 +168,8 @@ fn a_file_that_is_sent_later_does_not_hide_the_rest_of_its_program() {
     fixture.write("mail/student-01/double/more.sh", DOUBLER);
     let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
     outcome.complains(&["replaces all of student-01's earlier files", "main.sh is not graded"]);
+    fixture.write("mail/student-01/double/new.sh", DOUBLER);
+    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["main.sh is not graded"]);
     fixture.write("mail/student-01/double/main.sh", DOUBLER);
     assert_eq!(fixture.grader(&["grade", "hw1"]).exits(0).stderr.matches("replaces").count(), 0);
 }

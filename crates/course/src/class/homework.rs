@@ -1,6 +1,6 @@
 //! Holding a class to what `course.toml` says of its students: deadlines, excuses and comments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{Timestamp, ZonedDateTime};
 use rookery_results::gradebook::lateness::days_late;
@@ -16,12 +16,12 @@ use crate::{Class, Course, Student, StudentId};
 pub(super) type Stamps = BTreeMap<StudentId, Vec<Stamp>>;
 
 /// Gives the class its comments and, in a homework, its lateness and the sheet to fill.
-/// `stamps` are of the files that are graded.
+/// `stamps` are of the files that are graded, and `of_answers` of those that they replace as well.
 pub(super) fn apply(
     course: &Course,
     roster: &Roster,
     stamps: &Stamps,
-    of_any_file: &Stamps,
+    of_answers: &Stamps,
     sheet: Option<Sheet>,
     class: &mut Class,
 ) {
@@ -50,7 +50,7 @@ pub(super) fn apply(
             StudentId::new(name.get_ref().trim())
         })
     });
-    let excused = excused.collect();
+    let excused: BTreeSet<_> = excused.collect();
 
     let (mut lateness, mut unreadable, mut untimed) = (BTreeMap::new(), Vec::new(), Vec::new());
     let (mut not_in_sheet, mut forfeited) = (Vec::new(), Vec::new());
@@ -62,9 +62,9 @@ pub(super) fn apply(
         unreadable.extend(own.contains(&Stamp::Unreadable).then_some(id.as_str()));
         untimed.extend(own.contains(&Stamp::Nothing).then_some(id.as_str()));
         let is_awaited = own.contains(&Stamp::InSheet) && !own.iter().any(|it| it.tells());
-        not_in_sheet.extend(is_awaited.then_some(id.as_str()));
+        not_in_sheet.extend((is_awaited && !excused.contains(id)).then_some(id.as_str()));
         let cost = |stamps: &[Stamp]| weigh(assignment, stamps, extensions.get(id).copied());
-        let mut told = of_any_file.get(id).into_iter().flatten().filter(|it| it.tells());
+        let mut told = of_answers.get(id).into_iter().flatten().filter(|it| it.tells());
         let own = cost(own);
         let is_forfeited = own.penalty >= 100.0
             && !received.contains_key(id)
@@ -75,7 +75,8 @@ pub(super) fn apply(
     let undated: Vec<_> =
         lateness.iter().filter(|it| it.1.days.is_none()).map(|it| it.0.as_str()).collect();
     let site_tells = stamps.values().flatten().any(|it| it.tells());
-    let is_told = site_tells || !received.is_empty();
+    let is_stale = (site_tells || sheet.is_some()) && !not_in_sheet.is_empty();
+    let is_told = site_tells || is_stale || !received.is_empty();
     let is_timed = assignment.due.is_none() && lateness.values().any(|it| it.received.is_some());
     let (rule, cure) = (assignment.late, "give their times under `received`");
     let doubts = [
@@ -88,7 +89,7 @@ pub(super) fn apply(
         (site_tells && !untimed.is_empty()).then(|| {
             format!("some work of {} did not come through the site, so its time is unknown and adds no penalty; {cure}", untimed.join(", "))
         }),
-        (site_tells && !not_in_sheet.is_empty()).then(|| {
+        is_stale.then(|| {
             format!("the sheet has no time for the work of {}, so it counts as in time; export the sheet again, or {cure}", not_in_sheet.join(", "))
         }),
         (!forfeited.is_empty()).then(|| {

@@ -23,11 +23,18 @@ pub(super) struct Dealer<'a> {
     pub(super) piles: Piles<'a>,
     /// When each student's files came, whether or not they can be graded.
     pub(super) of_any_file: Stamps,
+    /// The same, of the files that answer a problem.
+    pub(super) of_answers: Stamps,
 }
 
 impl<'a> Dealer<'a> {
     pub(super) fn new(rules: &'a Rules<'a>) -> Self {
-        Self { rules, piles: Piles::default(), of_any_file: Stamps::new() }
+        Self {
+            rules,
+            piles: Piles::default(),
+            of_any_file: Stamps::new(),
+            of_answers: Stamps::new(),
+        }
     }
 
     /// Deals the files of one item. `owners` are the students whom its label stands for.
@@ -69,7 +76,12 @@ impl<'a> Dealer<'a> {
                 }
                 Ok(_) if owners.is_empty() => "it is the work of Canvas's Test Student".into(),
                 Ok(placed) => {
-                    owners.iter().for_each(|student| self.piles.add(student, precedence, &placed));
+                    for &student in &owners {
+                        self.piles.add(student, precedence, &placed);
+                        if let Placed::Answer(_, file) = &placed {
+                            self.of_answers.entry(student.clone()).or_default().push(file.stamp);
+                        }
+                    }
                     continue;
                 }
                 Err(reason) => reason,

@@ -105,7 +105,7 @@ impl Course {
                 dealer.deal(&origin, *item, label, &owners.collect(), &mut class);
             }
         }
-        let Dealer { piles, of_any_file, .. } = dealer;
+        let Dealer { piles, of_any_file, of_answers, .. } = dealer;
         let mut stamps = piles.settle(intakes, &mut stores, decoder, &mut class)?;
         // An override may stand for a file that could not be graded, and that may be late too.
         for Override { student, problem, .. } in &self.settings().overrides {
@@ -128,7 +128,7 @@ impl Course {
         class.groups.sort();
         class.groups.dedup();
         let sheet = site.as_ref().map(|it| it.sheet.clone());
-        homework::apply(self, &roster, &stamps, &of_any_file, sheet, &mut class);
+        homework::apply(self, &roster, &stamps, &of_answers, sheet, &mut class);
         if let Some(site) = site {
             class.warnings.extend(sheet_checks::doubts(self, &site, &class));
             let workers: HashSet<_> = class.submissions.iter().map(|it| &it.student).collect();

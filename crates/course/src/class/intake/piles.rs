@@ -160,11 +160,11 @@ fn drop_provided(
     drop_unless_all(files, is_provided, "the problem provides a file of this name", skip);
 }
 
-/// A file of the earlier ones that a shorter program of several files does not have.
-fn left_out<'a>(later: &Source, earlier: &'a [Candidate]) -> Option<&'a str> {
-    let is_kept = |path| later.files.iter().any(|it| base(&it.name) == base(path));
-    let lost = earlier.iter().find(|it| !is_kept(&it.path))?;
-    (1..earlier.len()).contains(&later.files.len()).then_some(&lost.file)
+/// An earlier file that the later ones lack, unless they look like a whole program under new names.
+fn left_out<'a>(later: &[Candidate], earlier: &'a [Candidate]) -> Option<&'a str> {
+    let is_kept = |old: &Candidate| later.iter().any(|it| base(&it.path) == base(&old.path));
+    let lost = earlier.iter().find(|it| !is_kept(it))?;
+    (later.len() < earlier.len() || earlier.iter().any(is_kept)).then_some(&lost.file)
 }
 
 fn settle_one(
@@ -179,19 +179,15 @@ fn settle_one(
         class.skipped.push(Skipped { problem: Some(problem.clone()), ..skipped });
     };
     let is_assumed = |files: &[Candidate]| files.iter().all(|it| it.evidence == Evidence::Assumed);
-    let mut chosen: Option<(Precedence, bool, Submission)> = None;
+    let mut chosen: Option<(Precedence, Vec<Candidate>, Submission)> = None;
     let mut torn = Vec::new();
     for (precedence, files) in pile.into_iter().rev() {
-        let Some((winner, was_assumed, Submission { file: graded, source, .. })) = &chosen else {
-            let was_assumed = is_assumed(&files);
-            match choose(precedence.source, files, &mut skip) {
+        let Some((winner, later, Submission { file: graded, source, .. })) = &chosen else {
+            match choose(precedence.source, files.clone(), &mut skip) {
                 Choice::Graded(file, source) => {
                     let (student, problem) = (student.clone(), problem.clone());
-                    chosen = Some((
-                        precedence,
-                        was_assumed,
-                        Submission { student, problem, file, source },
-                    ));
+                    chosen =
+                        Some((precedence, files, Submission { student, problem, file, source }));
                 }
                 Choice::Torn(files) => torn.extend(files),
                 Choice::Unreadable => {}
@@ -200,12 +196,14 @@ fn settle_one(
         };
         // That a later source wins is the rule, unless its file looks like no answer.
         let is_later = winner.source > precedence.source;
-        if !is_later || source.text.trim().is_empty() || (*was_assumed && !is_assumed(&files)) {
+        if !is_later || source.text.trim().is_empty() || (is_assumed(later) && !is_assumed(&files))
+        {
             class.warnings.push(format!(
                 "{student} has work on {problem} in two places; {graded} is graded, and {} is not",
                 files[0].file
             ));
-        } else if let Some(left_out) = left_out(source, &files) {
+        } else if let Some(left_out) = left_out(later, &files).filter(|_| !source.files.is_empty())
+        {
             class.warnings.push(format!(
                 "{graded} replaces all of {student}'s earlier files for {problem}, so {left_out} is \
                  not graded; if it belongs to the program, put it beside the later files"
