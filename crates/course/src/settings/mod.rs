@@ -100,11 +100,13 @@ impl Settings {
     ) -> Result<Self, Error> {
         refuse_misplaced_keys(file, ids)?;
         let keys: Keys = file.parse()?;
-        let zone = zone(file, keys.time_zone.as_ref())?;
+        let named = keys.time_zone.as_ref().map(|name| zone(file, name)).transpose()?;
+        // Finding the system's zone lists its whole database, so only a homework asks for it.
+        let zone = || named.clone().unwrap_or_else(TimeZone::system);
         let names: Vec<_> = keys.assignments.keys().map(|id| id.get_ref().clone()).collect();
         let assignments = keys.assignments.into_iter();
         let assignments =
-            assignments.map(|(id, keys)| Assignment::parse(file, root, &zone, &names, &id, keys));
+            assignments.map(|(id, keys)| Assignment::parse(file, root, &zone(), &names, &id, keys));
         let mut assignments = assignments.collect::<Result<Vec<_>, _>>()?;
         assignments.sort_by_key(|assignment| assignment.span.start);
         let chosen = assignments.iter().find(|it| Some(&*it.id) == chosen);
@@ -162,8 +164,7 @@ fn within(file: &TomlFile, value: &Spanned<f64>, most: f64, what: &str) -> Resul
     }
 }
 
-fn zone(file: &TomlFile, name: Option<&Spanned<String>>) -> Result<TimeZone, Error> {
-    let Some(name) = name else { return Ok(TimeZone::system()) };
+fn zone(file: &TomlFile, name: &Spanned<String>) -> Result<TimeZone, Error> {
     TimeZone::get(name.get_ref()).map_err(|_| {
         let cure = "write one such as \"Asia/Shanghai\", \"America/New_York\" or \"UTC\"";
         file.error(name.span(), format!("`{name}` is no time zone; {cure}"))

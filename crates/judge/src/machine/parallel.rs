@@ -24,6 +24,17 @@ pub(crate) fn map<'a, T: Sync, R: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Does `aside` on another thread while this one does `here`.
+pub(crate) fn both<A: Send, H>(
+    aside: impl FnOnce() -> A + Send,
+    here: impl FnOnce() -> H,
+) -> (A, H) {
+    std::thread::scope(|scope| {
+        let (aside, here) = (scope.spawn(aside), here());
+        (aside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), here)
+    })
+}
+
 /// Runs `worker` on `count` threads, of which this is one.
 pub(crate) fn on_threads(count: usize, worker: impl Fn() + Sync) {
     std::thread::scope(|scope| {

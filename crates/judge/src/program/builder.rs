@@ -14,7 +14,7 @@ use super::sources::SourceSet;
 use super::toolchain::{CourseFiles, Toolchain};
 use crate::error::{Abort, Error};
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::machine::{Machine, Options};
+use crate::machine::{Machine, Options, parallel};
 
 pub(crate) struct Builder {
     pub(crate) speedups: Speedups,
@@ -36,14 +36,12 @@ struct Installed {
 
 /// The extensions of the source files that a course can judge, in lower case.
 pub fn extensions(course: &Course) -> Result<Vec<String>, Error> {
-    let languages = language::load(Some(course.settings_file()))?;
-    Ok(languages.into_iter().flat_map(|language| language.extensions).collect())
+    Ok(language::extensions(course.settings_file())?)
 }
 
 impl Builder {
     /// Reads the languages and proves the isolation. Only `doctor` works outside a course.
     pub(crate) fn new(course: Option<&Course>, mut options: Options) -> Result<Self, Error> {
-        let languages = language::load(course.map(Course::settings_file))?;
         let unknown = |language| Installed {
             language,
             toolchain: OnceLock::new(),
@@ -53,12 +51,16 @@ impl Builder {
         };
         let root = course.map(|course| course.root().to_owned());
         options.secrets.extend(root.clone());
+        let (languages, machine) = parallel::both(
+            || language::load(course.map(Course::settings_file)),
+            || Machine::new(options),
+        );
         Ok(Self {
             speedups: Speedups::default(),
-            languages: languages.into_iter().map(unknown).collect(),
+            languages: languages?.into_iter().map(unknown).collect(),
             base: root.unwrap_or_else(|| "/".into()),
             time_limit: course.map_or(PATIENCE, |course| course.settings().build_time_limit),
-            machine: Machine::new(options)?,
+            machine: machine?,
         })
     }
 

@@ -6,6 +6,7 @@ mod task;
 mod workers;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use rookery_results::SubmissionResult;
 
@@ -32,16 +33,17 @@ pub(crate) fn judge_all(
     parallel::map(&Vec::from_iter(languages.into_values()), jobs, |it| {
         builder.toolchain(it).is_ok()
     });
-    let (sets, mut results) = (equals(requests), vec![None; requests.len()]);
+    let (sets, results) = (equals(requests), vec![OnceLock::new(); requests.len()]);
     for (batch, listener) in batches(&sets, listener) {
         let planned = parallel::map(batch, jobs, |set| Task::plan(&requests[set[0]]));
         let (tasks, states): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
         let states = workers::run(builder, &tasks, states, &listener);
         builder.machine.still_wanted()?;
-        for ((set, task), state) in batch.iter().zip(&tasks).zip(states) {
-            set.iter()
-                .for_each(|&at| results[at] = Some(task.conclude(&requests[at], state.clone())));
-        }
+        let judged = batch.iter().zip(tasks.iter().zip(&states));
+        let judged = judged.flat_map(|(set, judged)| set.iter().map(move |&at| (at, judged)));
+        parallel::map(&Vec::from_iter(judged), jobs, |&(at, (task, state))| {
+            results[at].get_or_init(|| task.conclude(&requests[at], state.clone()));
+        });
     }
     let mut test_sets: Vec<_> = requests.iter().map(|request| request.test_set).collect();
     test_sets.sort_by_key(|test_set| std::ptr::from_ref(*test_set));
@@ -55,5 +57,5 @@ pub(crate) fn judge_all(
             file.display()
         )));
     }
-    Ok(results.into_iter().map(|result| result.expect("each is in a set")).collect())
+    Ok(results.into_iter().map(|result| result.into_inner().expect("each is in a set")).collect())
 }

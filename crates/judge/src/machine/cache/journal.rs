@@ -39,9 +39,8 @@ impl Journal {
             Ok(_) => drop(super::upkeep::remove(&path)),
             Err(_) => {}
         }
-        let text = String::from_utf8_lossy(&bytes);
-        let sound = text.lines().filter_map(|line| {
-            let (sum, record) = line.split_once(' ')?;
+        let sound = bytes.split(|&byte| byte == b'\n').filter_map(|line| {
+            let (sum, record) = str::from_utf8(line).ok()?.split_once(' ')?;
             let (key, json) = record.split_once(' ').filter(|_| sum == checksum(record))?;
             Some((key.to_owned(), json.to_owned()))
         });

@@ -1,6 +1,7 @@
 //! Overlaying the built-in languages with those of `course.toml`.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rookery_course::{Error, TomlFile};
 use serde::Deserialize;
@@ -15,8 +16,8 @@ struct Section<T> {
     languages: BTreeMap<Spanned<String>, T>,
 }
 
-/// Every language, the course's own first, so that they win an extension that is claimed twice.
-pub(crate) fn load(course_file: Option<&TomlFile>) -> Result<Vec<Language>, Error> {
+/// The keys of each built-in language.
+static BUILTIN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
     let mut builtin: BTreeMap<String, Table> =
         toml::from_str(include_str!("builtin.toml")).expect("the built-in languages are valid");
     let mut clues: BTreeMap<String, Table> =
@@ -27,22 +28,39 @@ pub(crate) fn load(course_file: Option<&TomlFile>) -> Result<Vec<Language>, Erro
     let mut pypy = builtin["python"].clone();
     pypy.extend(builtin["pypy"].clone());
     builtin.insert("pypy".into(), pypy);
-    let own = course_file.map(|file| overlay(file, &mut builtin));
-    let mut languages = own.transpose()?.unwrap_or_default();
-    let rest = builtin.into_iter().map(|(id, keys)| finish(&id, keys));
-    languages.extend(rest.map(|language| language.expect("the built-in languages are valid")));
-    Ok(languages)
+    builtin
+});
+
+/// Every language, the course's own first, so that they win an extension that is claimed twice.
+pub(crate) fn load(course_file: Option<&TomlFile>) -> Result<Vec<Language>, Error> {
+    let own = course_file.map(overlay).transpose()?.unwrap_or_default();
+    let rest = other_than(&own).map(|(id, keys)| finish(id, keys.clone()));
+    let rest = rest.collect::<Result<Vec<_>, _>>().expect("the built-in languages are valid");
+    Ok(own.into_iter().chain(rest).collect())
 }
 
-/// The languages that `file` names. Those that it changes are taken out of `builtin`.
-fn overlay(file: &TomlFile, builtin: &mut BTreeMap<String, Table>) -> Result<Vec<Language>, Error> {
+/// Those of [`load`]'s languages, without the cost of compiling the built-in patterns.
+pub(crate) fn extensions(course_file: &TomlFile) -> Result<Vec<String>, Error> {
+    let own = overlay(course_file)?;
+    let rest = other_than(&own).filter_map(|(_, keys)| keys["extensions"].as_array());
+    let rest = rest.flatten().filter_map(|extension| extension.as_str());
+    let own = own.iter().flat_map(|language| &language.extensions).map(String::as_str);
+    Ok(own.chain(rest).map(str::to_owned).collect())
+}
+
+fn other_than(own: &[Language]) -> impl Iterator<Item = (&String, &Table)> {
+    BUILTIN.iter().filter(|(id, _)| own.iter().all(|language| language.id != **id))
+}
+
+/// The languages that `file` adds or changes.
+fn overlay(file: &TomlFile) -> Result<Vec<Language>, Error> {
     // Read with its types first, while a mistake can still be traced to its line.
     file.parse::<Section<Language>>()?;
 
     let mut languages = Vec::new();
     for (id, changes) in file.parse::<Section<Table>>()?.languages {
         let refuse = |what: &str| file.error(id.span(), format!("language `{id}`: {what}"));
-        let mut keys = builtin.remove(id.get_ref()).unwrap_or_default();
+        let mut keys = BUILTIN.get(id.get_ref()).cloned().unwrap_or_default();
         if changes.contains_key("build") {
             // They are prepared by the built-in compiler, and may not suit this one.
             keys.remove("speedups");
@@ -91,4 +109,27 @@ fn check(language: &Language) -> Result<(), &'static str> {
         return Err("give `source` and `files` as plain file names, such as \"main.c\"");
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rookery_course::Course;
+
+    use super::*;
+
+    #[test]
+    fn the_extensions_are_those_of_the_loaded_languages() {
+        let dir = tempfile::tempdir().unwrap();
+        std::fs::create_dir(dir.path().join("problems")).unwrap();
+        let own = "[languages.c]\nextensions = ['.C99']\n\
+                   [languages.lua]\nextensions = ['lua']\nrun = ['lua', '{source}']\n";
+        for (text, has_c) in [("", true), (own, false)] {
+            std::fs::write(dir.path().join("course.toml"), text).unwrap();
+            let course = Course::open(dir.path()).unwrap();
+            let quick = extensions(course.settings_file()).unwrap();
+            let loaded = load(Some(course.settings_file())).unwrap();
+            assert_eq!(quick, Vec::from_iter(loaded.into_iter().flat_map(|it| it.extensions)));
+            assert_eq!(quick.contains(&"c".to_owned()), has_c);
+        }
+    }
 }

@@ -14,7 +14,7 @@ use rookery_syntax::{Dialect, Grammar};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::clues::{Instrumented, Signs};
-pub(crate) use self::load::load;
+pub(crate) use self::load::{extensions, load};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::template::Values;
 
