@@ -204,6 +204,26 @@ fn pascal() {
 }
 
 #[test]
+fn eight_java_programs_start_from_an_archive_of_classes() {
+    if !have(&["javac", "java"]) {
+        return;
+    }
+    let fixture = Fixture::single("time_limit_ms = 5000", "", "true\n");
+    let flags = "java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments()";
+    let is_shared = r#"System.getProperty("java.vm.info").contains("sharing")"#;
+    for n in 1..=8 {
+        let body = format!(
+            r#"System.out.println({is_shared} && ("{n}" + {flags}).contains("java.jsa"));"#
+        );
+        fixture.submit(
+            &format!("student-0{n}/p.java"),
+            format!("public class Main {{ public static void main(String[] a) {{ {body} }} }}"),
+        );
+    }
+    assert_eq!(verdicts(&fixture.grade(&[])).into_values().collect::<Vec<_>>(), ["AC"; 8]);
+}
+
+#[test]
 fn javascript() {
     check(
         &["node"],
