@@ -212,6 +212,16 @@ fn old_c_keeps_its_implicit_return_and_newer_cpp_builds() {
             ("cstdint", "p.cpp", c("uint64_t n = 7;", "n"), "AC", "<cstdint>"),
             ("cpp20", "p.cpp", c("#include <bit>", "std::popcount(127u)"), "AC", "as C++20"),
             (
+                "requires",
+                "p.cpp",
+                c(
+                    "template <class T> struct A { T f() requires true { return 7; } };",
+                    "A<int>().f()",
+                ),
+                "AC",
+                "as C++20",
+            ),
+            (
                 "cpp23",
                 "p.cpp",
                 c("#include <utility>\nenum class E { N = 7 };", "std::to_underlying(E::N)"),

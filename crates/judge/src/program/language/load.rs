@@ -118,6 +118,27 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_missing_semicolons_spare_a_source_the_try_as_cpp20() {
+        let languages = load(None).unwrap();
+        let mut retries = languages.iter().flat_map(|language| &language.retries);
+        let retry = retries.find(|retry| retry.flags[0] == "-std=gnu++2a").unwrap();
+        let is_tried = |errors: &[&str]| {
+            let said = errors.iter().map(|it| format!("p.cpp:3:9: error: {it}\n    3 | f();\n"));
+            retry.when.as_ref().unwrap().is_in(&said.collect::<String>())
+        };
+        let slips = ["expected ‘;’ before ‘}’ token", "expected ',' or ';' before 'return'"];
+        assert!(!is_tried(&slips));
+        for error in [
+            "‘concept’ does not name a type",
+            "‘span’ was not declared in this scope; did you mean ‘nan’?",
+            "expected ‘;’ at end of member declaration",
+            "expected primary-expression before ‘;’ token",
+        ] {
+            assert!(is_tried(&[error]) && is_tried(&[slips[0], error, slips[1]]), "{error}");
+        }
+    }
+
+    #[test]
     fn the_extensions_are_those_of_the_loaded_languages() {
         let dir = tempfile::tempdir().unwrap();
         std::fs::create_dir(dir.path().join("problems")).unwrap();
