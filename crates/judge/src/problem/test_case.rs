@@ -119,8 +119,8 @@ impl Test {
     }
 
     /// Covers every form.
-    pub(super) fn contents(&self) -> Vec<[Key; 2]> {
-        self.forms.iter().map(|[input, answer]| [input.key, answer.key]).collect()
+    pub(super) fn contents(&self) -> impl Iterator<Item = Key> {
+        self.forms.iter().flatten().map(|file| file.key)
     }
 
     pub(crate) fn lacks_last_newline(&self) -> bool {

@@ -75,7 +75,7 @@ impl<'j> TestSet<'j> {
         let limits = [self.problem.limits, exercise.limits_for(source)];
         let limits = limits.map(|it| (it.time, it.memory.as_u64(), it.output.as_u64()));
         let shared = Key::of(&(program, limits, exercise.content_key()));
-        self.tests.iter().map(|test| Key::of(&(shared, test.contents()))).collect()
+        self.tests.iter().map(|test| test.contents().fold(shared, Key::and)).collect()
     }
 
     /// The tests whose input may lack its last newline by accident.

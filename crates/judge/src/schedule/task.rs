@@ -54,8 +54,7 @@ impl<'a> Task<'a> {
         let limits = exercise.limits_for(source);
         // The journal is that of the build, which brings the program's own toolchain.
         let tools = exercise.build_key();
-        let keys: Vec<_> =
-            test_set.verdict_keys(source).iter().map(|key| Key::of(&(key, tools))).collect();
+        let keys: Vec<_> = test_set.verdict_keys(source).iter().map(|key| key.and(tools)).collect();
         let (plan, build) =
             match exercise.assemble(source).map(|made| made.map(|it| exercise.builder.plan(it))) {
                 Ok(Ok(Ok(plan))) => (Some(plan), None),

@@ -28,6 +28,11 @@ impl Key {
         Ok(Self(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize()))
     }
 
+    /// The key for this and then `other`. It is far cheaper than [`Key::of`], for keys by the test.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self::of_bytes([*self.0.as_bytes(), *other.0.as_bytes()].as_flattened())
+    }
+
     /// A number that depends on the whole key.
     pub(crate) fn number(self) -> u32 {
         let [a, b, c, d, ..] = *self.0.as_bytes();
