@@ -6,7 +6,7 @@ use super::Request;
 use crate::event::{Event, Listener};
 
 /// How many programs are in hand at a time, which bounds memory and scratch space.
-const BATCH: usize = 500;
+const BATCH: usize = 200;
 
 /// The places of the requests, in sets that differ only in whose they are and how they were saved.
 pub(crate) fn equals<'a>(requests: impl IntoIterator<Item = &'a Request<'a>>) -> Vec<Vec<usize>> {

@@ -92,7 +92,7 @@ fn compare(
     let work = |entry: &Entry<'_>| Work {
         author: entry.author.clone(),
         is_outside: entry.is_outside,
-        source_hash: entry.source.hash.clone(),
+        source_hash: String::new(),
         closest: 0.0,
         files: Vec::new(),
     };
@@ -121,6 +121,7 @@ fn compare(
     for pair in shown.take(MOST_SHOWN) {
         pair.evidence = pools.iter().find_map(|pool| pool.evidence(pair.works)).map(Box::new);
         for at in pair.works {
+            works[at].source_hash.clone_from(&entries[at].source.hash);
             let files = entries[at].program.files.iter();
             works[at].files = files
                 .map(|it| SourceFile { name: it.name.into(), source: it.text.into() })
