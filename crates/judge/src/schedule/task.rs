@@ -1,6 +1,5 @@
 //! The steps of judging one source, and what is known of it so far.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rookery_course::Source;
@@ -16,14 +15,14 @@ use crate::run::{Runner, TestRun};
 pub(crate) struct Request<'a> {
     pub(crate) test_set: &'a TestSet<'a>,
     pub(crate) student: StudentId,
-    pub(crate) file: Cow<'a, str>,
+    pub(crate) file: &'a str,
     pub(crate) source: &'a Source,
 }
 
 impl<'a> Request<'a> {
     /// For a file that belongs to no student.
-    pub(crate) fn of_file(test_set: &'a TestSet<'a>, file: &str, source: &'a Source) -> Self {
-        Self { test_set, student: StudentId::new(file), file: file.to_owned().into(), source }
+    pub(crate) fn of_file(test_set: &'a TestSet<'a>, file: &'a str, source: &'a Source) -> Self {
+        Self { test_set, student: StudentId::new(file), file, source }
     }
 }
 
@@ -166,7 +165,7 @@ impl<'a> Task<'a> {
         SubmissionResult {
             student: student.clone(),
             problem: test_set.problem.id.clone(),
-            file: file.as_ref().to_owned(),
+            file: (*file).to_owned(),
             language: language.map_or(&source.extension, |language| &language.id).clone(),
             verdict: standing.verdict,
             score: standing.score,

@@ -36,8 +36,8 @@ pub struct Work {
     pub author: Student,
     /// Whether it is from outside.
     pub is_outside: bool,
-    /// As [`SubmissionResult::source_hash`](super::SubmissionResult::source_hash), if a pair with evidence
-    /// has this work; else empty.
+    /// As [`SubmissionResult::source_hash`](super::SubmissionResult::source_hash), if a pair with
+    /// evidence has this work; else empty.
     pub source_hash: String,
     /// The score of its closest match.
     pub closest: f64,

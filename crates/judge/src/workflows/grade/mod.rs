@@ -55,7 +55,7 @@ pub(crate) fn grade(
     let requests = class.submissions.iter().filter_map(|submission| {
         let Submission { student, problem, file, source } = submission;
         let test_set = test_sets.iter().find(|test_set| test_set.problem.id == *problem)?;
-        Some(Request { test_set, student: student.clone(), file: file.into(), source })
+        Some(Request { test_set, student: student.clone(), file, source })
     });
     let mut requests: Vec<_> = requests.collect();
     let shard = options.shard.map(|(index, count)| {

@@ -41,12 +41,7 @@ pub(super) fn add(
         };
         if files.iter().filter(|it| it.0.student == file.student).count() <= MOST_TRIED {
             requests.extend(samples.iter().filter(|it| lacks(&it.problem.id)).map(|test_set| {
-                Request {
-                    test_set,
-                    student: student.clone(),
-                    file: file.file.as_str().into(),
-                    source,
-                }
+                Request { test_set, student: student.clone(), file: &file.file, source }
             }));
         }
     }

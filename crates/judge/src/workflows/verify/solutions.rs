@@ -51,11 +51,12 @@ pub(super) fn check(
         }
     }
     let folder = problem.dir.join("solutions");
-    let requests = readable.iter().map(|(solution, _, source)| {
-        let file =
-            solution.path.strip_prefix(&folder).unwrap_or(&solution.path).display().to_string();
-        Request::of_file(test_set, &file, source)
+    let files = readable.iter().map(|(solution, ..)| {
+        solution.path.strip_prefix(&folder).unwrap_or(&solution.path).display().to_string()
     });
+    let files: Vec<_> = files.collect();
+    let requests = readable.iter().zip(&files);
+    let requests = requests.map(|((.., source), file)| Request::of_file(test_set, file, source));
     let results = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
 
     let checks = readable.iter().zip(&results).map(|((solution, language, source), result)| {
