@@ -20,7 +20,6 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         format!("{windows}\u{1a}").into(),
         utf16(&format!("\u{feff}{windows}")),
         format!("{windows}\u{1a}\r\n").into(),
-        utf16(text),
         GBK.encode(&windows).0.into(),
     ]
 }

@@ -47,7 +47,7 @@ fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
     let entry = |at| {
         let (mut file, mut bytes) = (zip.by_index(at).ok()?, Vec::new());
         file.read_to_end(&mut bytes).unwrap();
-        Some((file.name().to_owned(), bytes))
+        Some((file.name().unwrap().into_owned(), bytes))
     };
     (0..).map_while(entry).collect()
 }

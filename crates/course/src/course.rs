@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery_results::Results;
+use rookery_results::{ProblemId, Results};
 
 use crate::names::{fold, is_litter, is_plain, unknown_assignment, unknown_problem};
 use crate::settings::decoder_for;
-use crate::{Assignment, Error, Problem, ProblemId, Settings, TomlFile, staging};
+use crate::{Assignment, Error, Problem, Settings, TomlFile, staging};
 
 /// A folder that has `problems/`.
 #[derive(Clone, Debug)]
@@ -146,7 +146,7 @@ impl Course {
     }
 
     fn load(&self, id: &ProblemId) -> Result<Problem, Error> {
-        Problem::load_with(&self.problem_dir(id), &self.settings.decoder)
+        Problem::load(&self.problem_dir(id), &self.settings.decoder)
     }
 
     /// Every problem, in order. There is at least one. Two answer to the same name only if the

@@ -1,8 +1,7 @@
 //! What a Rookery course keeps on disk: problems, tests, submissions, archives and other judges'
 //! packages. This crate reads and writes files; it runs nothing.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! ```no_run
 //! let course = rookery_course::Course::find(std::path::Path::new("."))?;
@@ -34,8 +33,6 @@ pub use problem::{
     Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, Problem, Program,
     ProgramSource, Protocol, Solution, Stray, TestCase, TestListing, TokenRules,
 };
-pub use rookery_results::{
-    Limits, Override, ProblemId, Scoring, Skipped, Student, StudentId, TestName,
-};
+
 pub use settings::Settings;
-pub use text::{Decoder, Refusal, Source, TomlFile, hash_of_words, mend};
+pub use text::{Decoder, Refusal, Source, TomlFile, hash_of_words};

@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use rookery_results::ProblemId;
 use tempfile::TempDir;
 
 use crate::files::locked;
-use crate::{Course, Error, ProblemId};
+use crate::{Course, Error};
 
 pub(crate) const PREFIX: &str = ".staging-";
 

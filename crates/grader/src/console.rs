@@ -8,7 +8,8 @@ use anstream::AutoStream;
 use anyhow::Context;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rookery_judge::{Event, printable};
+use rookery_judge::Event;
+use rookery_results::printable;
 
 /// Prints text for people. Its colours are dropped for a pipe or `NO_COLOR`.
 pub(crate) fn text(text: impl Display) -> anyhow::Result<()> {
@@ -80,7 +81,7 @@ impl Progress {
                 state.set_pos(done as u64);
             }),
             Event::Warning(message) => self.0.suspend(|| warn(message)),
-            _ => {}
+            Event::Tested(_) => {}
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Exit statuses. Where several apply, the highest counts.
 
-use rookery_judge::{Error, Severity, Verdict};
+use rookery_judge::Error;
+use rookery_results::{Severity, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {

@@ -19,7 +19,7 @@ use crate::exit::Exit;
 use crate::shutdown::Shutdown;
 
 fn main() -> ExitCode {
-    rookery_judge::serve_if_keeper();
+    rookery_sandbox::serve_if_keeper();
     if let Some(status) = bundled::serve_if_builtin() {
         return status;
     }

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::Context;
-
-const X86_64: usize = 62;
-/// The kind of segment that names a dynamic loader.
-const INTERPRETER: usize = 3;
+use elf::ElfBytes;
+use elf::abi::{EM_X86_64, PT_INTERP};
+use elf::endian::AnyEndian;
 
 /// What may keep the binary from starting on Gradescope, as words that follow "it".
 pub(crate) fn flaw(path: &Path) -> anyhow::Result<Option<&'static str>> {
@@ -20,23 +19,15 @@ pub(crate) fn flaw(path: &Path) -> anyhow::Result<Option<&'static str>> {
     })
 }
 
-/// `None` unless it is 64-bit, little-endian ELF.
-fn flaw_of(elf: &[u8]) -> Option<Option<&'static str>> {
-    let number = |at: usize, size: usize| {
-        let bytes = elf.get(at..)?.get(..size)?;
-        Some(bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
-    };
-    elf.strip_prefix(b"\x7fELF\x02\x01")?;
-    if number(18, 2)? != X86_64 {
+/// `None` unless it is ELF.
+fn flaw_of(bytes: &[u8]) -> Option<Option<&'static str>> {
+    let elf = ElfBytes::<AnyEndian>::minimal_parse(bytes).ok()?;
+    if elf.ehdr.e_machine != EM_X86_64 {
         return Some(Some("is not for x86-64, so it will not start on Gradescope"));
     }
-    let (table, size, count) = (number(32, 8)?, number(54, 2)?, number(56, 2)?);
-    let kinds = (0..count).map(|at| number(table.checked_add(at * size)?, 4));
-    let is_dynamic = kinds.collect::<Option<Vec<_>>>()?.contains(&INTERPRETER);
-    Some(
-        is_dynamic
-            .then_some("is not static, so it will not start on an image older than its own system"),
-    )
+    let has_loader = elf.segments()?.iter().any(|segment| segment.p_type == PT_INTERP);
+    let flaw = "is not static, so it will not start on an image older than its own system";
+    Some(has_loader.then_some(flaw))
 }
 
 #[cfg(test)]
@@ -44,7 +35,7 @@ mod tests {
     use super::flaw_of;
 
     fn elf(machine: u8, segment: u8) -> Vec<u8> {
-        let mut bytes = b"\x7fELF\x02\x01".to_vec();
+        let mut bytes = b"\x7fELF\x02\x01\x01".to_vec();
         bytes.resize(176, 0);
         (bytes[18], bytes[32], bytes[54], bytes[56], bytes[120]) = (machine, 64, 56, 2, segment);
         bytes

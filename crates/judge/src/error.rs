@@ -7,7 +7,6 @@ use rookery_sandbox::SetupError;
 
 /// What stops a whole command. What spoils only one submission is its verdict instead.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A bad file of the course.
     #[error(transparent)]

@@ -4,7 +4,6 @@ use rookery_results::TestResult;
 
 /// Something that has just happened.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// This many steps (builds, tests, or files to hack) are done, out of this many. In a large
     /// class, only their ratio has a meaning.

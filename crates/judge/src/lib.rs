@@ -1,8 +1,7 @@
 //! Rookery's judge: languages, builds, comparison, verdicts, the cache, scheduling, `verify` and
 //! `hack`. It prints nothing: it emits [`Event`]s while it works, and returns plain results.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! ```no_run
 //! use rookery_course::{Course, Source};
@@ -44,13 +43,7 @@ pub use event::{Event, Listener};
 pub use machine::cache::Cache;
 pub use machine::{Builtins, Options};
 pub use program::extensions;
-pub use rookery_results::{
-    Added, Counterexample, Diagnosis, DiffLine, DiffSide, Finding, Hack, HackReport, Isolation,
-    LanguageStatus, LevelStatus, Limits, Override, ProblemCheck, ProblemId, ProblemInfo, Results,
-    Severity, Shard, ShelfUsage, Similarity, Skipped, SolutionCheck, Student, StudentId,
-    SubmissionResult, Survivor, TestName, TestResult, Verdict, Verification, printable,
-};
-pub use rookery_sandbox::{Cancel, serve_if_keeper};
+
 pub use workflows::add_test::{Generation, Placement, TestMaker};
 pub use workflows::doctor::diagnose;
 pub use workflows::grade::GradeOptions;

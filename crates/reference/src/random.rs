@@ -1,6 +1,6 @@
 //! The generators' dice. Their stream is pinned: a seed names the same input for ever.
 
-use rand_core::RngCore;
+use rand_core::Rng;
 use rand_pcg::Pcg64;
 
 pub(crate) struct Dice(Pcg64);

@@ -5,14 +5,12 @@ use std::path::PathBuf;
 
 /// Why results could not be read, joined or written. Each message is complete and has the cure.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The bytes are not a results file. The caller knows the file's name, and adds it.
     #[error(
         "{}{reason}; expected the output of `grader grade --format json`, or a report's results.json",
         line.map(|line| format!("line {line}: ")).unwrap_or_default()
     )]
-    #[non_exhaustive]
     Malformed {
         /// The line, where one is known.
         line: Option<usize>,
@@ -26,12 +24,9 @@ pub enum Error {
         known = crate::json::FORMAT_VERSION
     )]
     NewerFormat(u64),
-    /// The files are not the shards of one run.
-    #[error("{0}")]
-    Shards(String),
+
     /// A file could not be written.
     #[error("cannot write {}: {cause}; {}", path.display(), cure(cause))]
-    #[non_exhaustive]
     Write {
         /// The file or folder.
         path: PathBuf,

@@ -10,7 +10,7 @@ use rookery_results::{Results, Similarity};
 use crate::file_names::feedback_names;
 use crate::staging::Staging;
 use crate::view::StudentView;
-use crate::{Error, csv, html, json, show, upload, write_junit};
+use crate::{Error, csv, html, json, junit, show, upload};
 
 const SIMILAR: &str = "similar.html";
 
@@ -33,9 +33,9 @@ pub fn write_folder(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Er
         let page = html::feedback(&title, &StudentView::new(results, row));
         feedback.add(&names[&row.student.id], page)?;
     }
-    top.stream("results.json", |out| json::write_results(out, results, None))?;
+    top.stream("results.json", |out| json::results(out, results, None))?;
     top.add("gradebook.csv", csv(results))?;
-    top.stream("junit.xml", |out| write_junit(out, results))?;
+    top.stream("junit.xml", |out| junit(out, results))?;
     let has_similar = dir.join(SIMILAR).exists();
     top.stream("index.html", |out| html::index(out, results, &gradebook, &names, has_similar))?;
     let (files, upload_dir) = (upload::files(results, &gradebook), dir.join(upload::FOLDER));

@@ -3,128 +3,156 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use rookery_results::gradebook::{Gradebook, Row, Status};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use rookery_results::gradebook::{Cell, Gradebook, Row, Status};
 use rookery_results::{Locale, Results, Verdict};
 
 use crate::view::{ProblemView, SubmissionView, TestRow};
 use crate::{show, standing, text};
 
+type Xml<'a> = Writer<&'a mut dyn Write>;
+
+struct Case {
+    name: String,
+    time: Option<Duration>,
+    /// `None` if it passed.
+    outcome: Option<Outcome>,
+}
+
+enum Outcome {
+    Skipped(&'static str),
+    /// With the message, and the evidence.
+    Failed(Verdict, String, String),
+}
+
 /// A suite for each student and problem, and a case for each test.
 ///
 /// It is for the teacher: it quotes secret tests.
-pub fn junit(results: &Results) -> String {
-    crate::in_memory(|out| write_junit(out, results))
-}
-
-/// As [`junit`], holding one student's suites in memory at a time.
-pub fn write_junit(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    const END: &str = "</testsuites>\n";
+pub fn junit(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let gradebook = Gradebook::new(results);
-    let part = |row: &Row| {
-        let cells = row.cells.iter().filter(|cell| cell.mark.status != Status::NotInShard);
-        let mut report = Report::new("");
-        report.add_test_suites(cells.map(|cell| suite(row, &ProblemView::for_teacher(cell))));
-        report
-    };
-    let mut whole = Report::new(show::title(results));
-    for part in gradebook.rows.iter().map(part) {
-        whole.tests += part.tests;
-        whole.failures += part.failures;
-        whole.errors += part.errors;
-    }
-    let text = |report: Report| report.to_string().map_err(io::Error::other);
-    out.write_all(text(whole)?.trim_end_matches(END).as_bytes())?;
-    for row in &gradebook.rows {
-        // The declaration and the outermost tag each have a line.
-        let text = text(part(row))?;
-        out.write_all(text.trim_end_matches(END).splitn(3, '\n').nth(2).unwrap_or("").as_bytes())?;
-    }
-    out.write_all(END.as_bytes())
+    // The cases are made twice, since a large class has no room for them all.
+    let all = gradebook.cells().flat_map(|(_, cell)| cases(&ProblemView::for_teacher(cell)));
+    let [tests, _, errors, failures] = count(all);
+    let mut xml = Writer::new_with_indent(out, b' ', 4);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("testsuites")
+        .with_attribute(("name", &*show::title(results)))
+        .with_attributes([("tests", &*tests), ("failures", &failures), ("errors", &errors)])
+        .write_inner_content(|xml| {
+            gradebook.rows.iter().try_for_each(|row| {
+                let mut cells = row.cells.iter().filter(|it| it.mark.status != Status::NotInShard);
+                cells.try_for_each(|cell| write_suite(xml, row, cell))
+            })
+        })?;
+    xml.get_mut().write_all(b"\n")
 }
 
-fn suite(row: &Row, view: &ProblemView) -> TestSuite {
+/// The tests; and of those the skipped, the Judge Errors and the failures.
+fn count(cases: impl IntoIterator<Item = impl std::borrow::Borrow<Case>>) -> [String; 4] {
+    let mut counts = [0; 4];
+    for case in cases {
+        counts[0] += 1;
+        match case.borrow().outcome {
+            None => {}
+            Some(Outcome::Skipped(_)) => counts[1] += 1,
+            Some(Outcome::Failed(Verdict::JudgeError, ..)) => counts[2] += 1,
+            Some(Outcome::Failed(..)) => counts[3] += 1,
+        }
+    }
+    counts.map(|count| count.to_string())
+}
+
+fn write_suite(xml: &mut Xml, row: &Row, cell: &Cell) -> io::Result<()> {
+    let view = ProblemView::for_teacher(cell);
+    let seconds = |time: Duration| format!("{:.3}", time.as_secs_f64());
     // GitLab drops a case whose class and name were seen before, so the class names both.
     let class = show::line(format_args!("{}/{}", row.student.id, view.problem.id));
-    let mut suite = TestSuite::new(class.as_str());
-    suite.add_property(("verdict", view.mark.status.code()));
-    let score = view.mark.score;
-    let properties = [
-        ("score", score.map(|score| score.value.to_string())),
-        ("lower_bound", score.filter(|score| score.lower_bound).map(|_| "true".into())),
-        ("points", view.submission.as_ref().and_then(|it| show::points(it.groups))),
-        (
-            "cause",
-            view.submission
-                .as_ref()
-                .and_then(|it| Some(show::cause(it.cause.as_ref()?, Locale::English))),
-        ),
-        ("override", show::override_note(view.mark)),
-    ];
-    for (name, value) in properties {
-        suite.add_properties(value.map(|value| (name.to_owned(), show::line(value))));
-    }
-    for (name, value) in standing::fields(row) {
-        if row.lateness.is_some() && !value.is_empty() {
-            suite.add_property((format!("homework.{name}"), show::line(value)));
-        }
-    }
-    suite.add_properties(row.is_excused.then_some(("homework.excused", "true")));
-
-    let mut cases = Vec::new();
-    match (&view.submission, view.mark.status.verdict()) {
-        (Some(submission), Some(verdict)) => {
-            if verdict != Verdict::Accepted && submission.failed_on.is_none() {
-                let status =
-                    failure(verdict, &submission.reason, &show::block(submission.compiler_output));
-                cases.push(TestCase::new("(build)", status));
+    let file = view.submission.as_ref().map(|submission| show::line(submission.file));
+    let cases = cases(&view);
+    let [tests, skipped, errors, failures] = count(&cases);
+    let time = seconds(cases.iter().filter_map(|case| case.time).sum());
+    xml.create_element("testsuite")
+        .with_attributes([("name", &*class), ("tests", &tests), ("disabled", &skipped)])
+        .with_attributes([("errors", &*errors), ("failures", &failures), ("time", &time)])
+        .write_inner_content(|xml| {
+            xml.create_element("properties").write_inner_content(|xml| {
+                properties(row, &view).try_for_each(|(name, value)| {
+                    let pair = [("name", &*name), ("value", &show::line(value))];
+                    xml.create_element("property").with_attributes(pair).write_empty().map(drop)
+                })
+            })?;
+            for Case { name, time, outcome } in &cases {
+                xml.create_element("testcase")
+                    .with_attributes([("name", &**name), ("classname", &class)])
+                    .with_attributes(time.map(seconds).as_deref().map(|time| ("time", time)))
+                    .with_attributes(file.as_deref().map(|file| ("file", file)))
+                    .write_inner_content(|xml| outcome.iter().try_for_each(|it| it.write(xml)))?;
             }
-            cases.extend(submission.tests.iter().map(|test| case(test, submission)));
-        }
-        _ => cases.push(TestCase::new("(submission)", skipped("missing"))),
-    }
-    suite.set_time(cases.iter().filter_map(|case| case.time).sum::<Duration>());
-    for mut case in cases {
-        case.set_classname(class.as_str());
-        if let Some(submission) = &view.submission {
-            case.extra.insert("file".into(), show::line(submission.file).into());
-        }
-        suite.add_test_case(case);
-    }
-    suite
+            Ok(())
+        })
+        .map(drop)
 }
 
-fn case(test: &TestRow, submission: &SubmissionView) -> TestCase {
+fn properties(row: &Row, view: &ProblemView) -> impl Iterator<Item = (String, String)> {
+    let (score, submission) = (view.mark.score, view.submission.as_ref());
+    let own = [
+        ("verdict", Some(view.mark.status.code().to_owned())),
+        ("score", score.map(|score| score.value.to_string())),
+        ("lower_bound", score.filter(|score| score.lower_bound).map(|_| "true".into())),
+        ("points", submission.and_then(|it| show::points(it.groups))),
+        ("cause", submission.and_then(|it| Some(show::cause(it.cause.as_ref()?, Locale::English)))),
+        ("override", show::override_note(view.mark)),
+    ];
+    let homework = standing::fields(row).into_iter().filter(|(_, value)| !value.is_empty());
+    let homework = homework.filter(|_| row.lateness.is_some());
+    let homework = homework.chain(row.is_excused.then(|| ("excused", "true".into())));
+    let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    own.chain(homework.map(|(name, value)| (format!("homework.{name}"), value)))
+}
+
+fn cases(view: &ProblemView) -> Vec<Case> {
+    let whole = |name: &str, outcome| Case { name: name.into(), time: None, outcome };
+    let Some((submission, verdict)) = view.submission.as_ref().zip(view.mark.status.verdict())
+    else {
+        return vec![whole("(submission)", Some(Outcome::Skipped("missing")))];
+    };
+    let build = failure(verdict, &submission.reason, show::block(submission.compiler_output));
+    let build = build.filter(|_| submission.failed_on.is_none());
+    let tests = submission.tests.iter().map(|test| case(test, submission));
+    build.map(|it| whole("(build)", Some(it))).into_iter().chain(tests).collect()
+}
+
+fn case(test: &TestRow, submission: &SubmissionView) -> Case {
     let name = show::line(test.name);
     let Some(run) = &test.detail else {
-        return TestCase::new(name, skipped("not run after the first failure"));
+        let outcome = Some(Outcome::Skipped("not run after the first failure"));
+        return Case { name, time: None, outcome };
     };
     // One diff a submission keeps a large class within GitLab's 30 MB.
     let first = submission.failed_on == Some(test.name);
     let evidence = if first { text::plain_evidence(run, Locale::English) } else { String::new() };
-    let status = match run.verdict {
-        Verdict::Accepted => TestCaseStatus::success(),
-        verdict => failure(verdict, &run.message, &evidence),
-    };
-    let mut case = TestCase::new(name, status);
-    case.set_time(run.cpu);
-    case
+    Case { name, time: Some(run.cpu), outcome: failure(run.verdict, &run.message, evidence) }
 }
 
-fn failure(verdict: Verdict, reason: &str, evidence: &str) -> TestCaseStatus {
-    let ours = verdict == Verdict::JudgeError;
-    let kind = if ours { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+fn failure(verdict: Verdict, reason: &str, evidence: String) -> Option<Outcome> {
     let colon = if reason.is_empty() { "" } else { ": " };
-    let message = show::line(format_args!("{}{colon}{reason}", verdict.name()));
-    let mut status = TestCaseStatus::non_success(kind);
-    // GitLab shows the text and ignores the attribute, so the text repeats it.
-    status.set_description(format!("{message}\n{evidence}").trim_end());
-    status.set_type(verdict.code()).set_message(message);
-    status
+    let message = || show::line(format_args!("{}{colon}{reason}", verdict.name()));
+    (verdict != Verdict::Accepted).then(|| Outcome::Failed(verdict, message(), evidence))
 }
 
-fn skipped(why: &str) -> TestCaseStatus {
-    let mut status = TestCaseStatus::skipped();
-    status.set_message(why);
-    status
+impl Outcome {
+    fn write(&self, xml: &mut Xml) -> io::Result<()> {
+        match self {
+            Self::Skipped(why) => {
+                xml.create_element("skipped").with_attribute(("message", *why)).write_empty()
+            }
+            // GitLab shows the text and ignores the attribute, so the text repeats it.
+            Self::Failed(verdict, message, evidence) => xml
+                .create_element(if *verdict == Verdict::JudgeError { "error" } else { "failure" })
+                .with_attributes([("message", &**message), ("type", verdict.code())])
+                .write_text_content(BytesText::new(format!("{message}\n{evidence}").trim_end())),
+        }
+        .map(drop)
+    }
 }

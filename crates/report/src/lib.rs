@@ -1,7 +1,6 @@
 //! Rookery's reports: results in; terminal text, JSON, CSV, JUnit, Markdown and HTML out.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! This crate runs nothing and prints nothing. Every format takes its scores from one gradebook,
 //! and none holds a timestamp, so the same results always give the same bytes.
@@ -25,7 +24,7 @@ pub mod json;
 mod junit;
 mod likeness;
 mod markdown;
-mod merge;
+
 mod show;
 mod spreadsheet;
 mod staging;
@@ -41,9 +40,8 @@ pub use error::Error;
 pub use folder::{write_folder, write_similar};
 pub use gradescope::gradescope;
 pub use html::statement;
-pub use junit::{junit, write_junit};
+pub use junit::junit;
 pub use markdown::markdown;
-pub use merge::merge;
 
 /// The text that `write` writes.
 fn in_memory(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-pub use rookery_results::gradebook::term::Term;
-use rookery_results::gradebook::term::{Column, Entry, State};
+use rookery_results::gradebook::term::{Column, Entry, State, Term};
 
 use crate::spreadsheet::{for_excel, student, text};
 use crate::staging::Staging;

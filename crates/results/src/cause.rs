@@ -34,7 +34,6 @@ macro_rules! kinds {
         /// The sorts of bug that can be named. In files they are written as `out_of_bounds`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
-        #[non_exhaustive]
         pub enum CauseKind {
             $(#[doc = $sentence] $kind,)*
         }

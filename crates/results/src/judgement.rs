@@ -8,7 +8,6 @@ use crate::Verdict;
 
 /// A verdict, the credit that goes with it, and the evidence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Judgement {
     /// The verdict.
     pub verdict: Verdict,

@@ -1,7 +1,6 @@
 //! Rookery's results as plain data, and the arithmetic on them. This crate does no I/O.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! Each test gets a [`Judgement`]. A [`ScoringPlan`] turns those into a submission's verdict and
 //! score. The [`gradebook`] turns a class's scores into the marks that count.

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 
 /// The `language` of a course.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Locale {
     /// `en`.
     #[default]

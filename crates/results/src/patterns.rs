@@ -9,7 +9,6 @@ use crate::{ProblemId, Results, Similarity, SubmissionResult, TestName, TestResu
 const FEWEST_WITNESSES: usize = 3;
 
 /// A test on which most otherwise right submissions agree with each other against the answer.
-#[non_exhaustive]
 pub struct SuspectTest<'a> {
     /// Its problem.
     pub problem: &'a ProblemId,

@@ -34,7 +34,6 @@ pub struct ScoringPlan {
 
 /// Where a submission stands when all is done.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Standing {
     /// That of the build if it failed, else that of the deciding test.
     pub verdict: Verdict,

@@ -30,7 +30,6 @@ pub type Listener<'a> = &'a mut dyn FnMut(Side, &[u8]);
 
 /// How a conversation went. Neither outcome has a `stdout`.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Conversation {
     /// The program's run.
     pub program: Outcome,

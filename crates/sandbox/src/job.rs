@@ -10,7 +10,6 @@ use crate::View;
 
 /// One run of one program. It starts in an empty scratch folder, the only place it can write.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Job {
     /// The program's absolute path, then its arguments.
     pub command: Vec<String>,
@@ -36,7 +35,6 @@ pub struct Job {
 /// Where a job's input and output go, if not to stdin and stdout. The names are those of files in
 /// its scratch folder. To join its streams to another job's, see [`converse`](crate::converse).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Streams {
     /// The input is put here, and stdin is at its end.
     pub input_file: Option<String>,
@@ -64,7 +62,6 @@ impl Job {
 
 /// What a program may use before it is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct JobLimits {
     /// CPU time, all threads together.
     pub cpu: Duration,

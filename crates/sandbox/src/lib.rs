@@ -1,7 +1,6 @@
 //! Runs one process under limits, without root, and says what happened. It knows no verdicts.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! # The process model
 //!
@@ -30,7 +29,8 @@
 //! ```
 //! use std::time::Duration;
 //! use bytesize::ByteSize;
-//! use rookery_sandbox::{Cancel, Isolation, Job, JobLimits, Sandbox, Termination, View};
+//! use rookery_results::Isolation;
+//! use rookery_sandbox::{Cancel, Job, JobLimits, Sandbox, Termination, View};
 //!
 //! rookery_sandbox::serve_if_keeper();
 //!
@@ -66,12 +66,9 @@ pub use cancel::Cancel;
 pub use conversation::{Conversation, Listener, converse};
 pub use error::SetupError;
 pub use inherited::inherited_limits;
-/// The name that [`JobLimits`] had in 0.1.0.
-pub use job::JobLimits as Limits;
 pub use job::{Job, JobLimits, Streams};
 pub use keeper::serve_if_keeper;
 pub use outcome::{Captured, Outcome, Resource, Termination, Usage};
 pub use pulse::Side;
-pub use rookery_results::Isolation;
 pub use sandbox::Sandbox;
 pub use view::View;

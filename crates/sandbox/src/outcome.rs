@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// How a run ended, what it used and what it wrote.
 #[derive(Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Outcome {
     /// How it ended.
     pub termination: Termination,

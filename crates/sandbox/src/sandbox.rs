@@ -11,6 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_results::Isolation;
 use rustix::event::{PollFd, PollFlags, poll};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
@@ -18,9 +19,7 @@ use tempfile::TempDir;
 use crate::error::Step;
 use crate::keeper::{KEEPER_NAME, Setup};
 use crate::pulse::Side;
-use crate::{
-    Cancel, Isolation, Job, JobLimits, Outcome, SetupError, Termination, View, input, wire,
-};
+use crate::{Cancel, Job, JobLimits, Outcome, SetupError, Termination, View, input, wire};
 
 /// Holds Landlock to an older version, to try out what an older kernel would do.
 const LANDLOCK_VERSION: &str = "ROOKERY_LANDLOCK_ABI";

@@ -1,8 +1,7 @@
 //! What Rookery reads in source code: forbidden uses, likeness and mutants. Sources go in
 //! and facts come out. This crate runs nothing, does no I/O, and takes sources that do not build.
 //!
-//! It is a part of the `grader` command, and changes with it. Build on the command and its JSON,
-//! or on `rookery-core`.
+//! It is a part of the `grader` command, and changes with it.
 //!
 //! ```
 //! use rookery_syntax::{Dialect, File, Grammar, first_forbidden};
@@ -15,10 +14,12 @@
 //! ```
 
 mod forbid;
+mod java;
 pub mod likeness;
 mod mutations;
 mod read;
 
 pub use forbid::{Use, first_forbidden};
+pub use java::java_entry;
 pub use mutations::{Mutation, MutationKind, mutations};
 pub use read::{Dialect, File, Grammar};

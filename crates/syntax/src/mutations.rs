@@ -8,7 +8,6 @@ use crate::read::{Binding, Code, Dialect, Grammar, Kind, UnitKind};
 
 /// What sort of slip a change stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum MutationKind {
     /// A bound that is off by one.
     Bound,

@@ -129,7 +129,7 @@ fn branching_set(part: &Cover, bound: &Bound) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use rand_core::RngCore;
+    use rand_core::Rng;
     use rand_pcg::Pcg64Mcg;
 
     use super::*;

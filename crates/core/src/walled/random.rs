@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use rand_core::{RngCore, SeedableRng};
+use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::ProvenPlacement;

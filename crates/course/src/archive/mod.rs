@@ -1,22 +1,25 @@
 //! Reading a zip that anyone may have made, without unpacking it.
 
 mod kinds;
-mod names;
+
 mod solid;
 
 use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::rc::Rc;
 
+use encoding_rs::UTF_8;
+use zip::ZipArchive;
 use zip::result::ZipError;
-use zip::{HasZipMetadata, ZipArchive};
 
 use self::kinds::{END_MARK, Format};
 pub(crate) use self::solid::{Solid, SolidFile};
 use crate::Decoder;
+use crate::text::{Clue, Decoded};
 
 /// The last record of a zip has this many bytes, and a comment of up to 64 KiB.
 const END_RECORD: usize = 22;
+const MARKED_AS_UTF8: u16 = 1 << 11;
 
 /// Why an archive, or one file in it, cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -92,14 +95,16 @@ impl<R: Read + Seek> Archive<R> {
             let file = zip.by_index_raw(index).map_err(|_| ArchiveError::Damaged)?;
             let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
             members.push(Member { index, parts: Vec::new(), kind, size: file.size() });
-            stored.push(names::Stored {
-                text: file.name().to_owned(),
-                unmarked: (!file.get_metadata().is_utf8).then(|| file.name_raw().to_vec()),
-            });
+            stored.push((file.name_raw().to_vec(), file.flags().as_u16() & MARKED_AS_UTF8 != 0));
         }
-        let (decoded, doubt) = names::decode(stored, decoder.stated);
+        // A short name can be valid in several encodings, so those that do not say decide together.
+        let unmarked = stored.iter().filter(|(_, is_marked)| !is_marked).map(|(name, _)| &name[..]);
+        let unmarked = unmarked.collect::<Vec<_>>().join(&b'\n');
+        let Decoded { encoding, doubt, .. } = decoder.decode(&unmarked, Clue::None);
         decoder.remember(doubt, format_args!("the names in {name}"));
-        for (member, name) in members.iter_mut().zip(decoded) {
+        for (member, (name, is_marked)) in members.iter_mut().zip(&stored) {
+            let (name, _) =
+                if *is_marked { UTF_8 } else { encoding }.decode_without_bom_handling(name);
             if name.ends_with(['/', '\\']) {
                 member.kind = Kind::Folder;
             }

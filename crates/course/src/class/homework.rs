@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{Timestamp, ZonedDateTime};
 use rookery_results::gradebook::lateness::days_late;
-use rookery_results::{Comment, Homework, Lateness, Sheet};
+use rookery_results::{Comment, Homework, Lateness, Sheet, Student, StudentId};
 
 use super::assignment::Assignment;
 use super::people::People;
 use super::roster::Roster;
 use super::times::Stamp;
-use crate::{Class, Course, Student, StudentId};
+use crate::{Class, Course};
 
 /// For each student, what the sites say of when their files came.
 pub(super) type Stamps = BTreeMap<StudentId, Vec<Stamp>>;

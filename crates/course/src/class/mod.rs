@@ -8,11 +8,11 @@ mod roster;
 mod sheet_checks;
 mod times;
 
-use rookery_results::{Comment, Homework};
+use rookery_results::{Comment, Homework, ProblemId, Skipped, Student, StudentId};
 
 pub(crate) use self::intake::Assign;
 pub use self::intake::{Intake, OutsideWork, Unplaced};
-use crate::{ProblemId, Skipped, Source, Student, StudentId};
+use crate::Source;
 
 /// Everything found in a folder or an archive of submissions.
 #[derive(Clone, Debug, Default)]

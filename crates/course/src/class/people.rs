@@ -1,10 +1,11 @@
 //! Finding the students whom `course.toml` names.
 
+use rookery_results::{Student, StudentId};
 use toml::Spanned;
 
 use super::roster::{Roster, key};
+use crate::Course;
 use crate::names::nearest;
-use crate::{Course, Student, StudentId};
 
 /// Everyone in a class, with the roster that knows their logins.
 pub(super) struct People<'a> {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use rookery_results::StudentId;
+
 use super::roster::SiteSheet;
-use crate::{Class, Course, StudentId};
+use crate::{Class, Course};
 
 /// Call it once the class has its homework.
 pub(super) fn doubts(course: &Course, site: &SiteSheet, class: &Class) -> Vec<String> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use rookery_results::Scoring;
 use tempfile::TempDir;
 
 use super::file_names::{first_free, free_path, plain_name};
@@ -17,7 +18,7 @@ use crate::names::fold;
 use crate::problem::schema::{
     DEFAULT_OUTPUT_KIB, MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, ProblemKeys, TIME_LIMIT_MS,
 };
-use crate::{Decoder, Error, Scoring};
+use crate::{Decoder, Error};
 
 /// The limit under which solutions are timed when the package has none.
 const MEASURING_LIMIT_MS: u64 = 20_000;

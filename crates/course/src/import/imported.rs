@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::file_names::{free_path, is_c};
 use crate::problem::schema::{ProblemKeys, TIME_LIMIT_MS};
-use crate::{Error, Expectation, Problem};
+use crate::{Decoder, Error, Expectation, Problem};
 
 /// The folder of a problem for solutions that are kept but never judged.
 pub(super) const SET_ASIDE: &str = "set-aside";
@@ -31,7 +31,6 @@ pub struct Imported {
 
 /// A solution for which the package allows several verdicts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Unsettled {
     /// The file, which for now is in the folder of the first of them.
     pub path: PathBuf,
@@ -97,7 +96,7 @@ impl Imported {
     pub(super) fn choose_reference(&mut self) -> Result<(), Error> {
         let present = self.keys.reference.take().and_then(|it| Some(self.dir.join(it.as_str()?)));
         self.keys.write(&self.dir)?;
-        let (solutions, _) = Problem::load(&self.dir)?.solutions()?;
+        let (solutions, _) = Problem::load(&self.dir, &Decoder::default())?.solutions()?;
         let is_native = |path: &Path| is_c(&path.to_string_lossy());
         let accepted = solutions.iter().filter(|it| it.expected == Expectation::Accepted);
         let best = accepted

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
+use rookery_results::ProblemId;
 use tempfile::TempDir;
 
 use super::draft::Draft;
 use crate::files::temporary_folder;
-use crate::{Error, Problem, ProblemId, Program, ProgramSource, Protocol};
+use crate::{Error, Problem, Program, ProgramSource, Protocol};
 
 /// Makes the files of each order, or says why it cannot.
 pub(super) type Maker<'a> = &'a dyn Fn(&Problem, &[Order]) -> Result<(), String>;
 
 /// The files of one test, of which some are still to be made.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Order {
     /// What the package calls the test.
     pub name: String,
@@ -57,7 +57,7 @@ impl Draft<'_> {
             return Ok(());
         }
         self.keys.write(&self.path(""))?;
-        let mut problem = Problem::load_with(&self.path(""), self.staging.decoder)?;
+        let mut problem = Problem::load(&self.path(""), self.staging.decoder)?;
         problem.id = ProblemId::new(self.name.clone());
         let made = self.staging.maker.map_or_else(
             || Err("that takes running its programs; use `grader import`".to_owned()),

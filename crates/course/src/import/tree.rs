@@ -165,7 +165,7 @@ impl Tree {
         let bytes = fs::read(path).map_err(unreadable)?;
         let clue = text::clue_in(name.rsplit('.').next().unwrap_or_default(), &bytes);
         let decoded = self.package.decoder.text(&bytes, clue, self.shown(name).display());
-        Ok(if decoded.contains('\r') { text::unix_lines(&decoded) } else { decoded.into_owned() })
+        Ok(text::unix_text(decoded))
     }
 
     /// A YAML file; null if there is none.

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use super::Problem;
 use crate::error::shown;
-use crate::text::{CTRL_Z, Clue, is_legacy};
+use crate::text::{CTRL_Z, Clue, is_legacy, unix_lines};
 
 /// What a test file is judged as, where that is not the file itself.
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cleaned {
     /// In UTF-8, with LF line ends and no byte-order mark or Ctrl-Z.
     pub bytes: Vec<u8>,
@@ -28,14 +27,14 @@ impl Problem {
         file.rewind()?;
         file.read_to_end(&mut stored)?;
         let decoded = self.decoder.decode(&stored, Clue::None);
-        // Small numbers in binary look like UTF-16, or like a legacy encoding, of control characters.
+        // Small numbers in binary look like a legacy encoding's control characters.
         let is_odd = |c: char| c == '\0' || (c < '\t' && decoded.encoding != encoding_rs::UTF_8);
         if decoded.text.contains(is_odd) {
             return Ok(None);
         }
         self.decoder.remember(decoded.doubt, shown(name));
-        let bytes = clean_ends(decoded.text.as_bytes());
-        let legacy = is_legacy(decoded.encoding).then(|| clean_ends(&stored));
+        let bytes = unix_lines(decoded.text.into_owned().into_bytes());
+        let legacy = is_legacy(decoded.encoding).then(|| unix_lines(stored.clone()));
         Ok((bytes != stored).then_some(Cleaned { bytes, legacy }))
     }
 }
@@ -53,22 +52,4 @@ fn is_plain(file: impl Read) -> io::Result<bool> {
         }
         reader.consume(length);
     }
-}
-
-/// A CR is a line end before an LF, or in a file that has no LF. Elsewhere it is data.
-fn clean_ends(mut bytes: &[u8]) -> Vec<u8> {
-    let tail =
-        bytes.iter().rev().take_while(|byte| [b'\r', b'\n', CTRL_Z as u8].contains(byte)).count();
-    if let Some(end) = (bytes.len() - tail..bytes.len()).find(|&at| bytes[at] == CTRL_Z as u8) {
-        bytes = &bytes[..end];
-    }
-    if !bytes.contains(&b'\n') {
-        return bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
-    }
-    let mut clean = Vec::with_capacity(bytes.len());
-    for &byte in bytes {
-        while byte == b'\n' && clean.pop_if(|last| *last == b'\r').is_some() {}
-        clean.push(byte);
-    }
-    clean
 }

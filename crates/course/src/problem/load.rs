@@ -4,6 +4,7 @@ use std::path::{Component, Path};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_results::{Limits, ProblemId, Scoring};
 use toml::Value;
 
 use super::schema::{
@@ -12,16 +13,11 @@ use super::schema::{
 };
 use super::{Comparison, FileList, Problem, Program, ProgramSource, Protocol, TokenRules, groups};
 use crate::names::is_plain;
-use crate::{Decoder, Error, Limits, ProblemId, Scoring, TomlFile};
+use crate::{Decoder, Error, TomlFile};
 
 impl Problem {
-    /// Reads the problem in `dir`, which need not be part of a course.
-    pub fn load(dir: &Path) -> Result<Self, Error> {
-        Self::load_with(dir, &Decoder::default())
-    }
-
     /// Reads the problem in `dir`, whose files a course's `decoder` is to make text of.
-    pub fn load_with(dir: &Path, decoder: &Decoder) -> Result<Self, Error> {
+    pub fn load(dir: &Path, decoder: &Decoder) -> Result<Self, Error> {
         let file = TomlFile::read(&dir.join("problem.toml"), decoder)?;
         let keys: ProblemKeys = file.parse()?;
         let id = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -28,7 +28,6 @@ use crate::{Decoder, Error, TomlFile};
 
 /// One folder under `problems/`.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Problem {
     /// The folder's name.
     pub id: ProblemId,

@@ -4,10 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rookery_results::TestName;
+
 use super::test_files::test_name;
 use crate::files::{locked, write_new};
 use crate::names::is_plain;
-use crate::{Error, Problem, TestName};
+use crate::{Error, Problem};
 
 impl Problem {
     /// Stores a test as `name`, or else under the next free number. It never overwrites.
@@ -16,17 +18,6 @@ impl Problem {
     /// unless the problem keeps its secret tests directly in `tests/`. With no name, an input
     /// that is already there without an answer just gets it.
     pub fn add_test(
-        &self,
-        name: Option<&str>,
-        sample: bool,
-        input: &[u8],
-        answer: &[u8],
-    ) -> Result<TestName, Error> {
-        self.add_test_from(name, sample, input, answer)
-    }
-
-    /// As [`Problem::add_test`], with an answer that need not be in memory.
-    pub fn add_test_from(
         &self,
         name: Option<&str>,
         sample: bool,

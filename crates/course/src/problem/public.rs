@@ -7,7 +7,7 @@ use super::Problem;
 use super::schema::ProblemKeys;
 use crate::Error;
 use crate::error::shown;
-use crate::text::Clue;
+use crate::text::{Clue, unix_text};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const LARGEST_PICTURE: u64 = 16 << 20;
@@ -58,7 +58,7 @@ impl Problem {
             if is_statement {
                 let bytes = fs::read(&path).map_err(Error::io(&path, "read it"))?;
                 let text = self.decoder.text(&bytes, Clue::None, shown(&path));
-                statements.push((name, text.replace("\r\n", "\n")));
+                statements.push((name, unix_text(text)));
             }
         }
         Ok(statements)

@@ -4,10 +4,11 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use rookery_results::Scoring;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Table, Value};
 
-use crate::{Comparison, Error, Lines, Protocol, Scoring};
+use crate::{Comparison, Error, Lines, Protocol};
 
 pub(crate) const TIME_LIMIT_MS: RangeInclusive<u64> = 10..=600_000;
 pub(crate) const MEMORY_LIMIT_KIB: RangeInclusive<u64> = 2048..=64 << 20;

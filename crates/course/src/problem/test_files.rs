@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rookery_results::TestName;
+
 use crate::files::files_under;
-use crate::{Error, Problem, TestName};
+use crate::{Error, Problem};
 
 /// An input and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +21,6 @@ pub struct TestCase {
 
 /// Everything under `tests/`, sound or not.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct TestListing {
     /// The complete tests, in the order in which they run.
     pub tests: Vec<TestCase>,

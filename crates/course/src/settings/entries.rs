@@ -1,12 +1,13 @@
 //! The entries of `course.toml` that are about one student or file: overrides, rules and comments.
 
+use rookery_results::{Override, ProblemId, StudentId};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::class::Assign;
 use crate::class::assignment::Assignment;
 use crate::names::{unknown_assignment, unknown_problem};
-use crate::{Error, Override, ProblemId, StudentId, TomlFile};
+use crate::{Error, TomlFile};
 
 /// One of the `[[comments]]`, whose student is not looked up yet.
 #[derive(Clone, Debug)]

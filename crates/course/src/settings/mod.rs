@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use rookery_results::Locale;
+use rookery_results::{Locale, Override, ProblemId};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -16,11 +16,10 @@ use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Remark, Scope};
 use crate::class::Assign;
 use crate::class::assignment::{Assignment, AssignmentKeys};
 use crate::text::{COURSE_KEYS, encoding_named, is_legacy};
-use crate::{Decoder, Error, Override, ProblemId, TomlFile};
+use crate::{Decoder, Error, TomlFile};
 
 /// What `course.toml` says, apart from languages: those are the judge's to read.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// The heading of reports.
     pub title: String,

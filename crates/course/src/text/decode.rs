@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 /// How many bytes the detector sees, from the first that is not ASCII. It is slow on more.
 const SAMPLE: usize = 256 << 10;
@@ -17,7 +17,7 @@ const NAMED: usize = 10;
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
     /// The `encoding` key: that of files which are not Unicode.
-    pub(crate) stated: Option<&'static Encoding>,
+    stated: Option<&'static Encoding>,
     doubts: Arc<Mutex<BTreeMap<Doubt, BTreeSet<String>>>>,
 }
 
@@ -65,7 +65,6 @@ impl Decoder {
     pub(crate) fn decode<'a>(&self, bytes: &'a [u8], clue: Clue) -> Decoded<'a> {
         let declared = if let Clue::Declared(encoding) = clue { Some(encoding) } else { None };
         let known = (Encoding::for_bom(bytes).map(|(marked, _)| marked))
-            .or_else(|| utf16_without_mark(bytes))
             .or(declared)
             .or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
             .or(self.stated);
@@ -138,20 +137,6 @@ fn guess(bytes: &[u8], clue: Clue) -> &'static Encoding {
     detector.feed(&bytes[..end], end == bytes.len());
     let hint = if let Clue::Sheet = clue { None } else { Some(&b"cn"[..]) };
     detector.guess(hint, Utf8Detection::Deny)
-}
-
-/// Mostly-ASCII text in UTF-16 has a zero in every other byte, and hardly any in the rest.
-fn utf16_without_mark(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = bytes.len() / 2;
-    if pairs == 0 || !bytes.len().is_multiple_of(2) {
-        return None;
-    }
-    let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd * 2 > pairs && even * 16 < pairs => Some(UTF_16LE),
-        (even, odd) if even * 2 > pairs && odd * 16 < pairs => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 /// Whether this is an encoding of one region, and none of Unicode's.

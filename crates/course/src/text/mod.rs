@@ -7,9 +7,9 @@ mod toml_file;
 mod words;
 
 pub use self::decode::Decoder;
-pub(crate) use self::decode::{Clue, Doubt, encoding_named, is_legacy};
-pub use self::mend::mend;
-pub(crate) use self::mend::{CTRL_Z, unix_lines};
+pub(crate) use self::decode::{Clue, Decoded, encoding_named, is_legacy};
+
+pub(crate) use self::mend::{CTRL_Z, unix_lines, unix_text};
 pub use self::source::{Refusal, Source};
 pub(crate) use self::source::{clue_in, declare_utf8, without_txt};
 pub(crate) use self::toml_file::COURSE_KEYS;

@@ -1,5 +1,6 @@
 //! A program's source file, read safely and made UTF-8.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -9,7 +10,7 @@ use regex_lite::Regex;
 use rookery_results::SourceFile;
 
 use super::decode::{Clue, Decoder, Doubt, encoding_named, is_legacy};
-use super::mend::{CTRL_Z, unix_lines};
+use super::mend::unix_text;
 use crate::error::shown;
 
 /// The text of a program: one source file, or several.
@@ -32,7 +33,6 @@ pub struct Source {
 
 /// Why a file cannot be taken as source code.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// A link could lead to the answers or to a classmate's work.
     #[error("it is a symbolic link; hand in the file itself")]
@@ -60,16 +60,6 @@ impl From<io::Error> for Refusal {
 impl Source {
     /// The most bytes that a source file may have.
     pub const LIMIT: u64 = 256 << 10;
-
-    /// Reads an ordinary file, without following a link, for a course with no `encoding`.
-    pub fn read(path: &Path) -> Result<Self, Refusal> {
-        Decoder::default().read_source(path)
-    }
-
-    /// Reads no more than the limit from `reader`, for a course with no `encoding`.
-    pub fn from_reader(extension: &str, reader: impl Read) -> Result<Self, Refusal> {
-        Decoder::default().source(extension, reader, "")
-    }
 }
 
 impl Decoder {
@@ -97,7 +87,7 @@ impl Decoder {
     pub fn read_own_text(&self, path: &Path) -> io::Result<String> {
         let (bytes, extension) = (fs::read(path)?, path.extension().unwrap_or_default());
         let text = self.text(&bytes, clue_in(&extension.to_string_lossy(), &bytes), shown(path));
-        Ok(as_built(&text))
+        Ok(as_built(text))
     }
 
     /// Reads no more than the limit from `reader`, which holds the file `name`.
@@ -121,7 +111,7 @@ impl Decoder {
         Ok(Source {
             renamed: Vec::new(),
             extension: extension.to_lowercase(),
-            text: as_built(&decoded.text),
+            text: as_built(decoded.text),
             hash: blake3::hash(&bytes).to_hex().to_string(),
             files: Vec::new(),
             encoding_note: decoded.doubt.map(Doubt::note),
@@ -140,8 +130,8 @@ pub(crate) fn without_txt(name: &str) -> &str {
     if ends_in(name, &["txt"]) && ends_in(bare, &SOURCES) { bare } else { name }
 }
 
-fn as_built(text: &str) -> String {
-    let mut text = declare_utf8(unix_lines(text.trim_end_matches(CTRL_Z)));
+fn as_built(text: Cow<'_, str>) -> String {
+    let mut text = declare_utf8(unix_text(text));
     text.shrink_to_fit();
     text
 }
@@ -181,7 +171,7 @@ mod tests {
     #[test]
     fn a_transcoded_file_no_longer_declares_gbk() {
         let (bytes, ..) = encoding_rs::GBK.encode("# -*- coding: gbk -*-\r\nprint('棋')\r\n");
-        let source = Source::from_reader("PY", &bytes[..]).unwrap();
+        let source = Decoder::default().source("PY", &bytes[..], "").unwrap();
         assert_eq!(source.text, "# -*- coding: utf-8 -*-\nprint('棋')\n");
         assert_eq!(source.extension, "py");
     }
@@ -190,7 +180,8 @@ mod tests {
     fn a_coding_line_is_believed_unless_it_says_utf_8() {
         let read = |name: &str, encoding: &'static encoding_rs::Encoding, word: &str| {
             let text = format!("#!/usr/bin/python3\n# coding={name}\nprint('{word}')\n");
-            let source = Source::from_reader("py", &encoding.encode(&text).0[..]).unwrap();
+            let source =
+                Decoder::default().source("py", &encoding.encode(&text).0[..], "").unwrap();
             assert_eq!(source.text, text.replace(name, "utf-8"));
             source.encoding_note
         };
@@ -203,7 +194,13 @@ mod tests {
 
     #[test]
     fn refuses_binaries_and_endless_files() {
-        assert!(matches!(Source::from_reader("c", &b"\x7fELF\0\0\0"[..]), Err(Refusal::Binary)));
-        assert!(matches!(Source::from_reader("c", io::repeat(b' ')), Err(Refusal::TooLarge)));
+        assert!(matches!(
+            Decoder::default().source("c", &b"\x7fELF\0\0\0"[..], ""),
+            Err(Refusal::Binary)
+        ));
+        assert!(matches!(
+            Decoder::default().source("c", io::repeat(b' '), ""),
+            Err(Refusal::TooLarge)
+        ));
     }
 }

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
 use super::decode::{Clue, Decoder};
-use super::mend::{CTRL_Z, unix_lines};
+use super::mend::unix_text;
 use crate::error::{Error, shown};
 use crate::names::nearest;
 
@@ -29,14 +29,14 @@ impl TomlFile {
     /// Reads the file in whatever encoding Notepad chose. A missing file reads as an empty one.
     pub(crate) fn read(path: &Path, decoder: &Decoder) -> Result<Self, Error> {
         let text = match fs::read(path) {
-            Ok(bytes) => unix_lines(&decoder.text(&bytes, Clue::None, shown(path))),
+            Ok(bytes) => unix_text(decoder.text(&bytes, Clue::None, shown(path))),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 refuse_near_miss(path)?;
                 String::new()
             }
             Err(error) => return Err(Error::io(path, "read it")(error)),
         };
-        Ok(Self { path: path.to_owned(), text: text.trim_end_matches(CTRL_Z).to_owned() })
+        Ok(Self { path: path.to_owned(), text })
     }
 
     /// Parses the file into `T`.

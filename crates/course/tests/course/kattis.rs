@@ -5,7 +5,8 @@ use std::os::unix::fs::symlink;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_course::{Comparison, Error, Scoring, TestName, TokenRules};
+use rookery_course::{Comparison, Error, TokenRules};
+use rookery_results::{Scoring, TestName};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

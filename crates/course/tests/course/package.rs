@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{Error, Imported, Problem, Program, ProgramSource, read_package};
+use rookery_course::{Decoder, Error, Imported, Problem, Program, ProgramSource, read_package};
 use rookery_results::{Judgement, ScoringPlan, Verdict};
 use tempfile::TempDir;
 
@@ -28,7 +28,7 @@ impl Import {
         let made = all.as_ref().map_or(0, Vec::len);
         assert_eq!(fs::read_dir(&into).unwrap().count(), made, "something was left behind");
         for imported in all.iter().flatten() {
-            let problem = Problem::load(&imported.dir).unwrap();
+            let problem = Problem::load(&imported.dir, &Decoder::default()).unwrap();
             let listing = problem.list_tests().unwrap();
             assert!(listing.broken.is_empty() && listing.strays.is_empty(), "{listing:?}");
             assert_eq!(problem.solutions().unwrap().1, []);
@@ -68,7 +68,7 @@ impl Import {
     }
 
     pub(crate) fn problem(&self) -> Problem {
-        Problem::load(&self.all[0].dir).unwrap()
+        Problem::load(&self.all[0].dir, &Decoder::default()).unwrap()
     }
 
     pub(crate) fn read(&self, name: &str) -> String {

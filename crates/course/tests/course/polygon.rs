@@ -1,6 +1,7 @@
 //! Polygon's packages, as far as they need nothing run.
 
-use rookery_course::{Error, Scoring};
+use rookery_course::Error;
+use rookery_results::Scoring;
 
 use crate::package::Import;
 use crate::support::assert_error;

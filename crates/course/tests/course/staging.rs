@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use rookery_course::{Expectation, ProblemId};
+use rookery_course::Expectation;
+use rookery_results::ProblemId;
 
 use crate::package::Import;
 use crate::support::{Fixture, assert_error, write};

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Class, Course, Error, Intake, ProblemId};
+use rookery_course::{Class, Course, Error, Intake};
+use rookery_results::ProblemId;
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -99,12 +100,12 @@ impl Fixture {
 
     pub(crate) fn read(&self, name: &str) -> Result<Class, Error> {
         let course = self.course()?;
-        course.class(&Intake {
+        course.class(&[Intake {
             from: &self.path(name),
             problems: &course.problems()?,
             only: self.only.as_ref(),
             extensions: &extensions(),
-        })
+        }])
     }
 
     pub(crate) fn read_zip(&self, bytes: &[u8]) -> Result<Class, Error> {
@@ -141,7 +142,7 @@ pub(crate) fn graded(class: &Class) -> Vec<String> {
 
 /// `ID` or `ID=NAME` for each student.
 pub(crate) fn students(class: &Class) -> Vec<String> {
-    let row = |student: &rookery_course::Student| match &student.name {
+    let row = |student: &rookery_results::Student| match &student.name {
         Some(name) => format!("{}={name}", student.id),
         None => student.id.to_string(),
     };

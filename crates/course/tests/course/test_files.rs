@@ -66,7 +66,7 @@ fn a_new_test_is_named_like_its_neighbours() {
         (&[], Some("sample/a"), true, "sample/a"),
     ] {
         let (problem, _fixture) = problem(existing);
-        assert_eq!(problem.add_test(name, sample, b"in", b"ans").unwrap().as_str(), expected);
+        assert_eq!(problem.add_test(name, sample, b"in", &b"ans"[..]).unwrap().as_str(), expected);
         let test = problem.tests().unwrap().pop().unwrap();
         assert_eq!(
             [test.input, test.answer].map(|it| fs::read_to_string(it).unwrap()),
@@ -78,8 +78,12 @@ fn a_new_test_is_named_like_its_neighbours() {
 #[test]
 fn a_new_test_never_overwrites_or_leaves_tests() {
     let (problem, _fixture) = problem(&["tests/secret/a.out"]);
-    assert_error(problem.add_test(Some("a"), false, b"", b""), None, "exists");
-    assert_error(problem.add_test(Some("../a"), false, b"", b""), None, "cannot be a test's name");
+    assert_error(problem.add_test(Some("a"), false, b"", &b""[..]), None, "exists");
+    assert_error(
+        problem.add_test(Some("../a"), false, b"", &b""[..]),
+        None,
+        "cannot be a test's name",
+    );
     assert_eq!(fs::read_dir(problem.dir.join("tests/secret")).unwrap().count(), 1);
 }
 
@@ -88,7 +92,7 @@ fn tests_added_at_once_get_different_names() {
     let (problem, _fixture) = problem(&[]);
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| problem.add_test(None, false, b"", b"").unwrap());
+            scope.spawn(|| problem.add_test(None, false, b"", &b""[..]).unwrap());
         }
     });
     assert_eq!(names(&problem), ["secret/1", "secret/2", "secret/3", "secret/4"]);

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use rookery_course::{LooseTest, Problem, TestName};
-use rookery_judge::{Added, Generation, Placement, TestMaker};
+use rookery_course::{LooseTest, Problem};
+use rookery_judge::{Generation, Placement, TestMaker};
 use rookery_report::{json, text};
+use rookery_results::{Added, TestName};
 
 use crate::console;
 use crate::exit::Exit;
@@ -109,11 +110,15 @@ impl AddTest {
         let finished = match self.generate {
             Some(count) => {
                 let mut note = |added| outcomes.push(("the generator".to_owned(), added));
-                let mut asked = Generation::default();
-                (asked.count, asked.seed, asked.size, asked.args) =
-                    (count.into(), self.seed, self.size, &args);
-                asked.place = Placement { name: self.name.as_deref(), sample: self.sample };
-                maker.generate_with(asked, &mut note).map_err(Into::into)
+                let place = Placement { name: self.name.as_deref(), sample: self.sample };
+                let asked = Generation {
+                    count: count.into(),
+                    seed: self.seed,
+                    size: self.size,
+                    args: &args,
+                    place,
+                };
+                maker.generate(asked, &mut note).map_err(Into::into)
             }
             None => tests.iter().try_for_each(|test| {
                 let name = match &self.name {

@@ -37,7 +37,7 @@ impl Cache {
                 .clear(keep_toolchains)
                 .with_context(|| format!("{}: cannot clear it", cache.dir().display()))?;
         }
-        console::text(text::cache(&cache))?;
+        console::text(text::cache(cache.usage()))?;
         Ok(Exit::Done)
     }
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use clap::Args;
-use rookery_course::{Class, Course, Problem, ProblemId, Skipped};
-use rookery_judge::{GradeOptions, Results, SimilarOptions, Similarity};
+use rookery_course::{Class, Course, Problem};
+use rookery_judge::{GradeOptions, SimilarOptions};
 use rookery_report::json::Brief;
 use rookery_report::text;
+use rookery_results::{ProblemId, Results, Similarity, Skipped};
 
 use crate::console;
 use crate::exit::Exit;

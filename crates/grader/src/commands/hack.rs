@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use rookery_course::{Class, StudentId};
+use rookery_course::Class;
 use rookery_judge::{HackOptions, Target};
 use rookery_report::{json, text};
+use rookery_results::StudentId;
 
 use crate::console;
 use crate::exit::Exit;
@@ -107,8 +108,7 @@ impl Hack {
             shutdown,
             [&self.files[..], &self.class.places(&course)].concat(),
         )?;
-        let mut options = HackOptions::default();
-        (options.budget, options.seed, options.save) = (self.seconds, self.seed, self.save);
+        let options = HackOptions { budget: self.seconds, seed: self.seed, save: self.save };
         let mut report = console::with_progress("Hacking", |listener| match self.mutants {
             true => judge.hack_mutants(&problem, options, listener),
             false => judge.hack(&problem, &targets, options, listener),

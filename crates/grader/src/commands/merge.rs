@@ -23,7 +23,7 @@ impl Merge {
         let baseline = self.publish.baseline()?;
         let parts =
             self.files.iter().map(|path| Ok((path.display().to_string(), read_results(path)?)));
-        let results = rookery_report::merge(parts.collect::<anyhow::Result<_>>()?)?;
+        let results = rookery_results::merge(parts.collect::<anyhow::Result<_>>()?)?;
         Ok(self.publish.run(&results, baseline))
     }
 }

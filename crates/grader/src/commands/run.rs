@@ -84,7 +84,7 @@ impl Run {
         let gap = if result.tests.is_empty() { "" } else { "\n" };
         match self.format {
             Format::Text => console::text(format!("{gap}{}", text::run_summary(result))),
-            Format::Json => console::document(json::results(&results, None)),
+            Format::Json => console::stream(|out| json::results(out, &results, None)),
             Format::Gradescope => console::document(rookery_report::gradescope(&results)),
         }?;
         Ok(result.verdict.into())

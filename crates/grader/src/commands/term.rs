@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use rookery_course::{Assignment, Course};
-use rookery_judge::Results;
-use rookery_report::term::{self, Term as Totals};
-use rookery_report::{json, text};
+use rookery_report::{json, term, text};
+use rookery_results::Results;
+use rookery_results::gradebook::term::Term as Totals;
 
 use crate::console;
 use crate::exit::Exit;

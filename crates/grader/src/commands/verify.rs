@@ -38,7 +38,7 @@ impl Verify {
         }
         // A problem that does not load is a finding; a clash between two is an error.
         let loads = |id| {
-            rookery_course::Problem::load_with(&course.problem_dir(id), &course.settings().decoder)
+            rookery_course::Problem::load(&course.problem_dir(id), &course.settings().decoder)
                 .is_ok()
         };
         if self.id.is_none() && course.problem_ids().iter().all(loads) {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
-use rookery_course::{Class, Course, Intake, Problem, ProblemId, Source};
+use rookery_course::{Class, Course, Intake, Problem, Source};
+use rookery_results::ProblemId;
 
 use crate::console;
 
@@ -52,7 +53,7 @@ impl ClassFlags {
         let (places, extensions) = (self.places(course), rookery_judge::extensions(course)?);
         let intakes =
             places.iter().map(|from| Intake { from, problems, only, extensions: &extensions });
-        let mut class = course.class_from_several(&intakes.collect::<Vec<_>>())?;
+        let mut class = course.class(&intakes.collect::<Vec<_>>())?;
         if let Some(wanted) = &self.student {
             let is_wanted = |name: &str| name == wanted.trim_end_matches('/');
             let first = class.students.first().map(|student| format!(", such as `{}`", student.id));

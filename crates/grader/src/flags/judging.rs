@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::{Args, ValueEnum};
 use rookery_course::Course;
-use rookery_judge::{Isolation, Judge, Options};
+use rookery_judge::{Judge, Options};
+use rookery_results::Isolation;
 
 use crate::cache_settings::cache;
 use crate::shutdown::Shutdown;

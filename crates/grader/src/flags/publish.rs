@@ -6,9 +6,10 @@ use std::{fs, io};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use rookery_judge::Results;
-use rookery_report::json::{self, Brief, Changes};
+use rookery_report::json::{self, Brief};
 use rookery_report::{Error, github, text};
+use rookery_results::Results;
+use rookery_results::gradebook::changes::Changes;
 
 use crate::console;
 use crate::exit::Exit;
@@ -85,15 +86,15 @@ impl Publish {
     }
 
     fn print(&self, results: &Results, found: Option<Changes<'_>>) -> anyhow::Result<()> {
-        let changes = found.as_ref().map(text::change_list);
+        let changes = found.as_ref().map(text::changes);
         let printed = match self.format {
             Format::Text => console::text(
                 text::class(results)
                     + &changes.as_ref().map_or(String::new(), |list| format!("\n{list}")),
             ),
-            Format::Json => console::stream(|out| json::write_results(out, results, found)),
+            Format::Json => console::stream(|out| json::results(out, results, found)),
             Format::Csv => console::document(rookery_report::csv(results)),
-            Format::Junit => console::stream(|out| rookery_report::write_junit(out, results)),
+            Format::Junit => console::stream(|out| rookery_report::junit(out, results)),
             Format::Markdown => console::document(rookery_report::markdown(results)),
             Format::Gradescope if results.homework.is_some() && results.students.len() == 1 => {
                 console::document(rookery_report::gradescope(results))

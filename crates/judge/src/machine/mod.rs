@@ -3,26 +3,31 @@
 pub(crate) mod cache;
 mod data;
 mod options;
-pub(crate) mod parallel;
+
 mod sandboxes;
 mod watched;
 
 use std::io::Read;
 
-use rookery_sandbox::{Conversation, Isolation, Job, Listener, Outcome, converse};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rookery_results::Isolation;
+use rookery_sandbox::{Conversation, Job, Listener, Outcome, converse};
 use tempfile::TempDir;
 
 use self::cache::Cache;
 pub(crate) use self::data::Data;
 pub use self::options::{Builtins, Options};
 use self::sandboxes::Sandboxes;
-pub(crate) use self::sandboxes::{ISOLATING, Turn, job_limits, prove};
+pub(crate) use self::sandboxes::{ISOLATING, Turn, job_limits, lock, prove};
 pub(crate) use self::watched::{Stamp, Watched};
 use crate::error::{Abort, Error};
 
 pub(crate) struct Machine {
     pub(crate) options: Options,
     sandboxes: Sandboxes,
+    /// As many as programs may run at once.
+    pub(crate) threads: ThreadPool,
     inherited_limits: Vec<String>,
 }
 
@@ -36,7 +41,15 @@ impl Machine {
         options.secrets.extend(cache);
         options.secrets.extend(std::env::home_dir());
         options.secrets.push(options.scratch.clone());
-        Ok(Self { options, sandboxes, inherited_limits: rookery_sandbox::inherited_limits() })
+        let threads = ThreadPoolBuilder::new().num_threads(options.jobs.get()).build();
+        let threads =
+            threads.map_err(|error| Error::Judge(format!("cannot start a thread: {error}")))?;
+        Ok(Self {
+            options,
+            sandboxes,
+            threads,
+            inherited_limits: rookery_sandbox::inherited_limits(),
+        })
     }
 
     pub(crate) fn isolation(&self) -> Isolation {
@@ -49,6 +62,18 @@ impl Machine {
 
     pub(crate) fn jobs(&self) -> usize {
         self.options.jobs.get()
+    }
+
+    /// `work` on each item, side by side, with the results in the items' order.
+    ///
+    /// A thread that waits here takes other work meanwhile, so never call it while holding a lock.
+    pub(crate) fn map<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        work: impl Fn(&'a T) -> R + Sync,
+    ) -> Vec<R> {
+        let work = &work;
+        self.threads.install(|| items.par_iter().with_max_len(1).map(work).collect())
     }
 
     pub(crate) fn cache(&self) -> Option<&Cache> {

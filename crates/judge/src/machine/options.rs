@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use rookery_sandbox::{Cancel, Isolation};
+use rookery_results::Isolation;
+use rookery_sandbox::Cancel;
 
 use super::cache::Cache;
 
 /// How to judge.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// A folder for everything temporary, which the caller makes and removes.
     pub scratch: PathBuf,

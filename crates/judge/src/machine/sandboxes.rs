@@ -1,12 +1,11 @@
 //! The sandboxes of one command, and the choice of their isolation.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use rookery_results::Limits;
-use rookery_sandbox::{Cancel, Isolation, JobLimits, Sandbox, SetupError};
+use rookery_results::{Isolation, Limits};
+use rookery_sandbox::{Cancel, JobLimits, Sandbox, SetupError};
 
-use super::parallel::lock;
 use crate::error::{Abort, Error, scratch_cure};
 
 /// The levels that isolate, the strongest first.
@@ -28,6 +27,11 @@ pub(crate) struct Sandboxes {
     idle: Mutex<Vec<Sandbox>>,
     /// Held shared by every run, and exclusively by one that must have the machine to itself.
     turns: RwLock<()>,
+}
+
+/// A panic in another thread ends the command anyway, when its work is joined.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A problem's limits, with the sandbox's own for the clock and the disk.

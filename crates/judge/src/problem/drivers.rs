@@ -8,7 +8,7 @@ use rookery_course::Source;
 use super::exercise::Exercise;
 use super::models::Model;
 use crate::error::Abort;
-use crate::machine::parallel::lock;
+use crate::machine::lock;
 use crate::program::Language;
 
 /// By language: whether the provided code has been seen to build, and to run.

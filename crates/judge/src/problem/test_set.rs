@@ -9,7 +9,6 @@ use super::exercise::Exercise;
 use super::test_case::Test;
 use crate::error::Error;
 use crate::machine::cache::Key;
-use crate::machine::parallel;
 use crate::program::Builder;
 
 pub(crate) struct TestSet<'j> {
@@ -32,8 +31,7 @@ impl<'j> TestSet<'j> {
         let machine = &builder.machine;
         let names = tests.iter().map(|test| test.name.clone()).collect();
         let scoring = ScoringPlan::new(problem.scoring, names, settings.pe_credit);
-        let tests =
-            parallel::map(tests, machine.jobs(), |files| Test::new(machine, problem, files));
+        let tests = machine.map(tests, |files| Test::new(machine, problem, files));
         let tests = tests.into_iter().collect::<Result<_, _>>()?;
         Ok(Self { problem, exercise: Exercise::new(builder, problem)?, tests, scoring })
     }

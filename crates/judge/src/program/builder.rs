@@ -14,7 +14,7 @@ use super::sources::SourceSet;
 use super::toolchain::{CourseFiles, Toolchain};
 use crate::error::{Abort, Error};
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::machine::{Machine, Options, parallel};
+use crate::machine::{Machine, Options};
 
 pub(crate) struct Builder {
     pub(crate) speedups: Speedups,
@@ -51,10 +51,8 @@ impl Builder {
         };
         let root = course.map(|course| course.root().to_owned());
         options.secrets.extend(root.clone());
-        let (languages, machine) = parallel::both(
-            || language::load(course.map(Course::settings_file)),
-            || Machine::new(options),
-        );
+        let languages = language::load(course.map(Course::settings_file));
+        let machine = Machine::new(options);
         Ok(Self {
             speedups: Speedups::default(),
             languages: languages?.into_iter().map(unknown).collect(),

@@ -6,8 +6,7 @@ use rookery_results::Limits;
 use rookery_sandbox::{Outcome, Termination, Usage};
 
 use crate::error::Abort;
-use crate::machine::Turn;
-use crate::machine::parallel::lock;
+use crate::machine::{Turn, lock};
 use crate::program::Ending;
 
 /// For one program, over all its tests.

@@ -15,7 +15,6 @@ pub(crate) use self::task::Request;
 use self::task::Task;
 use crate::error::Error;
 use crate::event::Listener;
-use crate::machine::parallel;
 use crate::problem::TestSet;
 use crate::program::Builder;
 
@@ -26,22 +25,21 @@ pub(crate) fn judge_all(
     requests: &[Request<'_>],
     listener: Listener<'_>,
 ) -> Result<Vec<SubmissionResult>, Error> {
-    let jobs = builder.machine.jobs();
     let languages = requests.iter().flat_map(|it| it.test_set.exercise.language_of(it.source));
     let languages: HashMap<_, _> = languages.map(|language| (&language.id, language)).collect();
     // A version manager can take a tenth of a second to answer, so ask them side by side.
-    parallel::map(&Vec::from_iter(languages.into_values()), jobs, |it| {
-        builder.toolchain(it).is_ok()
-    });
+    builder
+        .machine
+        .map(&Vec::from_iter(languages.into_values()), |it| builder.toolchain(it).is_ok());
     let (sets, results) = (equals(requests), vec![OnceLock::new(); requests.len()]);
     for (batch, listener) in batches(&sets, listener) {
-        let planned = parallel::map(batch, jobs, |set| Task::plan(&requests[set[0]]));
+        let planned = builder.machine.map(batch, |set| Task::plan(&requests[set[0]]));
         let (tasks, states): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
         let states = workers::run(builder, &tasks, states, &listener);
         builder.machine.still_wanted()?;
         let judged = batch.iter().zip(tasks.iter().zip(&states));
         let judged = judged.flat_map(|(set, judged)| set.iter().map(move |&at| (at, judged)));
-        parallel::map(&Vec::from_iter(judged), jobs, |&(at, (task, state))| {
+        builder.machine.map(&Vec::from_iter(judged), |&(at, (task, state))| {
             results[at].get_or_init(|| task.conclude(&requests[at], state.clone()));
         });
     }

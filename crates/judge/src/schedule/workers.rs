@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use super::agenda::{Agenda, Needs, Step};
 use super::task::{State, Task};
 use crate::event::{Event, Listener};
-use crate::machine::parallel::{lock, on_threads};
+use crate::machine::lock;
 use crate::program::Builder;
 use crate::run::Runner;
 
@@ -33,7 +33,7 @@ pub(super) fn run<'a>(
         shared.tell(index, task, &task.wanted(&shared.states[index]), listener);
     }
     let (shared, changed) = (Mutex::new(shared), Condvar::new());
-    on_threads(workers, || {
+    let work = || {
         let mut current = None;
         let mut guard = lock(&shared);
         while builder.machine.still_wanted().is_ok() {
@@ -51,7 +51,8 @@ pub(super) fn run<'a>(
             drop(busy);
             guard = lock(&shared);
         }
-    });
+    };
+    builder.machine.threads.broadcast(|thread| (thread.index() < workers).then(work));
     shared.into_inner().unwrap_or_else(PoisonError::into_inner).states
 }
 

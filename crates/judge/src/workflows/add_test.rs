@@ -29,7 +29,6 @@ pub struct Placement<'a> {
 
 /// What to ask of the generator.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Generation<'a> {
     /// How many new tests.
     pub count: usize,
@@ -89,21 +88,8 @@ impl<'j> TestMaker<'j> {
         }
     }
 
-    /// Adds `count` new tests from the generator, in sizes that rise to the limits. The same
-    /// `seed` on the same tests gives the same new ones.
+    /// Adds new tests from the generator. The same seed on the same tests gives the same new ones.
     pub fn generate(
-        &self,
-        count: usize,
-        seed: u32,
-        sample: bool,
-        each: &mut dyn FnMut(Added),
-    ) -> Result<(), Error> {
-        let place = Placement { name: None, sample };
-        self.generate_with(Generation { count, seed, place, ..Generation::default() }, each)
-    }
-
-    /// As [`TestMaker::generate`], with all that can be asked.
-    pub fn generate_with(
         &self,
         asked: Generation<'_>,
         each: &mut dyn FnMut(Added),
@@ -165,7 +151,7 @@ pub(crate) fn store(
             Added::Refused { reason, diff: Vec::new() }
         }
         Some(twin) => Added::Duplicate(twin),
-        None => Added::Stored(problem.add_test_from(
+        None => Added::Stored(problem.add_test(
             place.name,
             place.sample,
             input,

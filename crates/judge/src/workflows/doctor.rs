@@ -4,7 +4,7 @@ use rookery_course::Course;
 use rookery_results::{Diagnosis, Isolation, LanguageStatus, LevelStatus};
 
 use crate::error::Error;
-use crate::machine::{ISOLATING, Options, parallel, prove};
+use crate::machine::{ISOLATING, Options, prove};
 use crate::program::{Builder, Language};
 
 /// What this machine can judge, and how safely. It works outside a course too.
@@ -24,7 +24,7 @@ pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnos
 
     let mut languages: Vec<&Language> = builder.languages().collect();
     languages.sort_by_key(|language| &language.id);
-    let languages = parallel::map(&languages, builder.machine.jobs(), |language| {
+    let languages = builder.machine.map(&languages, |language| {
         let toolchain = builder.toolchain(language);
         LanguageStatus {
             id: language.id.clone(),

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::Abort;
 use crate::event::{Event, Listener};
-use crate::machine::{Machine, parallel};
+use crate::machine::Machine;
 
 pub(super) fn each_with_progress<T: Sync, R: Send>(
     machine: &Machine,
@@ -14,7 +14,7 @@ pub(super) fn each_with_progress<T: Sync, R: Send>(
 ) -> Result<Vec<R>, Abort> {
     let (done, total) = (AtomicUsize::new(0), items.len());
     listener(Event::Progress { done: 0, total });
-    let results = parallel::map(items, machine.jobs(), |item| {
+    let results = machine.map(items, |item| {
         let result = work(item);
         listener(Event::Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
         result

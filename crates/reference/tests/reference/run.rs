@@ -76,7 +76,7 @@ pub(crate) fn open_cells(board: &Board) -> usize {
 
 /// The rows of a fixed, patternless n×n board with one cell in `one_in` closed.
 pub(crate) fn scattered(n: usize, one_in: u64, [open, closed]: [char; 2]) -> String {
-    use rand_core::RngCore;
+    use rand_core::Rng;
     let mut random = rand_pcg::Pcg64Mcg::new(1321);
     let mut cell = || if random.next_u64().is_multiple_of(one_in) { closed } else { open };
     (0..n * (n + 1)).map(|i| if i % (n + 1) == n { '\n' } else { cell() }).collect()

@@ -115,7 +115,7 @@ impl Brief {
                 self.class.submissions.push(old.with_tests(tests));
             }
         }
-        Changes::among(&self.class, now, |student, problem| !same.contains(&(student, problem)))
+        Changes::new(&self.class, now, |student, problem| !same.contains(&(student, problem)))
     }
 }
 

@@ -21,14 +21,8 @@ use super::skipped::Skipped;
 use super::submission::Submission;
 use super::values::{Level, Text};
 
-/// The results of a class. With a baseline, also what changed since.
-pub fn results(results: &Results, baseline: Option<&Results>) -> String {
-    let changes = baseline.map(|baseline| Changes::new(baseline, results));
-    crate::in_memory(|out| write_results(out, results, changes))
-}
-
-/// As [`results`], without holding the document in memory.
-pub fn write_results(
+/// The results of a class, and what has changed since a baseline. It is never in memory whole.
+pub fn results(
     out: &mut dyn Write,
     results: &Results,
     changes: Option<Changes<'_>>,

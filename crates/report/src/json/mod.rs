@@ -23,12 +23,12 @@ mod verification;
 
 pub use additions::additions;
 pub use brief::Brief;
-pub use class::{results, write_results};
+pub use class::results;
 pub use diagnosis::diagnosis;
 pub use hacks::hacks;
 pub(crate) use layout::document;
 pub use parse::parse;
-pub use rookery_results::gradebook::changes::Changes;
+
 pub use similar::similar;
 pub use term::term;
 pub use verification::verification;

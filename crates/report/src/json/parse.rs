@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use rookery_results::{Homework, ProblemId, Results, StudentId, SubmissionResult, Verdict};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -16,8 +16,8 @@ use crate::{Error, show};
 
 /// Reads what [`results`](super::results) wrote, losing nothing.
 ///
-/// The bytes may be UTF-8 or UTF-16, with or without a byte-order mark, as PowerShell's `>`
-/// leaves them. Unknown fields are ignored.
+/// The bytes may be UTF-16 with a byte-order mark, as PowerShell's `>` leaves them. Unknown
+/// fields are ignored.
 pub fn parse(bytes: &[u8]) -> Result<Results, Error> {
     /// Converted as it is read, so that a class is not held in both forms.
     #[derive(Deserialize)]
@@ -69,14 +69,9 @@ pub(super) fn class<T: DeserializeOwned>(bytes: &[u8]) -> Result<Class<'static, 
 }
 
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=127, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    match encoding.decode_without_bom_handling(&bytes[mark..]) {
-        (text, false) => Ok(text),
-        (text, true) => {
+    match UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, encoding, true) => {
             let line = text.split('\n').position(|line| line.contains('\u{fffd}'));
             let reason = format!("the text is not valid {}; save it as UTF-8", encoding.name());
             Err(malformed(line.map(|line| line + 1), &reason))

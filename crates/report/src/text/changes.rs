@@ -1,8 +1,8 @@
 //! What changed since a baseline.
 
+use rookery_results::Verdict;
 use rookery_results::gradebook::Mark;
 use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange};
-use rookery_results::{Results, Verdict};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
 use crate::change_kind::ChangeKind;
@@ -11,12 +11,7 @@ use crate::show;
 /// Whose verdict or score differs from the baseline's, and on which tests.
 ///
 /// Students, problems and shards that `now` does not cover are left out.
-pub fn changes(baseline: &Results, now: &Results) -> String {
-    change_list(&Changes::new(baseline, now))
-}
-
-/// As [`changes`], of those that are found already.
-pub fn change_list(changes: &Changes<'_>) -> String {
+pub fn changes(changes: &Changes<'_>) -> String {
     let mut page = Page::default();
     let heading = match changes.marks.len() + changes.penalties.len() {
         0 => "No verdict or score changed since the baseline.".into(),

@@ -22,7 +22,7 @@ mod verification;
 
 pub use additions::additions;
 pub use cache::cache;
-pub use changes::{change_list, changes};
+pub use changes::changes;
 pub use class::class;
 pub use diagnosis::diagnosis;
 pub(crate) use failure::plain_evidence;

@@ -1,11 +1,11 @@
 //! Comparing a run with its baseline.
 
-use rookery_report::{json, text};
+use rookery_report::json;
 use rookery_results::Verdict::*;
 use rookery_results::{Results, TestName};
 
 use crate::samples::{class, results, shard, submission, teacher_says, test};
-use crate::{assert_snapshot, uncoloured, value};
+use crate::{assert_snapshot, change_list, document, uncoloured, value};
 
 fn changes(baseline: &Results, now: &Results) -> Vec<serde_json::Value> {
     value(&compared(baseline, now))["changes"].as_array().unwrap().clone()
@@ -14,12 +14,12 @@ fn changes(baseline: &Results, now: &Results) -> Vec<serde_json::Value> {
 /// The document, which is the same from the baseline and from its brief.
 fn compared(baseline: &Results, now: &Results) -> String {
     let stored = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&stored, json::results(baseline, None)).unwrap();
+    std::fs::write(&stored, document(baseline, None)).unwrap();
     let (mut brief, mut bytes) = (json::Brief::read(stored.path()).unwrap().unwrap(), Vec::new());
-    json::write_results(&mut bytes, now, Some(brief.changes(now))).unwrap();
-    let document = json::results(now, Some(baseline));
-    assert_eq!(String::from_utf8(bytes).unwrap(), document);
-    document
+    json::results(&mut bytes, now, Some(brief.changes(now))).unwrap();
+    let whole = document(now, Some(baseline));
+    assert_eq!(String::from_utf8(bytes).unwrap(), whole);
+    whole
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn every_kind_of_change_is_listed_with_its_cause() {
     now.submissions.remove(5);
     now.submissions.push(submission("student-11", "walls", &[Accepted; 3]));
     now.overrides = vec![teacher_says("student-11", "count", 50.0, "ill")];
-    assert_snapshot("changes.txt", &uncoloured(&text::changes(&class(), &now)));
+    assert_snapshot("changes.txt", &uncoloured(&change_list(&class(), &now)));
     let document = compared(&class(), &now);
     assert_snapshot("changes.json", &document[document.find("  \"changes\"").unwrap()..]);
 }
@@ -48,7 +48,7 @@ fn what_a_run_does_not_cover_is_not_removed() {
     let one_problem = only(|it| it.problem.as_str() == "walls");
     for now in [class(), shard(&class(), 2, 3), one_student, one_problem] {
         assert!(changes(&class(), &now).is_empty());
-        assert!(text::changes(&class(), &now).contains("No verdict or score changed"));
+        assert!(change_list(&class(), &now).contains("No verdict or score changed"));
     }
 }
 

@@ -1,13 +1,13 @@
 //! A student's text stays text in every format.
 
-use rookery_report::{csv, gradescope, json, junit, markdown, text};
+use rookery_report::{csv, gradescope, json, markdown, text};
 use rookery_results::Verdict::*;
 use rookery_results::{
     Cause, CauseKind, DiffLine, DiffSide, Results, Skipped, StudentId, TestName,
 };
 
 use crate::samples::{counterexample, results, student, submission, teacher_says};
-use crate::{files, records, report_folder, uncoloured};
+use crate::{change_list, document, files, junit, records, report_folder, uncoloured};
 
 pub(crate) const MARKUP: &str =
     "\"'></template></script><img src=x onerror=\"document.title='hacked'\">]]>&amp;|`*";
@@ -50,7 +50,7 @@ fn no_report_has_a_students_control_character() {
         text::class(&bad),
         text::run_summary(submission),
         text::test_line(&submission.tests[0], 9),
-        text::changes(&results(Vec::new()), &bad),
+        change_list(&results(Vec::new()), &bad),
     ];
     for report in &mut reports {
         for ours in ["0", "1", "2", "31", "32", "33"] {
@@ -83,7 +83,7 @@ fn structured_formats_stay_valid() {
     let xml = roxmltree::Document::parse(&xml).unwrap();
     let failure = xml.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert!(failure.text().unwrap().contains(MARKUP));
-    assert_eq!(json::parse(json::results(&bad, None).as_bytes()).unwrap(), bad);
+    assert_eq!(json::parse(document(&bad, None).as_bytes()).unwrap(), bad);
     assert!(records(&bad)[1][1].contains("<img src=x"));
     for (name, page) in files(report_folder(&bad).path()) {
         assert!(!name.ends_with(".html") || !page.contains("<img"), "{name}");

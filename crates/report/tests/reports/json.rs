@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use rookery_report::json::{parse, results};
+use rookery_report::json::parse;
 use rookery_results::Results;
 
+use crate::document;
 use crate::samples::{class, shard};
 
 #[test]
@@ -22,25 +23,24 @@ fn a_round_trip_loses_nothing() {
         ..test.clone()
     }));
     for class in [class(), odd] {
-        assert_eq!(parse(results(&class, None).as_bytes()).unwrap(), class);
+        assert_eq!(parse(document(&class, None).as_bytes()).unwrap(), class);
     }
 }
 
 #[test]
 fn what_windows_saves_is_read() {
-    let text = results(&class(), None).replace('\n', "\r\n");
-    for text in [format!("\u{feff}{text}"), text] {
-        let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), &little, &big] {
-            assert_eq!(parse(bytes).unwrap(), class());
-        }
+    let text = document(&class(), None).replace('\n', "\r\n");
+    let marked = format!("\u{feff}{text}");
+    let little: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+        assert_eq!(parse(bytes).unwrap(), class());
     }
 }
 
 #[test]
 fn unknown_fields_and_changes_are_ignored() {
-    let text = results(&class(), Some(&shard(&class(), 1, 2)));
+    let text = document(&class(), Some(&shard(&class(), 1, 2)));
     let text = text.replace("\"verdict\":", "\"later\": [{}], \"verdict\":");
     assert_eq!(parse(text.as_bytes()).unwrap(), class());
 }
@@ -57,7 +57,7 @@ fn a_stored_file_of_version_1_opens() {
 
 #[test]
 fn errors_say_where_and_what_to_do() {
-    let good = results(&class(), None);
+    let good = document(&class(), None);
     let edit = |from, to| good.replacen(from, to, 1).into_bytes();
     let cases: [(Vec<u8>, &str); 12] = [
         (Vec::new(), "line 1: the file is empty; expected the output of `grader grade"),

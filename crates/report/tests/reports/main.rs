@@ -16,9 +16,11 @@ mod snapshots;
 mod tools;
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use rookery_results::Results;
+use rookery_results::gradebook::changes::Changes;
 use tempfile::TempDir;
 
 /// A terminal report as a pipe receives it.
@@ -30,6 +32,26 @@ fn assert_snapshot(name: &str, actual: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(name);
     let expected = snapbox::Data::read_from(&path, Some(snapbox::data::DataFormat::Text)).raw();
     snapbox::assert_data_eq!(actual, expected);
+}
+
+fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn junit(results: &Results) -> String {
+    written(|out| rookery_report::junit(out, results))
+}
+
+/// The JSON of some results, with what has changed since a baseline.
+fn document(results: &Results, baseline: Option<&Results>) -> String {
+    let changes = baseline.map(|baseline| Changes::new(baseline, results, |_, _| true));
+    written(|out| rookery_report::json::results(out, results, changes))
+}
+
+fn change_list(baseline: &Results, now: &Results) -> String {
+    rookery_report::text::changes(&Changes::new(baseline, now, |_, _| true))
 }
 
 fn value(json: &str) -> serde_json::Value {

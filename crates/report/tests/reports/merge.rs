@@ -1,10 +1,10 @@
 //! Joining shards.
 
-use rookery_report::{json, merge};
-use rookery_results::{Isolation, Results};
+use rookery_report::json;
+use rookery_results::{Isolation, Results, merge};
 
 use crate::samples::{class, shard};
-use crate::{files, report_folder};
+use crate::{document, files, report_folder};
 
 fn named(parts: Vec<Results>) -> Vec<(String, Results)> {
     ('a'..).map(|letter| format!("{letter}.json")).zip(parts).collect()
@@ -12,7 +12,7 @@ fn named(parts: Vec<Results>) -> Vec<(String, Results)> {
 
 #[test]
 fn shards_in_any_order_give_the_bytes_of_one_run() {
-    let stored = |index| json::results(&shard(&class(), index, 3), None);
+    let stored = |index| document(&shard(&class(), index, 3), None);
     let parts = [3, 1, 2].map(|index| json::parse(stored(index).as_bytes()).unwrap());
     let merged = merge(named(parts.into())).unwrap();
     assert_eq!(merged, class());

@@ -6,7 +6,7 @@ use rookery_results::{ProblemId, Results, Skipped, StudentId};
 use serde_json::json;
 
 use crate::samples::{self, results, submission};
-use crate::{read, report_folder, uncoloured, value};
+use crate::{document, read, report_folder, uncoloured, value};
 
 /// Each student's verdicts, and what a wrong output of theirs is.
 fn class(rows: &[([Verdict; 3], &str)]) -> Results {
@@ -33,7 +33,7 @@ fn those_who_fail_alike_are_shown_once() {
     ]);
     class.submissions[2].notes.push("its own note".into());
     assert_eq!(
-        value(&json::results(&class, None))["alike"],
+        value(&document(&class, None))["alike"],
         json!([{ "problem": "p", "students": ["s0", "s2"] }])
     );
     let report = uncoloured(&text::class(&class));
@@ -58,7 +58,7 @@ fn a_test_is_suspect_if_most_otherwise_right_submissions_agree_against_it() {
         (&[([RE, WA, AC], "x"); 4], &[]),
     ] {
         let class = class(rows);
-        let suspects = value(&json::results(&class, None))["suspect_tests"].clone();
+        let suspects = value(&document(&class, None))["suspect_tests"].clone();
         let names: Vec<_> = suspects.as_array().unwrap().iter().map(|it| &it["test"]).collect();
         assert_eq!(names, expected, "{rows:?}");
         for report in
@@ -91,7 +91,7 @@ fn files_that_were_handed_in_are_not_called_no_submission() {
     let torn = Skipped::new("p.c".into(), Some(StudentId::new("s")), "keep one\n[[assign]]".into());
     class.skipped.push(Skipped { problem: Some(ProblemId::new("p")), awaits_a_rule: true, ..torn });
     let page = read(
-        &report_folder(&json::parse(json::results(&class, None).as_bytes()).unwrap()),
+        &report_folder(&json::parse(document(&class, None).as_bytes()).unwrap()),
         "feedback/s.html",
     );
     assert!(page.contains("Handed in, not graded") && page.contains("tell your teacher which one"));

@@ -1,11 +1,11 @@
 //! The same scores in every format.
 
-use rookery_report::{gradescope, json, junit, markdown, text};
+use rookery_report::{gradescope, markdown, text};
 use rookery_results::Verdict::*;
 use serde_json::json;
 
 use crate::samples::{class, results, submission, teacher_says};
-use crate::{read, records, report_folder, uncoloured, value};
+use crate::{document, junit, read, records, report_folder, uncoloured, value};
 
 #[test]
 fn one_test_of_three_is_the_same_score_everywhere() {
@@ -17,7 +17,7 @@ fn one_test_of_three_is_the_same_score_everywhere() {
     assert!(junit(&one).contains(r#"name="score" value="33.33""#));
     assert_eq!(records(&one)[1], ["s", "", "33.33", "33.33", ""]);
     assert_eq!(value(&gradescope(&one))["score"], 33.33);
-    let document = value(&json::results(&one, None));
+    let document = value(&document(&one, None));
     assert_eq!(document["results"][0]["score"], 33.33);
     assert_eq!(document["students"][0]["total"], 33.33);
     for page in ["index.html", "feedback/s.html"] {
@@ -44,7 +44,7 @@ fn an_override_fills_a_judge_error_and_a_missing_submission() {
         rows[5][5],
         "count: missing | walls: missing, overridden to 80: sent by mail | 1 file skipped"
     );
-    let result = &value(&json::results(&class, None))["results"][6];
+    let result = &value(&document(&class, None))["results"][6];
     assert_eq!((&result["score"], &result["judged_score"]), (&json!(60.0), &json!(null)));
     assert_eq!(result["override_reason"], "read by hand");
 }
@@ -52,9 +52,9 @@ fn an_override_fills_a_judge_error_and_a_missing_submission() {
 #[test]
 fn an_override_is_no_lower_bound() {
     let mut one = results(vec![submission("s", "p", &[Accepted, WrongAnswer])]);
-    assert_eq!(value(&json::results(&one, None))["students"][0]["lower_bound"], true);
+    assert_eq!(value(&document(&one, None))["students"][0]["lower_bound"], true);
     one.overrides.push(teacher_says("s", "p", 50.0, "appeal"));
-    assert_eq!(value(&json::results(&one, None))["students"][0]["lower_bound"], false);
+    assert_eq!(value(&document(&one, None))["students"][0]["lower_bound"], false);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! What people and scripts see of a class.
 
-use rookery_report::{csv, gradescope, json, junit, markdown, text};
+use rookery_report::{csv, gradescope, markdown, text};
 
 use crate::samples::{class, results, shard};
-use crate::{assert_snapshot, uncoloured};
+use crate::{assert_snapshot, document, junit, uncoloured};
 
 #[test]
 fn class_in_every_format() {
     assert_snapshot("class.txt", &uncoloured(&text::class(&class())));
-    assert_snapshot("class.json", &json::results(&class(), None));
+    assert_snapshot("class.json", &document(&class(), None));
     assert_snapshot("class.md", &markdown(&class()));
     assert_snapshot("class.xml", &junit(&class()));
     assert_snapshot("class.csv", &csv(&class()).replace("\r\n", "\n"));

@@ -6,7 +6,6 @@ use crate::gradebook::{Cell, Gradebook, Mark, Row};
 use crate::{ProblemId, ProblemInfo, Results, Student, StudentId, TestName, Verdict};
 
 /// Everything that changed in the part of the class that the later run covers.
-#[non_exhaustive]
 pub struct Changes<'a> {
     /// The problems whose tests are not the same.
     pub problems: Vec<TestSetChange<'a>>,
@@ -17,7 +16,6 @@ pub struct Changes<'a> {
 }
 
 /// A late penalty before and after, in per cent; `None` for one who is excused.
-#[non_exhaustive]
 pub struct PenaltyChange<'a> {
     /// The student.
     pub student: &'a Student,
@@ -28,7 +26,6 @@ pub struct PenaltyChange<'a> {
 }
 
 /// Tests that a problem gained or lost.
-#[non_exhaustive]
 pub struct TestSetChange<'a> {
     /// The problem.
     pub problem: &'a ProblemId,
@@ -39,7 +36,6 @@ pub struct TestSetChange<'a> {
 }
 
 /// One student's change on one problem.
-#[non_exhaustive]
 pub struct MarkChange<'a> {
     /// The student.
     pub student: &'a Student,
@@ -56,7 +52,6 @@ pub struct MarkChange<'a> {
 }
 
 /// A test whose verdict changed. A side is `None` if the problem had no such test.
-#[non_exhaustive]
 pub struct TestChange<'a> {
     /// The test.
     pub name: &'a TestName,
@@ -67,13 +62,8 @@ pub struct TestChange<'a> {
 }
 
 impl<'a> Changes<'a> {
-    /// Compares two runs.
-    pub fn new(baseline: &'a Results, now: &'a Results) -> Self {
-        Self::among(baseline, now, |_, _| true)
-    }
-
-    /// As [`Changes::new`], where only these marks may have changed.
-    pub fn among(
+    /// Compares two runs, in which only the marks that `may_differ` takes can have changed.
+    pub fn new(
         baseline: &'a Results,
         now: &'a Results,
         may_differ: impl Fn(&StudentId, &ProblemId) -> bool,

@@ -14,14 +14,12 @@ use crate::{
 };
 
 /// A row per student, in the order of the results.
-#[non_exhaustive]
 pub struct Gradebook<'a> {
     /// The rows.
     pub rows: Vec<Row<'a>>,
 }
 
 /// One student's scores.
-#[non_exhaustive]
 pub struct Row<'a> {
     /// Whose they are.
     pub student: &'a Student,
@@ -43,7 +41,6 @@ pub struct Row<'a> {
 }
 
 /// One student on one problem.
-#[non_exhaustive]
 pub struct Cell<'a> {
     /// The problem.
     pub problem: &'a ProblemInfo,
@@ -59,7 +56,6 @@ pub struct Cell<'a> {
 
 /// What a cell says. It holds nothing of any test, so a student may see all of it.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Mark<'a> {
     /// The verdict, or why there is none.
     pub status: Status,
@@ -84,7 +80,6 @@ pub enum Status {
 
 /// From 0 to 100, to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Score {
     /// The number.
     pub value: f64,

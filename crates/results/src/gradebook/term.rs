@@ -7,7 +7,6 @@ use crate::{Results, Student, StudentId};
 
 /// A row per student, and a column per homework.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Term {
     /// The course's title.
     pub title: String,
@@ -20,7 +19,6 @@ pub struct Term {
 
 /// One homework.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Column {
     /// Its ID.
     pub id: String,
@@ -65,7 +63,6 @@ pub enum Entry {
 
 /// One student's term.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct TermRow<'a> {
     /// Whose it is.
     pub student: &'a Student,

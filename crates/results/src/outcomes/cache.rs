@@ -1,6 +1,5 @@
 //! What the cache holds.
 
-use std::ops::Deref;
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
@@ -25,16 +24,4 @@ pub struct ShelfUsage {
     pub entries: usize,
     /// The room that they take on disk.
     pub size: ByteSize,
-}
-
-/// A cache that can weigh itself, so that a report of it need not touch the disk.
-pub trait MeasureCache {
-    /// What it holds now.
-    fn measure(&self) -> CacheUsage;
-}
-
-impl<T: Deref<Target: MeasureCache>> MeasureCache for T {
-    fn measure(&self) -> CacheUsage {
-        T::Target::measure(self)
-    }
 }

@@ -12,7 +12,7 @@ mod submission;
 mod verify;
 
 pub use add_test::Added;
-pub use cache::{CacheUsage, MeasureCache, ShelfUsage};
+pub use cache::{CacheUsage, ShelfUsage};
 pub use class::{Override, ProblemInfo, Results, Shard, Skipped, Student};
 pub use doctor::{Diagnosis, LanguageStatus, LevelStatus};
 pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};

@@ -22,6 +22,7 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
+use rookery_results::Isolation;
 use serde::{Deserialize, Serialize};
 
 use self::jail::Jail;
@@ -29,7 +30,7 @@ use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
 use crate::error::Step;
 use crate::pulse::{Pulse, Side};
-use crate::{Isolation, Job, Outcome, SetupError, Termination, wire};
+use crate::{Job, Outcome, SetupError, Termination, wire};
 
 /// What a keeper has as `argv[0]`.
 pub(crate) const KEEPER_NAME: &str = "rookery-keeper";

@@ -11,6 +11,7 @@ mod tree;
 use std::ops::Range;
 
 pub use self::grammar::{Dialect, Grammar};
+pub(crate) use self::tree::parse;
 
 /// One file of a program.
 #[derive(Clone, Copy, Debug)]

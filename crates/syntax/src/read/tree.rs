@@ -20,7 +20,7 @@ const MOST_CHUNKS: usize = 40_000;
 
 /// `None` if the source takes too many steps.
 pub(super) fn read(grammar: Grammar, text: &str) -> Option<Code<'_>> {
-    let (tree, roles) = (parse(grammar, text)?, Roles::of(grammar));
+    let (tree, roles) = (parse(grammar, text, 1)?, Roles::of(grammar));
     let mut code = Code::empty(text, Some(grammar));
     // For each node above the cursor: its role, and the unit that was open outside it.
     let mut above: Vec<(Role, usize)> = Vec::new();
@@ -66,14 +66,15 @@ pub(super) fn read(grammar: Grammar, text: &str) -> Option<Code<'_>> {
     }
 }
 
-fn parse(grammar: Grammar, text: &str) -> Option<Tree> {
+/// A source without errors may take `patience` times the usual steps.
+pub(crate) fn parse(grammar: Grammar, text: &str, patience: usize) -> Option<Tree> {
     thread_local! {
         static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
     }
     let (mut spent, chunks) = (0, Cell::new(0));
     let mut report = |state: &ParseState| {
-        spent += if state.has_error() { COST_AFTER_AN_ERROR } else { 1 };
-        if spent > MOST_REPORTS || chunks.get() > MOST_CHUNKS {
+        spent += if state.has_error() { COST_AFTER_AN_ERROR * patience } else { 1 };
+        if spent > MOST_REPORTS * patience || chunks.get() > MOST_CHUNKS {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())

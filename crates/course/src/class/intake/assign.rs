@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use glob::Pattern;
+use rookery_results::{ProblemId, StudentId};
 use toml::{Spanned, Value};
 
 use crate::class::people::People;
-use crate::{ProblemId, Source, StudentId, TomlFile};
+use crate::{Source, TomlFile};
 
 /// One of the rules.
 #[derive(Clone, Debug)]
@@ -20,7 +21,6 @@ pub(crate) struct Assign {
 
 /// A skipped file that a rule would settle.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Unplaced {
     /// Its path, as [`Skipped`](crate::Skipped) has it.
     pub file: String,

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use rookery_results::{Skipped, StudentId};
+
 use super::assign::{Rules, Unplaced};
 use super::item::Item;
 use super::kit_files;
 use super::owners::{Label, Naming};
 use super::piles::{Piles, Precedence};
 use super::placing::{Intake, Placed};
+use crate::Class;
 use crate::class::homework::Stamps;
-use crate::{Class, Skipped, StudentId};
 
 /// The part of a download in which an item lies.
 pub(super) struct Origin<'a> {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
+use rookery_results::{Student, StudentId};
+
 use super::handle::{Handle, Kind};
 use super::matching::{Match, Trust, look_up};
 use crate::class::roster::{Roster, Rows, key};
-use crate::{Student, StudentId};
 
 /// A name, with the number of the part of a download in which it stands.
 pub(super) type Sighting<'a> = (usize, Handle<'a>);

@@ -33,6 +33,8 @@ mod walk;
 
 use std::collections::{BTreeSet, HashSet};
 
+use rookery_results::Override;
+
 pub(crate) use self::assign::Assign;
 use self::assign::Rules;
 pub use self::assign::Unplaced;
@@ -43,21 +45,16 @@ use self::owners::Naming;
 use self::piles::Precedence;
 pub use self::placing::Intake;
 use self::problem_names::ProblemNames;
-use crate::class::homework;
 use crate::class::people::People;
-use crate::class::sheet_checks;
-use crate::{Class, Course, Error, Override};
+use crate::class::{homework, sheet_checks};
+use crate::{Class, Course, Error};
 
 impl Course {
     /// Reads the submissions and the roster.
     ///
     /// What is wrong with one student's files is no error: they are listed in [`Class::skipped`].
-    pub fn class(&self, intake: &Intake) -> Result<Class, Error> {
-        self.class_from_several(&[*intake])
-    }
-
-    /// As [`Course::class`]. For one student and problem, the later source wins.
-    pub fn class_from_several(&self, intakes: &[Intake]) -> Result<Class, Error> {
+    /// For one student and problem, the later source wins.
+    pub fn class(&self, intakes: &[Intake]) -> Result<Class, Error> {
         let (mut class, decoder) = (Class::default(), &self.settings().decoder);
         let (roster, site) = self.roster_and_sheet(&mut class.warnings)?;
         let walked = intakes.iter().map(|intake| {

@@ -5,14 +5,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use rookery_results::SourceFile;
+use rookery_results::{ProblemId, SourceFile};
 
 use super::file_name::{extension, stem};
 use super::listing::Content;
 use super::problem_names::ProblemNames;
 use super::walk;
 use crate::names::HEADERS;
-use crate::{Course, Error, Problem, ProblemId, Source};
+use crate::{Course, Error, Problem, Source};
 
 /// Folders that lie within one program.
 const INNER_FOLDERS: [&str; 3] = ["src", "include", "lib"];

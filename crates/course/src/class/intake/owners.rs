@@ -1,6 +1,7 @@
 //! Reading from a name in the download whose file it is.
 
 use jiff::civil::DateTime;
+use rookery_results::ProblemId;
 
 use super::file_name::{extension, is_number, stem, version, without_copy_mark};
 use super::gradescope::{Submitter, Submitters};
@@ -69,7 +70,7 @@ pub(super) struct Naming<'a> {
     /// The `files` of each problem that has that key.
     pub(super) lists: Vec<&'a FileList>,
     /// The course's problems that are not in this homework.
-    pub(super) others: &'a [crate::ProblemId],
+    pub(super) others: &'a [ProblemId],
     pub(super) roster: &'a Roster,
     pub(super) is_zip: bool,
 }

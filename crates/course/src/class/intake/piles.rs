@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use rookery_results::{ProblemId, Skipped, StudentId};
+
 use super::assign::Unplaced;
-use super::attempts;
 use super::candidate::{Candidate, Choice, Evidence, drop_unless_all};
 use super::gather::{Wanted, gather, take_strays};
-use super::kit_files;
 use super::layout::Rank;
 use super::listing::Store;
 use super::placing::{Intake, Placed};
+use super::{attempts, kit_files};
 use crate::class::homework::Stamps;
 use crate::names::base;
-use crate::{Class, Decoder, Error, ProblemId, Skipped, Source, StudentId, Submission};
+use crate::{Class, Decoder, Error, Source, Submission};
 
 /// Of one student's files for one problem, only those of the highest precedence are considered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

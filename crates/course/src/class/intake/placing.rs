@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use rookery_results::{ProblemId, Skipped};
+
 use super::candidate::{Candidate, Evidence};
 use super::file_name::{extension, is_number, stem, without_copy_mark};
 use super::listing::{Content, Listed};
 use super::owners::{Label, Naming, When};
 use crate::names::{base, fold, nearest};
 use crate::text::without_txt;
-use crate::{FileList, Problem, ProblemId, Skipped};
+use crate::{FileList, Problem};
 
 /// Where a class's work is, and what to look for in it.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use rookery_results::ProblemId;
+
+use crate::Problem;
 use crate::names::fold;
-use crate::{Problem, ProblemId};
 
 /// Every ID and alias of the course.
 pub(super) struct ProblemNames<'a> {

@@ -8,13 +8,14 @@ mod spreadsheet;
 
 use std::collections::{BTreeMap, HashMap};
 
+use rookery_results::{Student, StudentId};
+
 use self::columns::{Columns, participant_parts};
 use self::index::{Index, composed};
 pub(crate) use self::index::{Rows, key};
 pub(crate) use self::read::Table;
 pub(crate) use self::sheet::SiteSheet;
 use self::spreadsheet::Row;
-use crate::{Student, StudentId};
 
 /// The rows of the roster; none if the course has no roster.
 #[derive(Debug, Default)]

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use rookery_results::{Student, StudentId};
+
 use super::columns::Columns;
 use super::spreadsheet::{self, Row};
-use crate::{Decoder, Error, Student, StudentId};
+use crate::{Decoder, Error};
 
 /// A roster or a site's sheet, with its students found.
 pub(crate) struct Table {

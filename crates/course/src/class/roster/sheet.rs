@@ -1,12 +1,12 @@
 //! A course site's own grade sheet: whose it is, and which of its columns an upload needs.
 
-use rookery_results::{Sheet, Site};
+use rookery_results::{Sheet, Site, StudentId};
 
 use super::index::key;
 use super::read::Table;
+use crate::Error;
 use crate::class::assignment::Assignment;
 use crate::class::times::Stamp;
-use crate::{Error, StudentId};
 
 /// The sheet to fill, and what else it says of the students.
 pub(crate) struct SiteSheet {

@@ -9,7 +9,7 @@ use calamine::{Data, Reader, SheetVisible, Xlsx, XlsxError};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::shown;
-use crate::text::{self, CTRL_Z, Clue};
+use crate::text::{self, Clue};
 use crate::{Decoder, Error};
 
 /// The most bytes of a file, and of what a workbook unpacks to.
@@ -70,7 +70,7 @@ pub(super) fn read(
         return Err(unreadable());
     }
     decoder.remember(decoded.doubt, shown(path));
-    csv(path, &text::unix_lines(&decoded.text))
+    csv(path, &text::unix_text(decoded.text))
 }
 
 /// The visible sheets that have anything in them, by name.
@@ -108,7 +108,6 @@ fn workbook(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>, XlsxError> {
 }
 
 fn csv(path: &Path, text: &str) -> Result<Vec<Row>, Error> {
-    let text = text.trim_end_matches(CTRL_Z);
     // A name such as `Family, Given` has a comma in it, so the comma loses a tie.
     let readings = [b',', b'|', b';', b'\t'].map(|separator| rows(text, separator));
     let rows = readings.into_iter().max_by_key(|rows| agreement(rows)).unwrap_or_default();

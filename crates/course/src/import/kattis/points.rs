@@ -1,10 +1,12 @@
 //! What the points of both formats share: which reads them, and how they become groups.
 
+use rookery_results::Scoring;
+
 use super::data::TestTree;
 use super::{PROBLEM, Package, legacy_points, modern_points};
+use crate::Error;
 use crate::import::draft::Draft;
 use crate::import::points::{Subtask, Worth};
-use crate::{Error, Scoring};
 
 impl Package<'_> {
     /// `arguments` are the input validators' for each test, if they are not the same for all.

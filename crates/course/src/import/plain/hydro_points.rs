@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use regex_lite::Regex;
+use rookery_results::TestName;
 use serde_json::{Value, json};
 
 use super::hydro::Config;
 use super::pairs::{self, Pair, as_input, place};
+use crate::Error;
 use crate::import::draft::Draft;
 use crate::import::file_names::split;
 use crate::import::points::{Subtask, Worth};
 use crate::import::values::{items, number, scalar};
-use crate::{Error, TestName};
 
 impl Config<'_> {
     pub(super) fn tests(&self, draft: &mut Draft) -> Result<(), Error> {

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use rookery_results::TestName;
+
+use crate::Error;
 use crate::import::draft::Draft;
 use crate::import::test_data::Data;
 use crate::import::tree::Tree;
-use crate::{Error, TestName};
 
 /// A test as a folder of data has it.
 pub(super) struct Pair {

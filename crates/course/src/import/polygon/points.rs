@@ -1,13 +1,14 @@
 //! A Polygon package's groups and points, and the validators that are told each test's group.
 
+use rookery_results::Scoring;
 use roxmltree::Node;
 
 use super::Package;
+use crate::Error;
 use crate::import::draft::Draft;
 use crate::import::points::{Subtask, Worth};
 use crate::import::values::positive;
 use crate::import::xml::all;
-use crate::{Error, Scoring};
 
 impl Package<'_> {
     /// `stored` has the name under which each of `tests` is stored.

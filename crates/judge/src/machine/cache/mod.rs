@@ -62,11 +62,6 @@ impl Cache {
         &self.dir
     }
 
-    /// Its largest size between runs.
-    pub fn cap(&self) -> ByteSize {
-        self.cap
-    }
-
     /// The folder is the user's choice and may hold other things; only this part is ours.
     fn shelf(&self, shelf: Shelf) -> PathBuf {
         self.dir.join("rookery-1").join(shelf.name())

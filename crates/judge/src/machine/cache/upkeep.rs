@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
 use bytesize::ByteSize;
-use rookery_results::{CacheUsage, MeasureCache, ShelfUsage};
+use rookery_results::{CacheUsage, ShelfUsage};
 use walkdir::WalkDir;
 
 use super::{Cache, Shelf};
@@ -21,13 +21,13 @@ struct Stored {
 
 impl Cache {
     /// What each part holds.
-    pub fn usage(&self) -> Vec<ShelfUsage> {
+    pub fn usage(&self) -> CacheUsage {
         let usage = |shelf: Shelf| {
             let entries = self.entries(shelf);
             let size = ByteSize(entries.iter().map(|entry| entry.bytes).sum());
             ShelfUsage { name: shelf.name(), entries: entries.len(), size }
         };
-        Shelf::ALL.map(usage).to_vec()
+        CacheUsage { dir: self.dir.clone(), cap: self.cap, shelves: Shelf::ALL.map(usage).to_vec() }
     }
 
     /// Removes results and builds, and unless told to keep them, the toolchains' files too.
@@ -66,12 +66,6 @@ impl Cache {
             })
         });
         entries.collect()
-    }
-}
-
-impl MeasureCache for Cache {
-    fn measure(&self) -> CacheUsage {
-        CacheUsage { dir: self.dir.clone(), cap: self.cap, shelves: self.usage() }
     }
 }
 

@@ -9,9 +9,8 @@ use tempfile::TempDir;
 
 use super::plan::BuildPlan;
 use super::tool::{PATIENCE, limits, run_tool};
-use crate::machine::Machine;
 use crate::machine::cache::{Key, Shelf};
-use crate::machine::parallel::lock;
+use crate::machine::{Machine, lock};
 use crate::program::language::Speedup;
 use crate::program::sources::Blob;
 

@@ -1,7 +1,7 @@
 //! Languages, which are data: `builtin.toml` and `causes.toml`, overlaid with the course's own.
 
 mod clues;
-mod java;
+
 mod load;
 mod pattern;
 mod template;
@@ -9,7 +9,7 @@ mod template;
 use std::collections::BTreeMap;
 
 use bytesize::ByteSize;
-use rookery_course::Limits;
+use rookery_results::Limits;
 use rookery_syntax::{Dialect, Grammar};
 use serde::{Deserialize, Serialize};
 
@@ -172,7 +172,7 @@ impl Language {
     /// The name under which `text` is built, and the class that starts it.
     pub(crate) fn entry(&self, text: &str) -> (String, String) {
         match self.entry {
-            Some(EntryPoint::Java) => java::entry(text),
+            Some(EntryPoint::Java) => rookery_syntax::java_entry(text),
             None => {
                 let default = || format!("main.{}", self.extensions[0]);
                 (self.source.clone().unwrap_or_else(default), "Main".to_owned())

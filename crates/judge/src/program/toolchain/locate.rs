@@ -4,9 +4,9 @@
 //! So it is asked once, outside the sandbox, where the real programs are.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -46,7 +46,7 @@ impl Tools {
         for name in needed(language) {
             let own = located.as_ref().ok().map(|home| home.join("bin").join(name));
             let is_broken_shim = language.locate.first() == Some(name) && located.is_err();
-            let path = own.filter(|path| is_program(path)).or_else(|| on_path(name, base));
+            let path = own.and_then(|path| program(path, base)).or_else(|| program(name, base));
             match (path, &located) {
                 (None, _) => return Err(format!("`{name}` was not found")),
                 (_, Err(why)) if is_broken_shim => return Err(why.clone()),
@@ -54,7 +54,7 @@ impl Tools {
             };
         }
         for name in language.speedups.iter().filter_map(|speedup| speedup.prepare.first()) {
-            if let (false, Some(path)) = (paths.contains_key(name), on_path(name, base)) {
+            if let (false, Some(path)) = (paths.contains_key(name), program(name, base)) {
                 paths.insert(name.clone(), path);
             }
         }
@@ -79,7 +79,7 @@ impl Tools {
 /// A key that changes with anything known to affect what [`Tools::find`] finds.
 pub(super) fn circumstances(language: &Language, base: &Path) -> Key {
     let names = needed(language).chain(language.locate.first());
-    let found = names.filter_map(|name| on_path(name, base));
+    let found = names.filter_map(|name| program(name, base));
     let found: Vec<_> = found.map(|path| (Stamp::of(&path), path.into_os_string())).collect();
     let selects = |name: &str| SELECTING_VARIABLES.iter().any(|start| name.starts_with(start));
     let mut variables: Vec<_> =
@@ -106,24 +106,16 @@ pub(super) fn needed(language: &Language) -> impl Iterator<Item = &String> {
     programs.filter(|name| !name.contains('{'))
 }
 
-fn on_path(name: &str, base: &Path) -> Option<PathBuf> {
-    if name.contains('/') {
-        return std::path::absolute(base.join(name)).ok().filter(|path| is_program(path));
-    }
-    let path = std::env::var_os("PATH")?;
-    let folders = std::env::split_paths(&path).filter(|folder| folder.is_absolute());
-    folders.map(|folder| folder.join(name)).find(|path| is_program(path))
-}
-
-fn is_program(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| found.is_file() && found.mode() & 0o111 != 0)
+/// A relative folder of `PATH` is passed over, or the toolchain would depend on where we were started.
+fn program(name: impl AsRef<OsStr>, base: &Path) -> Option<PathBuf> {
+    which::which_in_all(name, std::env::var_os("PATH"), base).ok()?.find(|it| it.is_absolute())
 }
 
 /// It runs in `/`, so that the answer does not depend on where the grader was started.
 fn run_locate(language: &Language, base: &Path, cancel: &Cancel) -> Result<PathBuf, String> {
     let failed = || format!("`{}` fails", language.locate.join(" "));
     let (name, arguments) = language.locate.split_first().ok_or_else(failed)?;
-    let mut child = Command::new(on_path(name, base).ok_or_else(failed)?)
+    let mut child = Command::new(program(name, base).ok_or_else(failed)?)
         .args(arguments)
         .current_dir("/")
         .stdin(Stdio::null())

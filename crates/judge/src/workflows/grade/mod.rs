@@ -21,7 +21,6 @@ use crate::schedule::{Request, judge_all};
 
 /// How to grade a class.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct GradeOptions {
     /// Drop a submission's tests after its first failure; with groups, those that cannot change its
     /// score.

@@ -10,9 +10,8 @@ use rookery_results::{DiffLine, DiffSide, TestName, Verdict};
 use super::options::HackOptions;
 use super::suspect::Suspect;
 use crate::error::{Abort, Error};
-use crate::machine::Data;
 use crate::machine::cache::Key;
-use crate::machine::parallel::{self, lock};
+use crate::machine::{Data, lock};
 use crate::problem::{Authoring, Case, Model, OwnProgram, Role, TestSet};
 use crate::program::Builder;
 use crate::run::{Runner, TestRun, answer_for};
@@ -117,14 +116,13 @@ impl<'j> Prober<'j> {
         let exercise = &self.authoring.exercise;
         let build = || {
             let models = exercise.accepted_solutions()?;
-            let built = parallel::map(&models, self.builder.machine.jobs(), |model| {
+            let built = models.into_iter().map(|model| {
                 let runner = Runner::build(exercise, &model.source);
-                Ok((
-                    model.clone(),
-                    runner.map_err(|it| it.reword(|why| format!("{}: {why}", model.name)))?,
-                ))
+                let runner =
+                    runner.map_err(|it| it.reword(|why| format!("{}: {why}", model.name)))?;
+                Ok((model, runner))
             });
-            built.into_iter().collect()
+            built.collect()
         };
         for (model, runner) in self.accepted.get_or_init(build).as_ref().map_err(Abort::clone)? {
             let limits = runner.limits(self.authoring.problem.limits);

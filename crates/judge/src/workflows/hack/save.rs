@@ -9,7 +9,6 @@ use super::probes::{Probe, Prober};
 use super::suspect::Suspect;
 use crate::error::{Abort, Error};
 use crate::machine::Data;
-use crate::machine::parallel;
 use crate::workflows::add_test::{Placement, store};
 
 /// A program that passes the present tests, and the input that breaks it.
@@ -26,12 +25,12 @@ pub(super) fn save<'j>(
     wanted: Vec<Arc<Probe>>,
     report: &mut HackReport,
 ) -> Result<(), Error> {
-    let jobs = prober.builder.machine.jobs();
     let mut distinct: Vec<_> = missed.iter().map(|it| (Some(&it.name), &it.probe)).collect();
     distinct.sort_by_key(|(_, probe)| (probe.input.len(), &probe.input));
     distinct.dedup_by_key(|(_, probe)| &probe.input);
     distinct.extend(wanted.iter().map(|probe| (None, probe)));
-    let disagreements = parallel::map(&distinct, jobs, |(_, probe)| prober.disagreement(probe, ""));
+    let disagreements =
+        prober.builder.machine.map(&distinct, |(_, probe)| prober.disagreement(probe, ""));
     let (mut fair, mut chosen) = (Vec::new(), BTreeSet::new());
     for ((name, probe), disagreement) in distinct.into_iter().zip(disagreements) {
         match (disagreement?, name) {
@@ -49,7 +48,7 @@ pub(super) fn save<'j>(
     }
 
     // For each missed program, the inputs that catch it; none, if a chosen one does.
-    let caught_by = parallel::map(missed, jobs, |Missed { suspect, probe: own, .. }| {
+    let caught_by = prober.builder.machine.map(missed, |Missed { suspect, probe: own, .. }| {
         let mut catchers = BTreeSet::new();
         for (index, probe) in fair.iter().enumerate().rev() {
             if probe.input == own.input || prober.challenge(suspect, probe)?.is_some() {

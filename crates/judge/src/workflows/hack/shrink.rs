@@ -9,7 +9,6 @@ use super::probes::{Failure, Probe, Prober};
 use super::suspect::Suspect;
 use crate::error::Abort;
 use crate::machine::cache::Key;
-use crate::machine::parallel;
 use crate::problem::authoring;
 
 /// A family is a wrong guess if this many of its cuts are invalid before one is valid.
@@ -96,7 +95,7 @@ impl Shrinking<'_, '_> {
                 break;
             }
             for (cut, trial) in
-                batch.iter().zip(parallel::map(&batch, self.jobs, |cut| self.trial(cut)))
+                batch.iter().zip(self.prober.builder.machine.map(&batch, |cut| self.trial(cut)))
             {
                 if !self.tried.insert(Key::of_bytes(cut)) {
                     continue;

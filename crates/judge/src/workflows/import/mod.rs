@@ -7,8 +7,8 @@ mod validators;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Course, Imported, Problem, ProblemId};
-use rookery_results::Verification;
+use rookery_course::{Course, Decoder, Imported, Problem};
+use rookery_results::{ProblemId, Verification};
 
 pub(crate) use self::solutions::settle;
 use super::verify::{Rigour, verify};
@@ -100,5 +100,5 @@ impl<'c> Import<'c> {
 
 /// An imported problem has a reference for as long as it has an accepted solution.
 fn is_solved(imported: &Imported) -> Result<bool, Error> {
-    Ok(Problem::load(&imported.dir)?.reference.is_some())
+    Ok(Problem::load(&imported.dir, &Decoder::default())?.reference.is_some())
 }

@@ -107,7 +107,7 @@ fn measure_time_limit(
 ) -> Result<(), Error> {
     if let Some(multiplier) = imported.time_multiplier {
         let is_accepted = |solution: &Solution| solution.expected == Expectation::Accepted;
-        let native = Problem::load_with(&imported.dir, &settings.decoder)?.limits.time;
+        let native = Problem::load(&imported.dir, &settings.decoder)?.limits.time;
         let judged = judge_imported(builder, settings, imported, is_accepted, listener)?;
         let passed = judged.iter().filter(|(.., result)| {
             result
@@ -145,7 +145,7 @@ fn judge_imported(
     wanted: impl Fn(&Solution) -> bool,
     listener: Listener<'_>,
 ) -> Result<Vec<(Solution, Source, SubmissionResult)>, Error> {
-    let problem = Problem::load_with(&imported.dir, &settings.decoder)?;
+    let problem = Problem::load(&imported.dir, &settings.decoder)?;
     let test_set = TestSet::new(builder, settings, &problem, &problem.tests()?)?
         .with_groups()?
         .with_exact_scores();

@@ -14,7 +14,7 @@ pub(super) fn drop_failing(
     imported: &mut Imported,
     listener: Listener<'_>,
 ) -> Result<(), Error> {
-    let mut problem = Problem::load_with(&imported.dir, &settings.decoder)?;
+    let mut problem = Problem::load(&imported.dir, &settings.decoder)?;
     for (index, validator) in problem.validators.clone().into_iter().enumerate().rev() {
         problem.validators = vec![validator];
         let test_set = TestSet::new(builder, settings, &problem, &problem.tests()?)?;

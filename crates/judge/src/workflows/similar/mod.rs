@@ -5,7 +5,6 @@ mod pool;
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
-use std::thread::available_parallelism;
 
 use rookery_course::{Class, Course, OutsideWork, Problem};
 use rookery_results::{SimilarPair, SimilarWork, Similarity, SourceFile, Work};
@@ -25,7 +24,6 @@ const BRIEF: usize = 1000;
 
 /// How to compare a class.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct SimilarOptions {
     /// List every pair.
     pub all: bool,
@@ -48,7 +46,13 @@ pub fn similar(
     let languages = load_languages(Some(course.settings_file()))?;
     let compared = problems.iter().map(|it| compare(&languages, it, class, outside, options));
     let title = course.assignment().map_or(&course.settings().title, |homework| &homework.title);
-    Ok(Similarity { title: title.clone(), problems: compared.collect::<Result<_, _>>()? })
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from));
+    let threads =
+        threads.build().map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
+    Ok(Similarity {
+        title: title.clone(),
+        problems: threads.install(|| compared.collect::<Result<_, _>>())?,
+    })
 }
 
 fn compare(
@@ -66,9 +70,9 @@ fn compare(
     for (at, entry) in entries.iter().enumerate() {
         families.entry(entry.family()).or_default().push(at);
     }
-    let jobs = options.jobs.or_else(|| available_parallelism().ok()).map_or(1, usize::from);
+
     let pools: Vec<_> =
-        families.values().map(|members| Pool::new(&entries, members, &teachers, jobs)).collect();
+        families.values().map(|members| Pool::new(&entries, members, &teachers)).collect();
     let mut pairs: Vec<_> =
         pools.iter().flat_map(|pool| pool.pairs(&groups, options.all)).collect();
     if options.all {

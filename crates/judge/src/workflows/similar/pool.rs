@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use rookery_results::{Evidence, Identical, Lines, SimilarPair};
 use rookery_syntax::likeness::{self, Fingerprint, Given, Score, Span};
 
 use super::entries::{Entry, Groups, Teachers};
-use crate::machine::parallel;
 
 /// Identical programs with fewer tokens of their own may be so by chance.
 const TELLING: usize = 50;
@@ -24,12 +24,7 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new(
-        entries: &'a [Entry<'a>],
-        members: &[usize],
-        teachers: &Teachers,
-        jobs: usize,
-    ) -> Self {
+    pub(super) fn new(entries: &'a [Entry<'a>], members: &[usize], teachers: &Teachers) -> Self {
         let (mut sets, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
         let mut set_of = HashMap::new();
         for &at in members {
@@ -43,7 +38,7 @@ impl<'a> Pool<'a> {
         languages.dedup_by_key(|language| &language.id);
         let given = teachers.given(&languages);
         let prints =
-            parallel::map(&sets, jobs, |set| Fingerprint::new(&entries[set[0]].program, &given));
+            sets.par_iter().map(|set| Fingerprint::new(&entries[set[0]].program, &given)).collect();
         Self { entries, given, sets, set_of, prints }
     }
 

@@ -8,7 +8,7 @@ use rookery_results::{Finding, Reason, Severity};
 
 use super::findings::{FITS_ONLY_AS_STORED, Findings};
 use crate::error::Abort;
-use crate::machine::{Data, Machine, parallel};
+use crate::machine::{Data, Machine};
 use crate::problem::authoring::{self, LARGEST_SIZE};
 use crate::problem::{Authoring, Case, Test, TestSet};
 use crate::run::{answer_for, judge_reference};
@@ -19,8 +19,7 @@ pub(super) fn check(
     test_set: &TestSet<'_>,
     findings: &mut Findings,
 ) {
-    let mut checked =
-        parallel::map(&test_set.tests, machine.jobs(), |test| check_test(authoring, test));
+    let mut checked = machine.map(&test_set.tests, |test| check_test(authoring, test));
     let problem = authoring.problem;
     if problem.checker.is_some() && authoring.reference.is_none() {
         excuse_placeholders(test_set, &mut checked, findings);

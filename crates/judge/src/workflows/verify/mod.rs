@@ -70,7 +70,7 @@ fn verify_one(
     findings: &mut Findings,
     listener: Listener<'_>,
 ) -> Result<(), Error> {
-    let mut problem = Problem::load_with(dir, &settings.decoder)?;
+    let mut problem = Problem::load(dir, &settings.decoder)?;
     problem.validators.retain(|_| rigour != Rigour::Imported);
     let listing = problem.list_tests()?;
     listing.broken.iter().for_each(|error| findings.add_error(Severity::Fault, error));

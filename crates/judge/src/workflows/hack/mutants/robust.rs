@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::error::Abort;
-use crate::machine::parallel;
 use crate::problem::authoring::LARGEST_SIZE;
 use crate::workflows::hack::probes::{Probe, Prober};
 use crate::workflows::hack::save::Missed;
@@ -25,8 +24,7 @@ pub(super) fn inputs<'j>(
     missed: &[Missed<'j>],
 ) -> Result<Vec<Arc<Probe>>, Abort> {
     let steps: Vec<_> = (0..CANDIDATES).collect();
-    let tiny =
-        parallel::map(&steps, prober.builder.machine.jobs(), |&step| prober.generated(step, 1));
+    let tiny = prober.builder.machine.map(&steps, |&step| prober.generated(step, 1));
     let tiny = tiny.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
     let mut chosen: Vec<_> = tiny.chain(missed.iter().map(|it| Arc::clone(&it.probe))).collect();
     chosen.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
@@ -45,8 +43,7 @@ fn hardest<'j>(
     missed: &[Missed<'j>],
     most: usize,
 ) -> Result<Vec<Arc<Probe>>, Abort> {
-    let (deadline, jobs) =
-        (Instant::now() + prober.options.budget * 2, prober.builder.machine.jobs());
+    let deadline = Instant::now() + prober.options.budget * 2;
     let (mut candidates, mut bytes) = (Vec::<(Arc<Probe>, Vec<bool>)>::new(), 0);
     for step in (0..CANDIDATES).take_while(|&step| step < most || Instant::now() < deadline) {
         let Some(probe) = prober.generated(step, LARGEST_SIZE)? else { continue };
@@ -55,9 +52,10 @@ fn hardest<'j>(
             break;
         }
         if candidates.iter().all(|(other, _)| other.input != probe.input) {
-            let caught = parallel::map(missed, jobs, |it| {
-                Ok(prober.challenge(&it.suspect, &probe)?.is_some())
-            });
+            let caught = prober
+                .builder
+                .machine
+                .map(missed, |it| Ok(prober.challenge(&it.suspect, &probe)?.is_some()));
             candidates.push((probe, caught.into_iter().collect::<Result<_, Abort>>()?));
         }
     }
