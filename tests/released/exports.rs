@@ -13,13 +13,6 @@ macro_rules! typed {
     ($($item:expr => $type:ty;)*) => { $(let _: $type = $item;)* };
 }
 
-/// The struct has these public fields.
-macro_rules! fields {
-    ($($type:ty { $($field:ident: $kind:ty),* $(,)? })*) => {
-        $(let _ = |value: &$type| { $(let _: &$kind = &value.$field;)* };)*
-    };
-}
-
 /// The enum has these variants, which hold nothing.
 macro_rules! variants {
     ($($type:ty { $($variant:ident),* $(,)? })*) => { $($(let _ = <$type>::$variant;)*)* };

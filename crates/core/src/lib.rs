@@ -24,6 +24,7 @@
 //!
 //! Two of the problems are hard in general. Every solver takes a [`Budget`] of time, keeps within
 //! 2 GiB, and returns [`TooHard`] rather than hang. The crate does no I/O.
+#![warn(missing_docs)]
 
 mod board;
 mod budget;

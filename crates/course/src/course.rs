@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use rookery_files::{Error, is_litter, is_plain};
 use rookery_results::{ProblemId, Results};
 
-use crate::names::{fold, is_litter, is_plain, unknown_assignment, unknown_problem};
+use crate::names::{fold, unknown_assignment, unknown_problem};
 use crate::settings::decoder_for;
-use crate::{Assignment, Error, Problem, Settings, TomlFile, staging};
+use crate::{Assignment, Languages, Problem, Settings, TomlFile, staging};
 
 /// A folder that has `problems/`.
 #[derive(Clone, Debug)]
@@ -17,6 +19,7 @@ pub struct Course {
     ids: Vec<ProblemId>,
     file: TomlFile,
     settings: Settings,
+    languages: Arc<Languages>,
     /// The ID of the homework that it is narrowed to.
     chosen: Option<String>,
     /// The problems that this leaves out.
@@ -58,21 +61,22 @@ impl Course {
         let decoder = decoder_for(&path)?;
         let file = TomlFile::read(&path, &decoder)?;
         let settings = Settings::parse(&file, &root, &ids, decoder, None)?;
-        Ok(Self { root, ids, file, settings, chosen: None, others: Vec::new() })
+        let languages = Arc::new(Languages::read(&file)?);
+        Ok(Self { root, ids, file, settings, languages, chosen: None, others: Vec::new() })
     }
 
     /// The course as one homework has it: only its problems, weighted by their points, under its
     /// title, and with a class that is held to its deadline.
     pub fn for_assignment(&self, id: &str) -> Result<Self, Error> {
-        let (root, file, all) = (self.root.clone(), self.file.clone(), &self.settings.assignments);
+        let (root, file, all) = (&self.root, &self.file, &self.settings.assignments);
         let Some(assignment) = all.iter().find(|it| it.id == id) else {
             let message = unknown_assignment(id, all.iter().map(|it| &*it.id));
             return Err(Error::new(&root.join("course.toml"), message));
         };
         let decoder = self.settings.decoder.clone();
-        let settings = Settings::parse(&file, &root, &self.ids, decoder, Some(id))?;
+        let settings = Settings::parse(file, root, &self.ids, decoder, Some(id))?;
         let (ids, others) = self.ids.iter().cloned().partition(|id| assignment.has(id.as_str()));
-        Ok(Self { root, ids, file, settings, chosen: Some(id.to_owned()), others })
+        Ok(Self { ids, settings, chosen: Some(id.to_owned()), others, ..self.clone() })
     }
 
     /// The homework of [`Course::for_assignment`].
@@ -86,7 +90,7 @@ impl Course {
     }
 
     /// A hash of all in `course.toml` that bears on the marks of that homework.
-    pub(crate) fn definition(&self) -> String {
+    pub fn definition(&self) -> String {
         let Settings { overrides, assigns, pe_credit, zone_name, .. } = &self.settings;
         let overrides = overrides.iter().map(|it| (&it.student, &it.problem, it.score));
         let assigns = assigns.iter().map(|it| {
@@ -130,7 +134,11 @@ impl Course {
         &self.settings
     }
 
-    /// `course.toml` itself, for the tables that other crates read.
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// `course.toml` itself, for errors that name a line of it.
     pub fn settings_file(&self) -> &TomlFile {
         &self.file
     }

@@ -1,5 +1,5 @@
-//! What a Rookery course keeps on disk: problems, tests, submissions, archives and other judges'
-//! packages. This crate reads and writes files; it runs nothing.
+//! What a Rookery course defines: its settings, its problems and its languages. This crate reads and
+//! writes files; it runs nothing.
 //!
 //! It is a part of the `grader` command, and changes with it.
 //!
@@ -8,31 +8,26 @@
 //! for problem in course.problems()? {
 //!     println!("{}: {} tests", problem.id, problem.tests()?.len());
 //! }
-//! # Ok::<(), rookery_course::Error>(())
+//! # Ok::<(), rookery_files::Error>(())
 //! ```
 
-mod archive;
-mod class;
 mod course;
-mod error;
-mod files;
-mod import;
+mod language;
 mod names;
 mod packing;
 mod problem;
 mod settings;
 mod staging;
-mod text;
+mod times;
+mod toml_file;
 
-pub use class::assignment::Assignment;
-pub use class::{Class, Intake, OutsideWork, Submission, Unplaced};
 pub use course::Course;
-pub use error::Error;
-pub use import::{Imported, LooseTest, LooseTests, Order, Unsettled, read_package};
+pub use language::{Instrumented, Language, Languages, Pattern, Signs, Sources, Speedup, Stage};
+pub use names::{fold, nearest};
 pub use problem::{
-    Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, Problem, Program,
-    ProgramSource, Protocol, Solution, Stray, TestCase, TestListing, TokenRules,
+    Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,
+    ProgramSource, Protocol, Solution, Stray, TestCase, TestListing, TokenRules, schema,
 };
-
-pub use settings::Settings;
-pub use text::{Decoder, Refusal, Source, TomlFile, hash_of_words};
+pub use settings::{Assign, Assignment, Remark, Settings};
+pub use times::{Stamp, spoken};
+pub use toml_file::TomlFile;

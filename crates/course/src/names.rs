@@ -1,30 +1,14 @@
-//! Rules for the names of problems and files.
+//! Comparing the names of problems, and telling of one that is unknown.
 
 use rookery_results::ProblemId;
 
 /// The form in which problem names are compared: case and `-` against `_` do not count.
-pub(crate) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
 
-/// Whether a name can be a file's name on every system that a course may be checked out on.
-pub(crate) fn is_plain(name: &str) -> bool {
-    name.starts_with(char::is_alphanumeric)
-        && !name.ends_with('.')
-        && name.len() <= 200
-        && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
-}
-
-/// Whether a file or folder is hidden, or was left by a system.
-pub(crate) fn is_litter(name: &str) -> bool {
-    // Office keeps a `~$` file beside a document that is open.
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
-}
-
 /// The known name that `given` is most likely a slip for.
-pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let given = given.to_lowercase();
     known
         .map(|name| (strsim::jaro_winkler(&given, &name.to_lowercase()), name))
@@ -48,12 +32,4 @@ pub(crate) fn unknown_assignment<'a>(name: &str, ids: impl Iterator<Item = &'a s
         [] => format!("there is no homework `{name}`; define one under [assignments.ID]"),
         known => format!("there is no homework `{name}`; use one of: {}", known.join(", ")),
     }
-}
-
-/// The extensions of C's and C++'s headers.
-pub(crate) const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
-
-/// The last part of a path.
-pub(crate) fn base(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use rookery_files::{Error, files_under};
 use toml::Table;
 
-use crate::files::files_under;
-use crate::{Course, Error, Problem, ProgramSource};
+use crate::{Course, Problem, ProgramSource};
 
 impl Course {
     /// A `course.toml` with the title and the keys that bear on verdicts and scores.

@@ -3,11 +3,11 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use rookery_files::{Error, locked};
 use rookery_results::ProblemId;
 use tempfile::TempDir;
 
-use crate::files::locked;
-use crate::{Course, Error};
+use crate::Course;
 
 pub(crate) const PREFIX: &str = ".staging-";
 

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Class, Course, Imported, Problem, Settings, Source};
+use rookery_class::Class;
+use rookery_course::{Course, Problem, Settings};
+use rookery_files::Source;
+use rookery_import::Imported;
 use rookery_results::{HackReport, Isolation, Results, Verification};
 
 use crate::error::Error;

@@ -10,7 +10,7 @@ use rookery_sandbox::SetupError;
 pub enum Error {
     /// A bad file of the course.
     #[error(transparent)]
-    Course(#[from] rookery_course::Error),
+    Course(#[from] rookery_files::Error),
     /// The command cannot work on what it was given.
     #[error("{0}")]
     Usage(String),

@@ -42,7 +42,6 @@ pub use error::Error;
 pub use event::{Event, Listener};
 pub use machine::cache::Cache;
 pub use machine::{Builtins, Options};
-pub use program::extensions;
 
 pub use workflows::add_test::{Generation, Placement, TestMaker};
 pub use workflows::doctor::diagnose;

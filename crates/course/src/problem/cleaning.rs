@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
+use rookery_files::{CTRL_Z, Clue, is_legacy, shown, unix_lines};
+
 use super::Problem;
-use crate::error::shown;
-use crate::text::{CTRL_Z, Clue, is_legacy, unix_lines};
 
 /// What a test file is judged as, where that is not the file itself.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The samples that a statement shows.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use rookery_files::Error;
 
 use super::Problem;
-use crate::Error;
 
 const SAMPLE: [&str; 7] = ["sample", "samples", "example", "examples", "样例", "示例", "范例"];
 const INPUT: [&str; 2] = ["input", "输入"];

@@ -36,7 +36,7 @@ impl FileList {
     }
 
     /// Everything that has one of these extensions.
-    pub(crate) fn any_of(extensions: &[String]) -> Self {
+    pub fn any_of(extensions: &[String]) -> Self {
         Self(extensions.iter().flat_map(|it| Pattern::new(&format!("*.{it}"))).collect())
     }
 
@@ -51,7 +51,7 @@ impl FileList {
     }
 
     /// The name that `path` is, as the problem spells it.
-    pub(crate) fn name_for(&self, path: &str) -> Option<&str> {
+    pub fn name_for(&self, path: &str) -> Option<&str> {
         self.names().find(|name| ends(path).any(|end| end.to_lowercase() == name.to_lowercase()))
     }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use glob::Pattern;
+use rookery_files::Error;
 use rookery_results::{TestGroup, TestName, is_unsafe_to_show};
 
 use super::Problem;
 use super::schema::{GroupKeys, GroupScoring};
+use crate::TomlFile;
 use crate::names::nearest;
-use crate::{Error, TomlFile};
 
 #[derive(Clone, Debug)]
 pub(super) struct Group {

@@ -4,6 +4,7 @@ use std::path::{Component, Path};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_files::{Decoder, Error, is_plain};
 use rookery_results::{Limits, ProblemId, Scoring};
 use toml::Value;
 
@@ -11,9 +12,10 @@ use super::schema::{
     Compare, DEFAULT_OUTPUT_KIB, MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, ProblemKeys, ProgramKeys,
     TIME_LIMIT_MS,
 };
-use super::{Comparison, FileList, Problem, Program, ProgramSource, Protocol, TokenRules, groups};
-use crate::names::is_plain;
-use crate::{Decoder, Error, TomlFile};
+use super::{
+    Comparison, FileList, NamedProgram, Problem, ProgramSource, Protocol, TokenRules, groups,
+};
+use crate::TomlFile;
 
 impl Problem {
     /// Reads the problem in `dir`, whose files a course's `decoder` is to make text of.
@@ -157,7 +159,7 @@ fn comparison(file: &TomlFile, keys: &ProblemKeys) -> Result<Comparison, Error> 
     }
 }
 
-fn program(file: &TomlFile, dir: &Path, key: &str, value: &Value) -> Result<Program, Error> {
+fn program(file: &TomlFile, dir: &Path, key: &str, value: &Value) -> Result<NamedProgram, Error> {
     let refuse = |message: String| file.error_at(key, message);
     let keys = match value {
         Value::String(name) => {
@@ -180,5 +182,5 @@ fn program(file: &TomlFile, dir: &Path, key: &str, value: &Value) -> Result<Prog
             "`{name}` is not in the problem's folder; add the file, or drop the key"
         )));
     };
-    Ok(Program { source, protocol: keys.protocol, args: keys.args })
+    Ok(NamedProgram { source, protocol: keys.protocol, args: keys.args })
 }

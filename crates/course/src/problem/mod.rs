@@ -7,12 +7,13 @@ mod groups;
 mod load;
 mod new_test;
 mod public;
-pub(crate) mod schema;
+pub mod schema;
 mod solutions;
 mod test_files;
 
 use std::path::PathBuf;
 
+use rookery_files::{Decoder, Error, files_under};
 use rookery_results::{Limits, ProblemId, Scoring};
 use serde::{Deserialize, Serialize};
 
@@ -22,9 +23,8 @@ pub use self::file_list::FileList;
 use self::groups::Group;
 pub use self::solutions::{Expectation, Solution};
 pub use self::test_files::{Stray, TestCase, TestListing};
-use crate::files::files_under;
 use crate::names::fold;
-use crate::{Decoder, Error, TomlFile};
+use crate::{Language, Languages, TomlFile};
 
 /// One folder under `problems/`.
 #[derive(Clone, Debug)]
@@ -46,17 +46,17 @@ pub struct Problem {
     /// Whether its test files are taken byte for byte.
     pub raw_tests: bool,
     /// Prints the right answer for an input.
-    pub reference: Option<Program>,
+    pub reference: Option<NamedProgram>,
     /// Each of these must accept an input.
-    pub validators: Vec<Program>,
+    pub validators: Vec<NamedProgram>,
     /// Prints an input for a seed and a size.
-    pub generator: Option<Program>,
+    pub generator: Option<NamedProgram>,
     /// Prints smaller versions of an input.
-    pub shrinker: Option<Program>,
+    pub shrinker: Option<NamedProgram>,
     /// Decides whether an output is right.
-    pub checker: Option<Program>,
+    pub checker: Option<NamedProgram>,
     /// Talks with the program, and decides whether it is right.
-    pub interactor: Option<Program>,
+    pub interactor: Option<NamedProgram>,
     /// In a students' kit: the program that it needs and that was left out, such as `checker`.
     pub withheld: Option<String>,
     /// The `points` or the `score.txt` by which its checker or interactor gives full credit.
@@ -86,6 +86,23 @@ impl Problem {
         self.file.error_at(key, message)
     }
 
+    /// The languages in which it may be answered. Of two with one extension, the first has it.
+    pub fn allowed<'l>(&self, all: &'l Languages) -> Result<Vec<&'l Language>, Error> {
+        let named = |id: &String| {
+            all.named(id).ok_or_else(|| {
+                let known = all.iter().map(|it| it.id.as_str()).collect::<Vec<_>>().join(", ");
+                self.error_at(
+                    "languages",
+                    format!("there is no language `{id}`; use some of: {known}"),
+                )
+            })
+        };
+        match &self.languages[..] {
+            [] => Ok(all.usual().collect()),
+            listed => listed.iter().map(named).collect(),
+        }
+    }
+
     /// The files under `provided/`, each with its path from there.
     pub fn provided(&self) -> Result<Vec<(String, PathBuf)>, Error> {
         self.files_in("provided")
@@ -99,11 +116,11 @@ impl Problem {
     }
 
     /// The ID, then the aliases.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(self.id.as_str()).chain(self.aliases.iter().map(String::as_str))
     }
 
-    pub(crate) fn answers_to(&self, name: &str) -> bool {
+    pub fn answers_to(&self, name: &str) -> bool {
         let name = fold(name);
         self.names().any(|own| fold(own) == name)
     }
@@ -150,7 +167,7 @@ pub enum Lines {
 
 /// A program of the problem's own, which `problem.toml` names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Program {
+pub struct NamedProgram {
     /// Where its code is.
     pub source: ProgramSource,
     /// Whose convention for arguments and exit codes it follows.

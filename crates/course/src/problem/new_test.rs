@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rookery_files::{Error, is_plain, locked, write_new};
 use rookery_results::TestName;
 
 use super::test_files::test_name;
-use crate::files::{locked, write_new};
-use crate::names::is_plain;
-use crate::{Error, Problem};
+use crate::Problem;
 
 impl Problem {
     /// Stores a test as `name`, or else under the next free number. It never overwrites.

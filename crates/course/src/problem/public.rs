@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use rookery_files::{Clue, Error, shown, unix_text};
+
 use super::Problem;
 use super::schema::ProblemKeys;
-use crate::Error;
-use crate::error::shown;
-use crate::text::{Clue, unix_text};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const LARGEST_PICTURE: u64 = 16 << 20;

@@ -4,76 +4,77 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use rookery_files::Error;
 use rookery_results::Scoring;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Table, Value};
 
-use crate::{Comparison, Error, Lines, Protocol};
+use crate::{Comparison, Lines, Protocol};
 
-pub(crate) const TIME_LIMIT_MS: RangeInclusive<u64> = 10..=600_000;
-pub(crate) const MEMORY_LIMIT_KIB: RangeInclusive<u64> = 2048..=64 << 20;
-pub(crate) const OUTPUT_LIMIT_KIB: RangeInclusive<u64> = 1..=4 << 20;
-pub(crate) const DEFAULT_OUTPUT_KIB: u64 = 16384;
+pub const TIME_LIMIT_MS: RangeInclusive<u64> = 10..=600_000;
+pub const MEMORY_LIMIT_KIB: RangeInclusive<u64> = 2048..=64 << 20;
+pub const OUTPUT_LIMIT_KIB: RangeInclusive<u64> = 1..=4 << 20;
+pub const DEFAULT_OUTPUT_KIB: u64 = 16384;
 
 /// The file as it stands, unchecked, in the order in which it is written.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct ProblemKeys {
-    pub(crate) title: Option<String>,
+pub struct ProblemKeys {
+    pub title: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) aliases: Vec<String>,
-    pub(crate) time_limit_ms: Option<u64>,
-    pub(crate) memory_limit_kib: Option<u64>,
-    pub(crate) output_limit_kib: Option<u64>,
+    pub aliases: Vec<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_kib: Option<u64>,
+    pub output_limit_kib: Option<u64>,
     #[serde(skip_serializing_if = "is_poj")]
-    pub(crate) compare: Option<Compare>,
-    pub(crate) ignore_case: Option<bool>,
-    pub(crate) exact_spacing: Option<bool>,
-    pub(crate) lines: Option<Lines>,
-    pub(crate) float_tolerance: Option<f64>,
-    pub(crate) float_absolute_tolerance: Option<f64>,
-    pub(crate) float_relative_tolerance: Option<f64>,
+    pub compare: Option<Compare>,
+    pub ignore_case: Option<bool>,
+    pub exact_spacing: Option<bool>,
+    pub lines: Option<Lines>,
+    pub float_tolerance: Option<f64>,
+    pub float_absolute_tolerance: Option<f64>,
+    pub float_relative_tolerance: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) scoring: Scoring,
+    pub scoring: Scoring,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) raw_tests: bool,
-    pub(crate) accept_score: Option<f64>,
-    pub(crate) languages: Option<Vec<String>>,
-    pub(crate) files: Option<Vec<String>>,
+    pub raw_tests: bool,
+    pub accept_score: Option<f64>,
+    pub languages: Option<Vec<String>>,
+    pub files: Option<Vec<String>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) forbid: Vec<String>,
-    pub(crate) input_file: Option<String>,
-    pub(crate) output_file: Option<String>,
+    pub forbid: Vec<String>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     // Each of these is a file's name or `ProgramKeys`; `validator` may be a list of them.
-    pub(crate) reference: Option<Value>,
-    pub(crate) validator: Option<Value>,
-    pub(crate) generator: Option<Value>,
-    pub(crate) shrinker: Option<Value>,
-    pub(crate) checker: Option<Value>,
-    pub(crate) interactor: Option<Value>,
-    pub(crate) withheld: Option<String>,
+    pub reference: Option<Value>,
+    pub validator: Option<Value>,
+    pub generator: Option<Value>,
+    pub shrinker: Option<Value>,
+    pub checker: Option<Value>,
+    pub interactor: Option<Value>,
+    pub withheld: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) groups: Vec<GroupKeys>,
+    pub groups: Vec<GroupKeys>,
 }
 
 /// One of the `[[groups]]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct GroupKeys {
-    pub(crate) name: Spanned<String>,
-    pub(crate) points: f64,
-    pub(crate) tests: Option<Vec<String>>,
+pub struct GroupKeys {
+    pub name: Spanned<String>,
+    pub points: f64,
+    pub tests: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) scoring: GroupScoring,
+    pub scoring: GroupScoring,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) requires: Vec<String>,
+    pub requires: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) validator_args: Vec<String>,
+    pub validator_args: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum GroupScoring {
+pub enum GroupScoring {
     #[default]
     AllOrNothing,
     Tests,
@@ -81,7 +82,7 @@ pub(crate) enum GroupScoring {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Compare {
+pub enum Compare {
     Poj,
     Tokens,
     Exact,
@@ -90,13 +91,13 @@ pub(crate) enum Compare {
 /// The long form of a program: `{ file = "…", protocol = "…", args = […] }`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ProgramKeys {
+pub struct ProgramKeys {
     /// Its path from the problem's folder.
-    pub(crate) file: String,
+    pub file: String,
     #[serde(default)]
-    pub(crate) protocol: Protocol,
+    pub protocol: Protocol,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) args: Vec<String>,
+    pub args: Vec<String>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -114,27 +115,27 @@ impl From<ProgramKeys> for Value {
 }
 
 impl ProblemKeys {
-    pub(crate) fn validators(&self) -> &[Value] {
+    pub fn validators(&self) -> &[Value] {
         match &self.validator {
             Some(Value::Array(list)) => list,
             one => one.as_slice(),
         }
     }
 
-    pub(crate) fn add_validator(&mut self, program: ProgramKeys) {
+    pub fn add_validator(&mut self, program: ProgramKeys) {
         self.validator = Some(match self.validators() {
             [] => program.into(),
             others => [others, &[program.into()]].concat().into(),
         });
     }
 
-    pub(crate) fn remove_validator(&mut self, index: usize) {
+    pub fn remove_validator(&mut self, index: usize) {
         let mut all = self.validators().to_vec();
         all.remove(index);
         self.validator = (!all.is_empty()).then(|| all.into());
     }
 
-    pub(crate) fn set_comparison(&mut self, comparison: Comparison) {
+    pub fn set_comparison(&mut self, comparison: Comparison) {
         let (compare, rules) = match comparison {
             Comparison::Poj => (Compare::Poj, Default::default()),
             Comparison::Exact => (Compare::Exact, Default::default()),
@@ -149,13 +150,13 @@ impl ProblemKeys {
             if absolute == relative { (absolute, None, None) } else { (None, absolute, relative) };
     }
 
-    pub(crate) fn write(&self, dir: &Path) -> Result<(), Error> {
+    pub fn write(&self, dir: &Path) -> Result<(), Error> {
         let path = dir.join("problem.toml");
         fs::write(&path, self.text()).map_err(Error::io(&path, "write it"))
     }
 
     /// The file, with no `[table]`, in which a key that a teacher adds at the end would land.
-    pub(crate) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let keys = Table::try_from(self).expect("a problem's keys are plain data");
         let lines = keys.iter().map(|(key, value)| match value {
             Value::Float(tolerance) if *tolerance < 0.01 => format!("{key} = {tolerance:e}\n"),

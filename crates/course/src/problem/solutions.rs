@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
+use rookery_files::{Error, files_under};
 use rookery_results::Verdict;
 
-use crate::files::files_under;
-use crate::{Error, Problem, Stray};
+use crate::{Problem, Stray};
 
 /// What a folder under `solutions/` says of the files in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the verdict of the same name")]
 pub enum Expectation {
     Accepted,
     WrongAnswer,

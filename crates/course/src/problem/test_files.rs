@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rookery_files::{Error, files_under};
 use rookery_results::TestName;
 
-use crate::files::files_under;
-use crate::{Error, Problem};
+use crate::Problem;
 
 /// An input and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,20 +1,28 @@
 //! The entries of `course.toml` that are about one student or file: overrides, rules and comments.
 
+use rookery_files::Error;
 use rookery_results::{Override, ProblemId, StudentId};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::class::Assign;
-use crate::class::assignment::Assignment;
 use crate::names::{unknown_assignment, unknown_problem};
-use crate::{Error, TomlFile};
+use crate::{Assignment, TomlFile};
+
+/// One of the `[[assign]]` rules.
+#[derive(Clone, Debug)]
+pub struct Assign {
+    /// The end of a path, or a glob.
+    pub file: Spanned<String>,
+    pub student: Option<Spanned<String>>,
+    pub problem: ProblemId,
+}
 
 /// One of the `[[comments]]`, whose student is not looked up yet.
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
-    pub(crate) student: Spanned<String>,
-    pub(crate) problem: Option<ProblemId>,
-    pub(crate) text: String,
+pub struct Remark {
+    pub student: Spanned<String>,
+    pub problem: Option<ProblemId>,
+    pub text: String,
 }
 
 #[derive(Deserialize)]

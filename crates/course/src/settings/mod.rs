@@ -1,5 +1,6 @@
 //! The keys of `course.toml`.
 
+mod assignment;
 mod entries;
 
 use std::collections::BTreeMap;
@@ -7,18 +8,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
+use rookery_files::{Decoder, Error, encoding_named, is_legacy};
 use rookery_results::{Locale, Override, ProblemId};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Remark, Scope};
-use crate::class::Assign;
-use crate::class::assignment::{Assignment, AssignmentKeys};
-use crate::text::{COURSE_KEYS, encoding_named, is_legacy};
-use crate::{Decoder, Error, TomlFile};
+pub use self::assignment::Assignment;
+use self::assignment::AssignmentKeys;
+pub use self::entries::{Assign, Remark};
+use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Scope};
+use crate::TomlFile;
+use crate::toml_file::COURSE_KEYS;
 
-/// What `course.toml` says, apart from languages: those are the judge's to read.
+/// What `course.toml` says, apart from its languages.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// The heading of reports.
@@ -39,12 +42,12 @@ pub struct Settings {
     pub assignments: Vec<Assignment>,
     /// How many of each student's homeworks the term leaves out.
     pub drop_lowest: usize,
-    pub(crate) assigns: Vec<Assign>,
-    pub(crate) comments: Vec<Remark>,
+    pub assigns: Vec<Assign>,
+    pub comments: Vec<Remark>,
     /// A warning for each of those that names no problem or homework.
-    pub(crate) doubts: Vec<String>,
+    pub doubts: Vec<String>,
     /// The `time_zone` key.
-    pub(crate) zone_name: Option<String>,
+    pub zone_name: Option<String>,
     weights: BTreeMap<ProblemId, f64>,
 }
 

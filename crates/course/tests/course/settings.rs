@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_course::{Comparison, Course, Error, Problem, ProgramSource, Protocol};
+use rookery_course::{Comparison, Course, Problem, ProgramSource, Protocol};
+use rookery_files::Error;
 use rookery_results::ProblemId;
 
 use crate::support::{Fixture, assert_error};

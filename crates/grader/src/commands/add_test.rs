@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use rookery_course::{LooseTest, Problem};
+use rookery_course::Problem;
+use rookery_import::{LooseTest, loose_tests};
 use rookery_judge::{Generation, Placement, TestMaker};
 use rookery_report::{json, text};
 use rookery_results::{Added, TestName};
@@ -82,7 +83,7 @@ impl AddTest {
             if file.is_dir() || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
                 let scratch = tempfile::tempdir().context("cannot make a temporary folder")?.keep();
                 shutdown.remove_at_end(&scratch);
-                let mut found = problem.loose_tests(file, &scratch)?;
+                let mut found = loose_tests(&problem, file, &scratch)?;
                 for name in &found.left_out {
                     console::warn(format!(
                         "left out {name}: it is no input, and no input takes it as its answer"

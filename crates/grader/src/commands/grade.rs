@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use clap::Args;
-use rookery_course::{Class, Course, Problem};
+use rookery_class::Class;
+use rookery_course::{Course, Problem};
 use rookery_judge::{GradeOptions, SimilarOptions};
 use rookery_report::json::Brief;
 use rookery_report::text;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use rookery_course::Class;
+use rookery_class::Class;
 use rookery_judge::{HackOptions, Target};
 use rookery_report::{json, text};
 use rookery_results::StudentId;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rookery_course::{Course, OutsideWork, Problem};
+use rookery_class::{OutsideWork, outside_work};
+use rookery_course::{Course, Problem};
 use rookery_judge::SimilarOptions;
 use rookery_report::{json, text};
 
@@ -90,8 +91,7 @@ impl Similar {
     fn outside(&self, course: &Course, problems: &[Problem]) -> anyhow::Result<Vec<OutsideWork>> {
         let mut all = Vec::new();
         for from in &self.against {
-            let (works, left_out) =
-                course.outside_work(from, problems, &rookery_judge::extensions(course)?)?;
+            let (works, left_out) = outside_work(course, from, problems)?;
             left_out.iter().for_each(|line| console::warn(format!("left out {line}")));
             anyhow::ensure!(
                 !works.is_empty(),

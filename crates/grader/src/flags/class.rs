@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
-use rookery_course::{Class, Course, Intake, Problem, Source};
+use rookery_class::{Class, Intake};
+use rookery_course::{Course, Problem};
+use rookery_files::Source;
 use rookery_results::ProblemId;
 
 use crate::console;
@@ -50,10 +52,9 @@ impl ClassFlags {
         problems: &[Problem],
         only: Option<&ProblemId>,
     ) -> anyhow::Result<Class> {
-        let (places, extensions) = (self.places(course), rookery_judge::extensions(course)?);
-        let intakes =
-            places.iter().map(|from| Intake { from, problems, only, extensions: &extensions });
-        let mut class = course.class(&intakes.collect::<Vec<_>>())?;
+        let (places, extensions) = (self.places(course), course.languages().extensions());
+        let intakes = places.iter().map(|from| Intake { from, problems, only, extensions });
+        let mut class = rookery_class::read_class(course, &intakes.collect::<Vec<_>>())?;
         if let Some(wanted) = &self.student {
             let is_wanted = |name: &str| name == wanted.trim_end_matches('/');
             let first = class.students.first().map(|student| format!(", such as `{}`", student.id));
@@ -112,7 +113,7 @@ pub(crate) fn read_program(
     problem: &Problem,
     paths: &[PathBuf],
 ) -> anyhow::Result<(String, Source)> {
-    let (source, left_out) = problem.read_program(paths, &rookery_judge::extensions(course)?)?;
+    let (source, left_out) = rookery_class::read_program(problem, course.languages(), paths)?;
     left_out.iter().for_each(|line| console::warn(format!("left out {line}")));
     if problem.files.is_none() && source.files.len() > 1 {
         console::warn(format!(

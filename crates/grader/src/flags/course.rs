@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use rookery_course::{Course, Decoder};
+use rookery_course::Course;
+use rookery_files::Decoder;
 
 #[derive(Args)]
 pub(crate) struct CourseFlag {

@@ -41,7 +41,7 @@ impl<'a> Data<'a> {
 
     /// A hash of its first `most` bytes that does not depend on their layout.
     pub(crate) fn words(self, most: u64) -> io::Result<blake3::Hash> {
-        rookery_course::hash_of_words(self.reader()?.take(most))
+        rookery_files::hash_of_words(self.reader()?.take(most))
     }
 
     /// Its first `most` bytes.

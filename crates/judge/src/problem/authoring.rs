@@ -1,7 +1,7 @@
 //! The programs that make and check a problem's tests: which inputs are valid, their answers,
 //! and more inputs.
 
-use rookery_course::{Problem, Program, Protocol};
+use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::{Reason, TestName};
 use rookery_sandbox::{Captured, Termination};
 
@@ -30,8 +30,9 @@ fn key_of(program: &OwnProgram<'_>) -> Key {
 
 impl<'j> Authoring<'j> {
     pub(crate) fn new(builder: &'j Builder, problem: &'j Problem) -> Result<Self, Error> {
-        let program =
-            |role| move |program: &'j Program| OwnProgram::new(builder, problem, role, program);
+        let program = |role| {
+            move |program: &'j NamedProgram| OwnProgram::new(builder, problem, role, program)
+        };
         let exercise = Exercise::new(builder, problem)?;
         Ok(Self {
             problem,

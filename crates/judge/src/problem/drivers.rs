@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use rookery_course::Source;
+use rookery_course::Language;
+use rookery_files::Source;
 
 use super::exercise::Exercise;
 use super::models::Model;
 use crate::error::Abort;
 use crate::machine::lock;
-use crate::program::Language;
 
 /// By language: whether the provided code has been seen to build, and to run.
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl<'j> Exercise<'j> {
         let sources = |language: &Language| {
             self.provided_for(language).keys().any(|it| language.is_source(it))
         };
-        (self.builder.languages())
+        (self.builder.languages.iter())
             .filter(move |language| self.allows(language) && sources(language))
             .filter(|language| !language.on_request && self.accepted_in(language).is_empty())
     }

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use rookery_course::{Problem, Source};
+use rookery_class::read_program;
+use rookery_course::{Language, Problem};
+use rookery_files::Source;
 use rookery_results::Limits;
 use rookery_sandbox::Job;
 
@@ -14,14 +16,14 @@ use super::interactor::Interactor;
 use super::provided::Provided;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
-use crate::program::{BuildPlan, Builder, Files, Language, SourceSet};
+use crate::program::{BuildPlan, Builder, Files, SourceSet};
 
 pub(crate) struct Exercise<'j> {
     pub(crate) builder: &'j Builder,
     pub(crate) problem: &'j Problem,
     pub(crate) checker: Checker<'j>,
     pub(crate) interactor: Option<Interactor<'j>>,
-    /// Those of its `languages`, in their order.
+
     allowed: Vec<&'j Language>,
     provided: Provided,
     pub(super) proofs: Proofs,
@@ -46,7 +48,7 @@ impl<'j> Exercise<'j> {
                 .as_ref()
                 .map(|it| Interactor::new(builder, problem, it))
                 .transpose()?,
-            allowed: listed_languages(&builder.languages().collect::<Vec<_>>(), problem)?,
+            allowed: problem.allowed(&builder.languages)?,
             provided: Provided::new(builder, problem)?,
             proofs: Proofs::default(),
         })
@@ -74,7 +76,7 @@ impl<'j> Exercise<'j> {
         let name = format!(".{}", source.extension);
         let allowed = self.allowed.iter().copied().find(|language| language.is_source(&name));
         allowed.map_or_else(|| self.builder.language(&source.extension), Ok).or_else(|unknown| {
-            let mut all = self.builder.languages().filter(|language| self.allows(language));
+            let mut all = self.builder.languages.iter().filter(|language| self.allows(language));
             all.find(|language| language.is_header(&name) && self.has_driver(language))
                 .ok_or(unknown)
         })
@@ -132,7 +134,7 @@ impl<'j> Exercise<'j> {
                 names.join(" or ")
             )));
         }
-        let is_code = |name: &str| self.builder.languages().any(|it| it.is_code(name));
+        let is_code = |name: &str| self.builder.languages.is_code(name);
         let (list, provided) = (self.problem.files.as_ref(), self.provided_for(language));
         let problem = self.problem.id.as_str();
         Ok(Assembly { language, problem, list, provided, is_code: &is_code }.assemble(source))
@@ -183,15 +185,13 @@ impl<'j> Exercise<'j> {
                 .read_own_source(path)
                 .map_err(|why| Abort::JudgeError(why.to_string()));
         }
-        let extensions: Vec<_> =
-            self.builder.languages().flat_map(|it| it.extensions.clone()).collect();
-        let read = self.problem.read_program(&[path.to_owned()], &extensions);
+        let read = read_program(self.problem, &self.builder.languages, &[path.to_owned()]);
         read.map(|(source, _)| source)
             .map_err(|error| Abort::JudgeError(error.message().to_owned()))
     }
 
     pub(super) fn allows(&self, language: &Language) -> bool {
-        self.allowed.is_empty() || self.allowed.iter().any(|allowed| allowed.id == language.id)
+        self.allowed.iter().any(|allowed| allowed.id == language.id)
     }
 
     pub(super) fn provided_for(&self, language: &Language) -> &Files {
@@ -206,19 +206,4 @@ impl<'j> Exercise<'j> {
     pub(super) fn has_driver(&self, language: &Language) -> bool {
         provided_entry(language, self.provided_for(language)).is_some()
     }
-}
-
-/// Those that the problem's `languages` name, in their order.
-pub(crate) fn listed_languages<'l>(
-    all: &[&'l Language],
-    problem: &Problem,
-) -> Result<Vec<&'l Language>, Error> {
-    let named = |id: &String| {
-        all.iter().copied().find(|language| language.id == *id).ok_or_else(|| {
-            let known = all.iter().map(|it| it.id.as_str()).collect::<Vec<_>>().join(", ");
-            let message = format!("there is no language `{id}`; use some of: {known}");
-            problem.error_at("languages", message).into()
-        })
-    };
-    problem.languages.iter().map(named).collect()
 }

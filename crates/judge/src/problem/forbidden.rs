@@ -1,9 +1,10 @@
 //! Holding a student's own files to the problem's `forbid`.
 
-use rookery_course::Source;
+use rookery_course::Language;
+use rookery_files::Source;
 use rookery_syntax::{File, first_forbidden};
 
-use crate::program::{Files, Language, SourceSet};
+use crate::program::{Files, SourceSet};
 
 /// The error is the student's Compile Error. A file that a provided one replaces is not looked at.
 pub(super) fn check(

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use rookery_course::{Problem, Program, Protocol};
+use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::Judgement;
 use rookery_sandbox::{Job, Outcome};
 use tempfile::TempDir;
@@ -32,7 +32,7 @@ impl<'j> Interactor<'j> {
     pub(super) fn new(
         builder: &'j Builder,
         problem: &Problem,
-        program: &'j Program,
+        program: &'j NamedProgram,
     ) -> Result<Self, Error> {
         Ok(Self { program: OwnProgram::new(builder, problem, Role::Interactor, program)? })
     }

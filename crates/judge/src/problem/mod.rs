@@ -21,7 +21,7 @@ pub(crate) use self::assembly::base;
 pub(crate) use self::authoring::Authoring;
 pub(crate) use self::checker::Case;
 pub(crate) use self::compare::slip;
-pub(crate) use self::exercise::{Exercise, listed_languages};
+pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
 pub(crate) use self::models::Model;
 pub(crate) use self::own_program::{OwnProgram, Role};

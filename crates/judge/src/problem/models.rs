@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Expectation, Program, ProgramSource, Source};
+use rookery_course::{Expectation, Language, NamedProgram, ProgramSource};
+use rookery_files::Source;
 
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role};
 use crate::error::{Abort, Error};
-use crate::program::Language;
 
 #[derive(Clone)]
 pub(crate) struct Model {
@@ -17,7 +17,7 @@ pub(crate) struct Model {
 }
 
 impl<'j> Exercise<'j> {
-    pub(super) fn reference(&self, program: &'j Program) -> Result<OwnProgram<'j>, Error> {
+    pub(super) fn reference(&self, program: &'j NamedProgram) -> Result<OwnProgram<'j>, Error> {
         let Some(path) = self.reference_as_a_solution() else {
             return OwnProgram::new(self.builder, self.problem, Role::Reference, program);
         };

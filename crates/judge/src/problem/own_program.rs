@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_course::{Problem, Program, ProgramSource, Protocol};
+use rookery_course::{Language, NamedProgram, Problem, ProgramSource, Protocol};
 use rookery_results::{Limits, printable};
 use rookery_sandbox::{Job, Outcome, Termination, View};
 
@@ -17,7 +17,7 @@ use super::own_sources::own_sources;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, Machine, job_limits};
-use crate::program::{BuildPlan, Builder, Ending, Executable, Language, RunFailure, SourceSet};
+use crate::program::{BuildPlan, Builder, Ending, Executable, RunFailure, SourceSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -55,7 +55,7 @@ impl Role {
 
 /// It is built when it is first run.
 pub(crate) struct OwnProgram<'j> {
-    pub(crate) program: &'j Program,
+    pub(crate) program: &'j NamedProgram,
     pub(super) role: Role,
     builder: &'j Builder,
     /// Such as "the checker check.cpp".
@@ -78,7 +78,7 @@ impl<'j> OwnProgram<'j> {
         builder: &'j Builder,
         problem: &Problem,
         role: Role,
-        program: &'j Program,
+        program: &'j NamedProgram,
     ) -> Result<Self, Error> {
         let id = match &program.source {
             ProgramSource::Builtin(id) => id,
@@ -111,7 +111,7 @@ impl<'j> OwnProgram<'j> {
         builder: &'j Builder,
         problem: &Problem,
         role: Role,
-        program: &'j Program,
+        program: &'j NamedProgram,
         path: &Path,
         sources: Result<SourceSet, Abort>,
     ) -> Self {

@@ -4,7 +4,8 @@ use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{Decoder, Problem};
+use rookery_course::Problem;
+use rookery_files::Decoder;
 use walkdir::WalkDir;
 
 use super::assembly::find_entry;
@@ -36,8 +37,8 @@ pub(super) fn own_sources(
     for entry in walk.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
         let file = entry.map_err(std::io::Error::from)?.into_path();
         let name = file.strip_prefix(path).unwrap_or(&file).display().to_string();
-        if builder.languages().any(|it| it.is_code(&name)) && file.is_file() {
-            languages.extend(builder.languages().find(|it| !it.on_request && it.is_source(&name)));
+        if builder.languages.is_code(&name) && file.is_file() {
+            languages.extend(builder.languages.of_file(&name));
             files.insert(name, Blob::new(decoder.read_own_text(&file)?));
         } else if file.is_file() {
             files.insert(name, Blob::new(fs::read(&file)?));

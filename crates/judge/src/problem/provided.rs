@@ -6,12 +6,12 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use rookery_course::Problem;
+use rookery_course::{Language, Problem};
 use tempfile::TempDir;
 
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
-use crate::program::{Blob, Builder, Files, Language};
+use crate::program::{Blob, Builder, Files};
 
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: ByteSize = ByteSize::mib(128);
@@ -43,7 +43,7 @@ impl Provided {
         let mut listed: BTreeMap<Option<String>, BTreeMap<&str, &PathBuf>> = BTreeMap::new();
         for (name, path) in &all {
             let own = name.split_once('/').map(|(folder, rest)| (folder.to_lowercase(), rest));
-            let own = own.filter(|(folder, _)| builder.language_named(folder).is_some());
+            let own = own.filter(|(folder, _)| builder.languages.named(folder).is_some());
             let (language, name) = own.map_or((None, &**name), |(id, rest)| (Some(id), rest));
             listed.entry(language).or_default().insert(name, path);
         }
@@ -78,7 +78,7 @@ impl Layer {
         let (dir, size) = (builder.machine.temp_dir()?, ByteSize(0));
         let mut layer = Self { for_build: Files::new(), dir, size, hashes: BTreeMap::new() };
         for (&name, path) in files {
-            let is_code = builder.languages().any(|it| it.is_code(name));
+            let is_code = builder.languages.is_code(name);
             let bytes = read_as_given(problem, path, is_code)?;
             let copy = layer.dir.path().join(name);
             let folder = copy.parent().unwrap_or(&copy);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use rookery_course::{Problem, Settings, Source, TestCase};
+use rookery_course::{Problem, Settings, TestCase};
+use rookery_files::Source;
 use rookery_results::{Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;

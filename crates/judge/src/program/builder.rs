@@ -1,15 +1,15 @@
 //! A course's languages on one machine: finding their toolchains, and building with them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use rookery_course::Course;
+use rookery_course::{Course, Language, Languages};
 
 use super::build::{
     BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, self_test,
 };
-use super::language::{self, Language};
 use super::sources::SourceSet;
 use super::toolchain::{CourseFiles, Toolchain};
 use crate::error::{Abort, Error};
@@ -18,74 +18,50 @@ use crate::machine::{Machine, Options};
 
 pub(crate) struct Builder {
     pub(crate) speedups: Speedups,
-    languages: Vec<Installed>,
+    pub(crate) languages: Languages,
+    /// By their IDs.
+    installed: HashMap<String, Installed>,
     /// Where a tool's relative path starts.
     base: PathBuf,
     time_limit: Duration,
     pub(crate) machine: Machine,
 }
 
-/// A language, and what has been learnt of it here. Each is found out when it is first needed.
+/// What has been learnt of a language here. Each is found out when it is first needed.
+#[derive(Default)]
 struct Installed {
-    language: Language,
     toolchain: OnceLock<Result<Arc<Toolchain>, Abort>>,
     self_test: OnceLock<Result<(), Abort>>,
     checks: OnceLock<Option<Profile>>,
     course_files: OnceLock<(Key, CourseFiles)>,
 }
 
-/// The extensions of the source files that a course can judge, in lower case.
-pub fn extensions(course: &Course) -> Result<Vec<String>, Error> {
-    Ok(language::extensions(course.settings_file())?)
-}
-
 impl Builder {
-    /// Reads the languages and proves the isolation. Only `doctor` works outside a course.
+    /// Proves the isolation. Only `doctor` works outside a course.
     pub(crate) fn new(course: Option<&Course>, mut options: Options) -> Result<Self, Error> {
-        let unknown = |language| Installed {
-            language,
-            toolchain: OnceLock::new(),
-            self_test: OnceLock::new(),
-            checks: OnceLock::new(),
-            course_files: OnceLock::new(),
-        };
         let root = course.map(|course| course.root().to_owned());
         options.secrets.extend(root.clone());
-        let languages = language::load(course.map(Course::settings_file));
-        let machine = Machine::new(options);
+        let languages = course.map_or_else(Languages::default, |it| it.languages().clone());
         Ok(Self {
             speedups: Speedups::default(),
-            languages: languages?.into_iter().map(unknown).collect(),
+            installed: languages.iter().map(|it| (it.id.clone(), Installed::default())).collect(),
+            languages,
             base: root.unwrap_or_else(|| "/".into()),
             time_limit: course.map_or(PATIENCE, |course| course.settings().build_time_limit),
-            machine: machine?,
+            machine: Machine::new(options)?,
         })
     }
 
-    pub(crate) fn languages(&self) -> impl Iterator<Item = &Language> {
-        self.languages.iter().map(|installed| &installed.language)
-    }
-
     pub(crate) fn language(&self, extension: &str) -> Result<&Language, Abort> {
-        let claims = |language: &&Language| {
-            !language.on_request && language.extensions.iter().any(|own| own == extension)
-        };
-        self.languages().find(claims).ok_or_else(|| {
-            let known: Vec<_> = self
-                .languages()
-                .filter(|it| !it.on_request)
-                .flat_map(|known| known.extensions.clone())
-                .collect();
+        self.languages.of_file(&format!(".{extension}")).ok_or_else(|| {
+            let known: Vec<_> =
+                self.languages.usual().flat_map(|it| it.extensions.clone()).collect();
             Abort::JudgeError(format!(
                 "no language has the extension `.{extension}`; use one of {}, or add the \
                  language in course.toml",
                 known.join(", ")
             ))
         })
-    }
-
-    pub(crate) fn language_named(&self, id: &str) -> Option<&Language> {
-        self.languages().find(|language| language.id == id)
     }
 
     /// The course's headers and modules, which every problem's own programs may use.
@@ -96,13 +72,13 @@ impl Builder {
     /// Looks for it the first time. An error says what to install.
     pub(crate) fn toolchain(&self, language: &Language) -> Result<&Arc<Toolchain>, Abort> {
         let find = || Toolchain::find(&self.machine, language, &self.base).map(Arc::new);
-        self.installed(&language.id).toolchain.get_or_init(find).as_ref().map_err(Abort::clone)
+        self.installed[&language.id].toolchain.get_or_init(find).as_ref().map_err(Abort::clone)
     }
 
     /// Whether a right program builds and runs. It is tried once in a command.
     pub(crate) fn self_test(&self, toolchain: &Arc<Toolchain>) -> Result<(), Abort> {
         let test = || self_test(&self.machine, &self.speedups, toolchain, Profile::Judged);
-        self.installed(&toolchain.language.id).self_test.get_or_init(test).clone()
+        self.installed[&toolchain.language.id].self_test.get_or_init(test).clone()
     }
 
     /// The fullest instrumented profile in which a right program builds and runs, if any does.
@@ -116,7 +92,7 @@ impl Builder {
                 .into_iter()
                 .find(works)
         };
-        *self.installed(&toolchain.language.id).checks.get_or_init(find)
+        *self.installed[&toolchain.language.id].checks.get_or_init(find)
     }
 
     /// Builds a program that is needed just once, and gives all that the compiler said of it.
@@ -130,7 +106,7 @@ impl Builder {
     }
 
     pub(crate) fn plan(&self, sources: SourceSet) -> Result<BuildPlan, Abort> {
-        let toolchain = self.toolchain(&self.installed(&sources.language).language)?;
+        let toolchain = self.toolchain(self.language_of(&sources))?;
         let content = self.content_key(&sources);
         Ok(BuildPlan::new(&self.machine, Arc::clone(toolchain), sources, content, self.time_limit))
     }
@@ -138,18 +114,19 @@ impl Builder {
     /// Covers all that the course contributes to a program: its sources, its language's
     /// definition, and the course's files that it can read. It is the same on every machine.
     pub(crate) fn content_key(&self, sources: &SourceSet) -> Key {
-        let language = &self.installed(&sources.language).language;
+        let language = self.language_of(sources);
         Key::of(&(sources, self.course_files(language).0, self.time_limit))
     }
 
     /// A file of the course that some program could read, and that has changed since it was hashed.
     pub(crate) fn changed_file(&self) -> Option<&Path> {
-        let mut known = self.languages.iter().filter_map(|installed| installed.course_files.get());
+        let mut known =
+            self.installed.values().filter_map(|installed| installed.course_files.get());
         known.find_map(|(_, files)| files.watched.changed())
     }
 
     fn course_files(&self, language: &Language) -> &(Key, CourseFiles) {
-        self.installed(&language.id).course_files.get_or_init(|| {
+        self.installed[&language.id].course_files.get_or_init(|| {
             let files = CourseFiles::of(language, &self.base);
             (Key::of(&(language, files.key)), files)
         })
@@ -194,8 +171,7 @@ impl Builder {
         Ok(executable.ok_or_else(|| report.error.unwrap_or_default()))
     }
 
-    fn installed(&self, id: &str) -> &Installed {
-        let found = self.languages.iter().find(|known| known.language.id == id);
-        found.expect("a language comes from its builder")
+    fn language_of(&self, sources: &SourceSet) -> &Language {
+        self.languages.named(&sources.language).expect("a language comes from its builder")
     }
 }

@@ -1,9 +1,9 @@
 //! What went wrong with a run, whoever's program it was. It knows no verdicts.
 
+use rookery_course::Language;
 use rookery_results::{Limits, printable};
 use rookery_sandbox::{JobLimits, Outcome, Resource, Termination, Usage};
 
-use super::language::Language;
 use crate::machine::job_limits;
 
 /// Why a run did not end well.

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rookery_course::{Language, Sources};
 use serde::Serialize;
 
-use super::language::{Language, Sources};
 use crate::machine::cache::Key;
 
 /// A file's bytes, which many programs may share. In a key it stands as its hash.

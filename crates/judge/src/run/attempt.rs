@@ -1,11 +1,11 @@
 //! What every way of running a program takes and gives.
 
+use rookery_course::Language;
 use rookery_results::{Judgement, Limits};
 use rookery_sandbox::{Job, Outcome};
 
 use super::fairness::Fairness;
 use crate::problem::{Case, Exercise};
-use crate::program::Language;
 
 /// One program on one input.
 pub(super) struct Attempt<'a, 'j> {

@@ -1,12 +1,13 @@
 //! The verdict that a run earns by how it ended.
 
+use rookery_course::Language;
 use rookery_results::Verdict::{
     MemoryLimitExceeded, OutputLimitExceeded, RuntimeError, TimeLimitExceeded, WrongAnswer,
 };
 use rookery_results::{Judgement, Limits};
 use rookery_sandbox::Resource;
 
-use crate::program::{Ending, Language, RunFailure};
+use crate::program::{Ending, RunFailure};
 
 /// `None` if the program ended well and within its limits.
 pub(super) fn classify(
@@ -49,7 +50,7 @@ mod tests {
 
     #[test]
     fn precedence() {
-        let languages = crate::program::load_languages(None).unwrap();
+        let languages = rookery_course::Languages::default();
         let python = languages.iter().find(|language| language.id == "python");
         let limits = Limits {
             time: Duration::from_millis(100),

@@ -1,6 +1,6 @@
 //! A built program under judgement, in whichever way its problem runs it.
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{CauseKind, Limits, Verdict};
 use rookery_sandbox::{Outcome, Resource, Termination};
 

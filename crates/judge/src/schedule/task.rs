@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{Cause, Judgement, Limits, StudentId, SubmissionResult, Verdict};
 
 use crate::error::Abort;

@@ -1,11 +1,11 @@
 //! `doctor`: trying out each level of isolation and each language.
 
-use rookery_course::Course;
+use rookery_course::{Course, Language};
 use rookery_results::{Diagnosis, Isolation, LanguageStatus, LevelStatus};
 
 use crate::error::Error;
 use crate::machine::{ISOLATING, Options, prove};
-use crate::program::{Builder, Language};
+use crate::program::Builder;
 
 /// What this machine can judge, and how safely. It works outside a course too.
 pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnosis, Error> {
@@ -22,7 +22,7 @@ pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnos
     let cache = options.cache.as_ref().map(|cache| cache.dir().to_owned());
     let builder = Builder::new(course, options)?;
 
-    let mut languages: Vec<&Language> = builder.languages().collect();
+    let mut languages: Vec<&Language> = builder.languages.iter().collect();
     languages.sort_by_key(|language| &language.id);
     let languages = builder.machine.map(&languages, |language| {
         let toolchain = builder.toolchain(language);

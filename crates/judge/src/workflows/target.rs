@@ -1,6 +1,6 @@
 //! A file that the user names, and that belongs to no student.
 
-use rookery_course::Source;
+use rookery_files::Source;
 
 /// A file to run or to break.
 #[derive(Clone, Debug)]

@@ -62,7 +62,6 @@ pub struct Sheet {
 
 /// A course site that takes an upload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "they are names")]
 pub enum Site {
     Canvas,
     Moodle,

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// A grammar, as a language's data names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "each is the language of the same name")]
 pub enum Grammar {
     C,
     Cpp,

@@ -1,6 +1,8 @@
 //! Finding the source at which a program of several starts.
 
-use crate::program::{Files, Language, Sources};
+use rookery_course::{Language, Sources};
+
+use crate::program::Files;
 
 /// `own` are the student's among `files`, and `problem` is its ID.
 pub(crate) fn find(

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
+use rookery_course::Language;
 
 use super::entry::{base, imports, stem};
 use super::harmless;
-use crate::program::{Blob, Files, Language};
+use crate::program::{Blob, Files};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("it is valid")

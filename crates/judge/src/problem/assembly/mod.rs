@@ -6,13 +6,14 @@ mod entry;
 mod fitting;
 mod wrapping;
 
-use rookery_course::{FileList, Source};
+use rookery_course::{FileList, Language, Sources};
+use rookery_files::Source;
 
 pub(crate) use self::entry::base;
 use self::entry::is_main;
 pub(super) use self::entry::{find as find_entry, is_linked, provided_entry};
 use self::wrapping::Wrapping;
-use crate::program::{Blob, Files, Language, SourceSet, Sources};
+use crate::program::{Blob, Files, SourceSet};
 
 pub(super) struct Assembly<'a> {
     pub(super) language: &'a Language,

@@ -1,7 +1,9 @@
 //! A provided `prepend.EXT` and `append.EXT`, which are joined to a student's source.
 
+use rookery_course::Language;
+
 use super::entry::is_linked;
-use crate::program::{Blob, Files, Language};
+use crate::program::{Blob, Files};
 
 /// Where the student's own lines begin, until the file has its name.
 const OWN_LINES: &str = "#line 1 __BASE_FILE__\n";

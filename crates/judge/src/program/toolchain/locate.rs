@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rookery_course::Language;
 use rookery_sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 
 use crate::machine::Stamp;
 use crate::machine::cache::Key;
-use crate::program::language::Language;
 
 /// What version managers go by: variables, and files in the home.
 const SELECTING_VARIABLES: [&str; 6] = ["PYENV", "RUSTUP", "ASDF", "MISE", "NODENV", "GOROOT"];

@@ -2,12 +2,14 @@
 
 mod locate;
 mod readable;
+mod values;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use bytesize::ByteSize;
+use rookery_course::Language;
 use rookery_results::printable;
 use rookery_sandbox::{Job, JobLimits, Termination, View};
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use self::locate::Tools;
 pub(crate) use self::readable::CourseFiles;
 use self::readable::readable;
-use super::language::{Language, Values};
+pub(crate) use self::values::Values;
 use crate::error::Abort;
 use crate::machine::cache::{Journal, Key, Shelf};
 use crate::machine::{Machine, Stamp};

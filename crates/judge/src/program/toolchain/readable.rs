@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use rookery_course::Language;
 use walkdir::WalkDir;
 
 use super::locate::{self, Tools};
 use crate::machine::Watched;
 use crate::machine::cache::Key;
-use crate::program::language::Language;
 
 /// The parts of an installation that programs need. Never the whole of it: it may be `~/.local`.
 const PARTS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", TARGET_FOLDER];

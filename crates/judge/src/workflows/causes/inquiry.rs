@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_course::{Instrumented, Pattern};
 use rookery_results::{CauseKind, Limits, SubmissionResult, Verdict};
 
 use super::reading::{self, Clue};
@@ -11,7 +12,7 @@ use crate::error::Abort;
 use crate::machine::Data;
 use crate::machine::cache::Key;
 use crate::problem::{Case, Test};
-use crate::program::{BuildPlan, Builder, Instrumented, Pattern, Profile};
+use crate::program::{BuildPlan, Builder, Profile};
 use crate::run::{Runner, TestRun};
 use crate::schedule::Request;
 

@@ -8,7 +8,7 @@ mod inquiry;
 mod printed_answers;
 mod reading;
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{Cause, SourceFile, SubmissionResult};
 
 use self::inquiry::Inquiry;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{Cause, CauseKind, SubmissionResult, Verdict};
 
 use super::named;

@@ -1,10 +1,10 @@
 //! Reading a crash's report and a compiler's warnings.
 
+use rookery_course::{Language, Pattern, Signs};
 use rookery_results::{CauseKind, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::base;
-use crate::program::{Language, Pattern, Signs};
 
 const DETAIL_WIDTH: usize = 140;
 /// A stack that overflows with fewer frames than this held one large array.

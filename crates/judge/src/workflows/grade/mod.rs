@@ -7,7 +7,8 @@ mod warnings;
 use std::collections::HashMap;
 use std::mem::take;
 
-use rookery_course::{Class, Problem, Settings, Submission};
+use rookery_class::{Class, Submission};
+use rookery_course::{Problem, Settings};
 use rookery_results::{ProblemInfo, Results, Shard, Student, StudentId, SubmissionResult, Verdict};
 
 use super::causes;

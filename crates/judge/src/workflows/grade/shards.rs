@@ -1,6 +1,7 @@
 //! Splitting a class among machines.
 
-use rookery_course::{Class, Settings};
+use rookery_class::Class;
+use rookery_course::Settings;
 
 use crate::machine::cache::Key;
 use crate::problem::TestSet;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use rookery_course::{Class, Problem, Settings, Unplaced};
+use rookery_class::{Class, Unplaced};
+use rookery_course::{Problem, Settings};
 use rookery_results::{ProblemId, Verdict};
 
 use crate::error::Error;

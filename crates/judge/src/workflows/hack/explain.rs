@@ -1,6 +1,6 @@
 //! `grade --explain`: a small failing input for a student to learn from, never a secret test.
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{Cause, CauseKind, Counterexample, SubmissionResult};
 
 use super::options::HackOptions;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::{DiffLine, DiffSide, TestName, Verdict};
 
 use super::options::HackOptions;

@@ -5,16 +5,15 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Course, Problem, ProgramSource};
+use rookery_course::{Course, Language, Languages, Problem, ProgramSource};
 use toml::{Table, Value};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::AUTOGRADER;
 use super::kit_folder::is_kit;
-use super::{AUTOGRADER, allowed};
 use crate::error::Error;
-use crate::program::{Language, load_languages};
 
 const SETUP: &str = include_str!("../../../templates/autograder/setup.sh");
 const RUN: &str = include_str!("../../../templates/autograder/run_autograder");
@@ -24,7 +23,7 @@ const AUTOGRADE: &str = include_str!("../../../templates/autograder/autograde.py
 /// `dir` is absolute, with no link or `..`. Gives its path.
 pub fn write_autograder(course: &Course, dir: &Path, grader: &Path) -> Result<PathBuf, Error> {
     refuse_kits(dir, course)?;
-    let (problems, languages) = (course.problems()?, load_languages(Some(course.settings_file()))?);
+    let (problems, languages) = (course.problems()?, course.languages());
     let mut files = BTreeMap::from([("grader".to_owned(), grader.to_owned())]);
     let mut packages = BTreeSet::from(["python3"]);
     for problem in &problems {
@@ -32,7 +31,7 @@ pub fn write_autograder(course: &Course, dir: &Path, grader: &Path) -> Result<Pa
         let own = course.judging_files(problem)?.into_iter();
         files.extend(own.map(|(name, path)| (format!("course/{name}"), path)));
         let needed =
-            allowed(&languages, problem)?.into_iter().chain(of_its_judges(&languages, problem));
+            problem.allowed(languages)?.into_iter().chain(of_its_judges(languages, problem));
         packages.extend(needed.flat_map(|language| &language.apt).map(String::as_str));
     }
     let packages: Vec<_> = packages.into_iter().collect();
@@ -68,15 +67,16 @@ fn refuse_kits(dir: &Path, course: &Course) -> Result<(), Error> {
     }
 }
 
-fn of_its_judges<'l>(all: &'l [Language], problem: &Problem) -> impl Iterator<Item = &'l Language> {
+fn of_its_judges<'l>(all: &'l Languages, problem: &Problem) -> impl Iterator<Item = &'l Language> {
     let paths =
         problem.checker.iter().chain(&problem.interactor).filter_map(|it| match &it.source {
             ProgramSource::File(path) => Some(path),
             ProgramSource::Builtin(_) => None,
         });
-    paths.flat_map(walkdir::WalkDir::new).flatten().filter_map(|file| {
-        all.iter().find(|it| !it.on_request && it.is_source(&file.path().to_string_lossy()))
-    })
+    paths
+        .flat_map(walkdir::WalkDir::new)
+        .flatten()
+        .filter_map(|file| all.of_file(&file.path().to_string_lossy()))
 }
 
 /// It has no deadline: Gradescope keeps the times, and `grade` reads them from its export.

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rookery_course::Problem;
+use rookery_course::{Languages, Problem};
 use rookery_results::Locale;
 use serde_json::{Map, Value, json};
 
-use super::allowed;
 use crate::error::Error;
-use crate::program::Language;
 
 const SCRIPT: &str = include_str!("../../../templates/kit/check.py");
 const EMPTY: &str = r#"r"""{}""""#;
@@ -31,15 +29,11 @@ const KEYS: [&str; 14] = [
     "retries",
 ];
 
-pub(super) fn text(
-    problems: &[Problem],
-    all: &[Language],
-    locale: Locale,
-) -> Result<String, Error> {
+pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Result<String, Error> {
     let (mut described, mut languages) = (Map::new(), Map::new());
     for problem in problems {
         let mut limits = Vec::new();
-        for language in allowed(all, problem)? {
+        for language in problem.allowed(all)? {
             let keys = json!(language);
             let keys = KEYS.iter().map(|&key| (key.to_owned(), keys[key].clone()));
             languages.insert(language.id.clone(), Value::Object(keys.collect()));

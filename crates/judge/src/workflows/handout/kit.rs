@@ -7,14 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{Assignment, Course, Problem};
+use rookery_course::{Assignment, Course, Languages, Problem};
 use rookery_results::{Handout, Locale, Statement, StatementPage};
 
-use super::{AUTOGRADER, allowed, check_script, kit_folder};
+use super::{AUTOGRADER, check_script, kit_folder};
 use crate::error::Error;
 use crate::event::{Event, Listener};
 use crate::problem::read_as_given;
-use crate::program::{Language, load_languages};
 
 type PageMaker = fn(&Statement, &dyn Fn(&str) -> Result<Vec<u8>, String>) -> StatementPage;
 
@@ -35,12 +34,12 @@ pub fn write_kit(
     let homework =
         course.assignment().ok_or(Error::Usage("name the homework to hand out".into()))?;
     let problems = course.problems()?;
-    let languages = load_languages(Some(course.settings_file()))?;
+    let languages = course.languages();
     let warn = |message: String| listener(Event::Warning(&message));
     let mut kit = Kit {
         course,
         homework,
-        languages: &languages,
+        languages: languages,
         page,
         warn: &warn,
         files: BTreeMap::new(),
@@ -66,7 +65,7 @@ pub fn write_kit(
     let made = [
         ("README.md", readme),
         ("course.toml", course.judging_keys()?.to_string()),
-        ("check.py", check_script::text(&problems, &languages, locale)?),
+        ("check.py", check_script::text(&problems, languages, locale)?),
     ];
     let texts = made.into_iter().chain(FIXED.map(|(name, text)| (name, text.to_owned())));
     kit.files.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
@@ -106,7 +105,7 @@ fn clashes(problems: &[Problem]) -> impl Iterator<Item = String> {
 struct Kit<'a> {
     course: &'a Course,
     homework: &'a Assignment,
-    languages: &'a [Language],
+    languages: &'a Languages,
     page: PageMaker,
     warn: &'a dyn Fn(String),
     files: BTreeMap<String, Vec<u8>>,
@@ -119,7 +118,7 @@ impl Kit<'_> {
     fn add(&mut self, problem: &Problem) -> Result<(), Error> {
         self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
         for (name, path) in problem.provided()? {
-            let is_code = self.languages.iter().any(|it| it.is_code(&name));
+            let is_code = self.languages.is_code(&name);
             let name = self.put(
                 problem,
                 &format!("provided/{name}"),
@@ -164,7 +163,7 @@ impl Kit<'_> {
         problem: &Problem,
         samples: Vec<[String; 3]>,
     ) -> Result<(), Error> {
-        let languages = allowed(self.languages, problem)?.into_iter();
+        let languages = problem.allowed(self.languages)?.into_iter();
         let mut statement = Statement {
             problem: problem.id.clone(),
             title: problem.title.clone(),

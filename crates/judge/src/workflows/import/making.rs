@@ -3,7 +3,8 @@
 use std::fs;
 
 use bytesize::ByteSize;
-use rookery_course::{Order, Problem, Program};
+use rookery_course::{NamedProgram, Problem};
+use rookery_import::Order;
 
 use crate::error::{Abort, Error};
 use crate::event::Listener;
@@ -22,16 +23,16 @@ pub(super) fn make(
     orders: &[Order],
     listener: Listener<'_>,
 ) -> Result<(), Error> {
-    let (mut runs, mut programs): (Vec<&Program>, Vec<Program>) = Default::default();
+    let (mut runs, mut programs): (Vec<&NamedProgram>, Vec<NamedProgram>) = Default::default();
     for generator in orders.iter().filter_map(|order| order.generator.as_ref()) {
-        let bare = Program { args: Vec::new(), ..generator.clone() };
+        let bare = NamedProgram { args: Vec::new(), ..generator.clone() };
         programs.extend((!programs.contains(&bare)).then_some(bare));
         runs.extend((!runs.contains(&generator)).then_some(generator));
     }
     let generators =
         programs.iter().map(|it| OwnProgram::new(builder, problem, Role::Generator, it));
     let generators = generators.collect::<Result<Vec<_>, _>>()?;
-    let generate = |run: &&Program| {
+    let generate = |run: &&NamedProgram| {
         let own = generators.iter().find(|it| it.program.source == run.source);
         let orders = orders.iter().filter(|order| order.generator.as_ref() == Some(run));
         generate(builder, own.expect("each has been built"), &run.args, &orders.collect::<Vec<_>>())

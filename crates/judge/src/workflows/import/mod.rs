@@ -7,14 +7,16 @@ mod validators;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Course, Decoder, Imported, Problem};
+use rookery_course::{Course, Problem};
+use rookery_files::Decoder;
+use rookery_import::{Imported, read_package_for};
 use rookery_results::{ProblemId, Verification};
 
 pub(crate) use self::solutions::settle;
 use super::verify::{Rigour, verify};
 use crate::error::Error;
 use crate::event::{Event, Listener};
-use crate::program::{Builder, extensions};
+use crate::program::Builder;
 
 /// A package on its way into a course: [read](crate::Judge::read_import) it,
 /// [check](crate::Judge::check_import) it, install it.
@@ -40,10 +42,9 @@ impl<'c> Import<'c> {
         for dir in [&converted, &named] {
             fs::create_dir(dir).map_err(Error::cannot("make it", dir))?;
         }
-        let package =
-            course.read_package(path, &converted, &extensions(course)?, |problem, orders| {
-                making::make(builder, problem, orders, listener).map_err(|error| error.to_string())
-            });
+        let package = read_package_for(course, path, &converted, |problem, orders| {
+            making::make(builder, problem, orders, listener).map_err(|error| error.to_string())
+        });
         builder.machine.still_wanted()?;
         let package = package?;
         let ids = package.iter().zip(1..).map(|(problem, number)| match id {

@@ -3,7 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use rookery_course::{Expectation, Imported, Problem, Settings, Solution, Source};
+use rookery_course::{Expectation, Problem, Settings, Solution};
+use rookery_files::Source;
+use rookery_import::Imported;
 use rookery_results::{SubmissionResult, Verdict};
 use walkdir::{DirEntry, WalkDir};
 

@@ -1,6 +1,7 @@
 //! Trying a package's input validators. They change no mark, so none may stop an import.
 
-use rookery_course::{Imported, Problem, Settings};
+use rookery_course::{Problem, Settings};
+use rookery_import::Imported;
 
 use crate::error::Error;
 use crate::event::Listener;

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use rookery_course::{Class, OutsideWork, Problem, Source};
+use rookery_class::{Class, OutsideWork};
+use rookery_course::{Language, Languages, Problem};
+use rookery_files::Source;
 use rookery_results::{Student, StudentId};
 use rookery_syntax::likeness::{Given, Program};
 use rookery_syntax::{File, Grammar};
@@ -10,7 +12,6 @@ use rookery_syntax::{File, Grammar};
 use crate::error::Error;
 use crate::machine::cache::Key;
 use crate::problem::{base, read_as_given};
-use crate::program::Language;
 
 /// One program of the class's, or from outside.
 pub(super) struct Entry<'a> {
@@ -39,7 +40,7 @@ pub(super) struct Groups(Vec<Vec<usize>>);
 impl<'a> Entry<'a> {
     /// The class's come first.
     pub(super) fn all(
-        languages: &'a [Language],
+        languages: &'a Languages,
         problem: &Problem,
         teachers: &Teachers,
         class: &'a Class,
@@ -55,10 +56,9 @@ impl<'a> Entry<'a> {
         });
         let entries = own.chain(others).filter_map(|(author, is_outside, path, source)| {
             let name = format!(".{}", source.extension);
-            let usual = || languages.iter().filter(|it| !it.on_request);
-            let language = usual()
-                .find(|it| it.is_source(&name))
-                .or_else(|| usual().rfind(|it| it.is_header(&name)))?;
+            let language = languages
+                .of_file(&name)
+                .or_else(|| languages.usual().rfind(|it| it.is_header(&name)))?;
             let code = source
                 .files
                 .iter()
@@ -83,12 +83,10 @@ impl<'a> Entry<'a> {
 }
 
 impl Teachers {
-    pub(super) fn read(languages: &[Language], problem: &Problem) -> Result<Self, Error> {
+    pub(super) fn read(languages: &Languages, problem: &Problem) -> Result<Self, Error> {
         let mut files = Vec::new();
         for (listed, is_provided) in [(problem.provided()?, true), (problem.starter()?, false)] {
-            for (name, path) in
-                listed.iter().filter(|it| languages.iter().any(|own| own.is_code(&it.0)))
-            {
+            for (name, path) in listed.iter().filter(|it| languages.is_code(&it.0)) {
                 let text =
                     String::from_utf8_lossy(&read_as_given(problem, path, true)?).into_owned();
                 files.push(TeachersFile { name: base(name).to_lowercase(), text, is_provided });

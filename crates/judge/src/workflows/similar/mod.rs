@@ -6,13 +6,13 @@ mod pool;
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 
-use rookery_course::{Class, Course, OutsideWork, Problem};
+use rookery_class::{Class, OutsideWork};
+use rookery_course::{Course, Languages, Problem};
 use rookery_results::{SimilarPair, SimilarWork, Similarity, SourceFile, Work};
 
 use self::entries::{Entry, Groups, Teachers};
 use self::pool::Pool;
 use crate::error::Error;
-use crate::program::{Language, load_languages};
 
 /// How many pairs are listed that are neither flagged nor identical.
 const RUNNERS_UP: usize = 10;
@@ -43,8 +43,8 @@ pub fn similar(
     outside: &[OutsideWork],
     options: SimilarOptions,
 ) -> Result<Similarity, Error> {
-    let languages = load_languages(Some(course.settings_file()))?;
-    let compared = problems.iter().map(|it| compare(&languages, it, class, outside, options));
+    let languages = course.languages();
+    let compared = problems.iter().map(|it| compare(languages, it, class, outside, options));
     let title = course.assignment().map_or(&course.settings().title, |homework| &homework.title);
     let threads = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from));
     let threads =
@@ -56,7 +56,7 @@ pub fn similar(
 }
 
 fn compare(
-    languages: &[Language],
+    languages: &Languages,
     problem: &Problem,
     class: &Class,
     outside: &[OutsideWork],

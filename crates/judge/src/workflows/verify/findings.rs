@@ -20,7 +20,7 @@ impl Findings {
         self.push(Finding { severity, file: file.to_owned(), line: None, message: message.into() });
     }
 
-    pub(super) fn add_error(&mut self, severity: Severity, error: &rookery_course::Error) {
+    pub(super) fn add_error(&mut self, severity: Severity, error: &rookery_files::Error) {
         let (file, line, message) =
             (error.path().to_owned(), error.line(), error.message().to_owned());
         self.push(Finding { severity, file, line, message });

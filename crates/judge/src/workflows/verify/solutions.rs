@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use rookery_course::{Expectation, Solution, Source};
+use rookery_course::{Expectation, Solution};
+use rookery_files::Source;
 use rookery_results::{Finding, Severity, SolutionCheck, SubmissionResult, Verdict};
 
 use super::findings::{FITS_ONLY_AS_STORED, Findings};

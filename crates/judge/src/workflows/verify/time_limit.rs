@@ -4,7 +4,8 @@
 
 use std::time::Duration;
 
-use rookery_course::{Expectation, Source};
+use rookery_course::Expectation;
+use rookery_files::Source;
 use rookery_results::{Limits, Severity, SubmissionResult, Verdict};
 
 use super::findings::Findings;

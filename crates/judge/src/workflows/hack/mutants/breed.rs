@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rookery_course::Source;
+use rookery_files::Source;
 use rookery_results::Change;
 use rookery_syntax::{Grammar, mutations};
 

@@ -1,0 +1,96 @@
+//! The `[[assign]]` rules, by which the teacher settles a file.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use glob::Pattern;
+use rookery_course::{Assign, TomlFile};
+use rookery_files::Source;
+use rookery_results::{ProblemId, StudentId};
+use toml::Value;
+
+use crate::people::People;
+
+/// A skipped file that a rule would settle.
+#[derive(Clone, Debug)]
+pub struct Unplaced {
+    /// Its path, as [`Skipped`](crate::Skipped) has it.
+    pub file: String,
+    /// Whose it is, if that is known.
+    pub student: Option<StudentId>,
+    /// What it answers, if that is known.
+    pub problem: Option<ProblemId>,
+    /// Its text, if only the problem is unknown.
+    pub source: Option<Source>,
+}
+
+/// The rules with their students found, and whether each has been of use.
+pub(super) struct Rules<'a>(Vec<(&'a Assign, Option<StudentId>, Cell<bool>)>);
+
+impl<'a> Rules<'a> {
+    pub(super) fn new(all: &'a [Assign], people: &People, warnings: &mut Vec<String>) -> Self {
+        let rules = all.iter().filter_map(|rule| {
+            let student = rule.student.as_ref().map(|name| people.find(name)).transpose();
+            Some((rule, student.map_err(|warning| warnings.push(warning)).ok()?, Cell::new(false)))
+        });
+        Self(rules.collect())
+    }
+
+    /// The problem that the last rule for this file gives it, and perhaps a new owner.
+    ///
+    /// A rule's student says whose files it is about. It makes the file theirs only if that has no
+    /// owner, or the rule has its whole path: a classmate may have a file of the same name.
+    pub(super) fn for_file(
+        &self,
+        path: &str,
+        owners: &BTreeSet<&StudentId>,
+    ) -> Option<(&'a ProblemId, Option<&StudentId>)> {
+        self.0.iter().rev().filter(|(rule, ..)| takes(rule, path)).find_map(
+            |(rule, student, is_used)| {
+                let newcomer = student.as_ref().filter(|id| !owners.contains(id));
+                let applies =
+                    newcomer.is_none() || owners.is_empty() || rule.file.get_ref() == path;
+                is_used.set(is_used.get() || applies);
+                applies.then_some((&rule.problem, newcomer))
+            },
+        )
+    }
+
+    /// A warning for each rule that took no file.
+    pub(super) fn idle(&self, file: &TomlFile) -> impl Iterator<Item = String> {
+        self.0.iter().filter(|(.., is_used)| !is_used.get()).map(|(rule, student, _)| {
+            let whose = student.as_ref().map(|id| format!(" of {id}")).unwrap_or_default();
+            let message = format!(
+                "this [[assign]] settles nothing, as no file{whose} ends in `{}`; mend or drop it",
+                rule.file
+            );
+            file.error(rule.file.span(), message).to_string()
+        })
+    }
+}
+
+fn takes(rule: &Assign, path: &str) -> bool {
+    let (file, glob) = (rule.file.get_ref(), Pattern::new(rule.file.get_ref()).ok());
+    // Before a name may stand its folder, or a site's words, which end in a number or a dash.
+    let is_start = |&at: &usize| {
+        let before = &path[..at];
+        let is_sites = before.strip_suffix('_').is_some_and(|it| it.ends_with(char::is_numeric));
+        at == 0 || is_sites || ["/", " - ", "_file_"].iter().any(|it| before.ends_with(it))
+    };
+    let mut ends = path.char_indices().map(|it| it.0).filter(is_start).map(|at| &path[at..]);
+    ends.any(|end| end == file || glob.as_ref().is_some_and(|glob| glob.matches(end)))
+}
+
+impl Unplaced {
+    /// The lines of `course.toml` that give it to `problem`. Capitals stand for what is unknown.
+    pub fn rule(&self, problem: Option<&ProblemId>, assignment: Option<&str>) -> String {
+        let keys = [
+            ("file", Some(&*self.file)),
+            ("student", Some(self.student.as_ref().map_or("STUDENT", StudentId::as_str))),
+            ("assignment", assignment),
+            ("problem", Some(problem.map_or("PROBLEM", ProblemId::as_str))),
+        ];
+        let lines = keys.into_iter().filter_map(|(key, value)| Some((key, Value::from(value?))));
+        lines.fold("[[assign]]".to_owned(), |rule, (key, value)| format!("{rule}\n{key} = {value}"))
+    }
+}

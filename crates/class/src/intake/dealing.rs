@@ -1,0 +1,96 @@
+//! Giving each file of a download to its owners, or listing it as skipped.
+
+use std::collections::BTreeSet;
+
+use rookery_results::{Skipped, StudentId};
+
+use super::assign::{Rules, Unplaced};
+use super::item::Item;
+use super::kit_files;
+use super::owners::{Label, Naming};
+use super::piles::{Piles, Precedence};
+use super::placing::{Intake, Placed};
+use crate::Class;
+use crate::homework::Stamps;
+
+/// The part of a download in which an item lies.
+pub(super) struct Origin<'a> {
+    pub(super) intake: &'a Intake<'a>,
+    pub(super) naming: &'a Naming<'a>,
+    pub(super) precedence: Precedence,
+}
+
+pub(super) struct Dealer<'a> {
+    rules: &'a Rules<'a>,
+    pub(super) piles: Piles<'a>,
+    /// When each student's files came, whether or not they can be graded.
+    pub(super) of_any_file: Stamps,
+    /// The same, of the files that answer a problem.
+    pub(super) of_answers: Stamps,
+}
+
+impl<'a> Dealer<'a> {
+    pub(super) fn new(rules: &'a Rules<'a>) -> Self {
+        Self {
+            rules,
+            piles: Piles::default(),
+            of_any_file: Stamps::new(),
+            of_answers: Stamps::new(),
+        }
+    }
+
+    /// Deals the files of one item. `owners` are the students whom its label stands for.
+    pub(super) fn deal(
+        &mut self,
+        &Origin { intake, naming, precedence }: &Origin<'a>,
+        item: Item<'a>,
+        label: &Label<'a>,
+        owners: &BTreeSet<&'a StudentId>,
+        class: &mut Class,
+    ) {
+        for &id in owners {
+            self.of_any_file.entry(id.clone()).or_default().push(label.stamp);
+        }
+        if owners.len() > 1 {
+            class.groups.push(owners.iter().map(|&id| id.clone()).collect());
+        }
+        let kits = kit_files::roots(item.listing);
+        for listed in item.listing.iter().filter(|it| !kit_files::is_given(&kits, it)) {
+            let file = listed.parts.join("/");
+            let (assigned, given) = self.rules.for_file(&file, owners).unzip();
+            let owners = given.flatten().map_or(owners.clone(), |id| BTreeSet::from([id]));
+            let assigned = intake.problems.iter().map(|it| &it.id).find(|&id| Some(id) == assigned);
+            let is_nobodys = label.owners.is_empty() && owners.is_empty();
+            let placed = intake.place(listed, item.depth, label, naming, assigned);
+            if is_nobodys && placed.is_ok() && intake.is_source(&file) {
+                let problem = match &placed {
+                    Ok(Placed::Answer(problems, _)) => Some(problems[0].clone()),
+                    _ => None,
+                };
+                let file = file.clone();
+                class.unplaced.push(Unplaced { file, student: None, problem, source: None });
+            }
+            let reason = match placed {
+                Ok(Placed::Nothing) => continue,
+                Ok(Placed::Spare(_, reason)) if is_nobodys => reason,
+                Ok(_) if is_nobodys => {
+                    "its name does not tell whose it is; put it in a student's folder".into()
+                }
+                Ok(_) if owners.is_empty() => "it is the work of Canvas's Test Student".into(),
+                Ok(placed) => {
+                    for &student in &owners {
+                        self.piles.add(student, precedence, &placed);
+                        if let Placed::Answer(_, file) = &placed {
+                            self.of_answers.entry(student.clone()).or_default().push(file.stamp);
+                        }
+                    }
+                    continue;
+                }
+                Err(reason) => reason,
+            };
+            let students = owners.iter().map(|&id| Some(id.clone()));
+            let students = students.chain(owners.is_empty().then_some(None));
+            class.skipped.extend(students.map(|it| Skipped::new(file.clone(), it, reason.clone())));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Which problem a file answers.
+
+use std::path::Path;
+
+use rookery_course::{FileList, Problem, fold, nearest};
+use rookery_files::{base, extension, stem, without_txt};
+use rookery_results::{ProblemId, Skipped};
+
+use super::candidate::{Candidate, Evidence};
+use super::file_name::{is_number, without_copy_mark};
+use super::listing::{Content, Listed};
+use super::owners::{Label, Naming, When};
+
+/// Where a class's work is, and what to look for in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Intake<'a> {
+    /// A folder or a zip.
+    pub from: &'a Path,
+    /// All of the course's problems.
+    pub problems: &'a [Problem],
+    /// The one problem to grade. A file that names no problem is taken to answer it.
+    pub only: Option<&'a ProblemId>,
+    /// The source extensions of the known languages, in lower case and without the dot.
+    pub extensions: &'a [String],
+}
+
+/// What one listed file is.
+pub(super) enum Placed<'a, 'e> {
+    /// No file.
+    Nothing,
+    /// Part of the answer to each of these. Only a name from `files` can belong to several.
+    Answer(Vec<&'a ProblemId>, Candidate<'e>),
+    /// It names no problem, but may go with other files of its owner. If not, this is why.
+    Spare(Candidate<'e>, String),
+}
+
+impl<'a> Intake<'a> {
+    /// An error is the reason why the file is skipped.
+    pub(super) fn place<'e>(
+        &self,
+        listed: &'e Listed,
+        depth: usize,
+        label: &Label<'e>,
+        naming: &Naming<'a>,
+        assigned: Option<&'a ProblemId>,
+    ) -> Result<Placed<'a, 'e>, String> {
+        let place = match &listed.content {
+            Content::Trace => return Ok(Placed::Nothing),
+            Content::Refused(reason) => return Err(reason.clone()),
+            Content::Shadowed => {
+                return Err(
+                    "the zip has several files of one name; only the last of each is read".into()
+                );
+            }
+            Content::Submitters(Ok(_)) => {
+                return Err("it is Gradescope's list of submitters, not a program".into());
+            }
+            Content::Submitters(Err(reason)) => return Err(reason.clone()),
+            _ if label.is_receipt => return Err(Skipped::RECEIPT.into()),
+            Content::Other => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
+            Content::Source(place) => place,
+        };
+        let names = &naming.problems;
+        let (own, folders) = match listed.parts[depth + 1..].split_last() {
+            Some((name, folders)) => (stem(name), folders),
+            None => (label.rest, &[][..]),
+        };
+        // Canvas renames a file that is handed in again from `main.cpp` to `main-1.cpp`.
+        let own = match (label.when, own.rsplit_once('-')) {
+            (When::Upload(_), Some((bare, count)))
+                if is_number(count) && count.len() <= 2 && names.whole(own).is_none() =>
+            {
+                bare
+            }
+            _ => own,
+        };
+
+        let name = without_txt(&listed.parts[listed.parts.len() - 1]);
+        let bare_name = match without_copy_mark(own) {
+            "" => name.to_owned(),
+            bare => format!("{bare}{}", &name[stem(name).len()..]),
+        };
+        let path = folders.iter().chain([&bare_name]).cloned().collect::<Vec<_>>().join("/");
+        let (file, when, stamp) = (listed.parts.join("/"), label.when, label.stamp);
+        let candidate = |evidence| Candidate {
+            file,
+            path: path.clone(),
+            place,
+            stem: own,
+            evidence,
+            when,
+            stamp,
+        };
+        if let Some(problem) = assigned {
+            return Ok(Placed::Answer(self.chosen(vec![problem])?, candidate(Evidence::Assigned)));
+        }
+        let (by_list, evidence) = self.by_list(&path, folders, label, naming);
+        if !by_list.is_empty() {
+            return Ok(Placed::Answer(self.chosen(by_list)?, candidate(evidence)));
+        }
+
+        let is_another =
+            |id: &&ProblemId| fold(id.as_str()) == fold(own) && names.whole(own).is_none();
+        if let Some(other) = naming.others.iter().find(is_another) {
+            let reason = format!("it is named after {other}, which is not in this homework");
+            return Ok(Placed::Spare(candidate(Evidence::Mentioned), reason));
+        }
+
+        // The name nearest to the file decides.
+        let inside = folders.iter().rev().map(String::as_str);
+        let outside = listed.parts[..depth].iter().rev().map(String::as_str);
+        let clues = [own].into_iter().chain(inside).chain([label.rest, label.title]).chain(outside);
+        let found = clues.map(|clue| names.mentions(clue)).enumerate().find(|(_, m)| !m.is_empty());
+        let (problem, evidence) = match found {
+            Some((distance, mentions)) => {
+                let first = &mentions[0];
+                if let Some(other) = mentions.iter().find(|other| other.problem != first.problem) {
+                    let (one, other) = (first.problem, other.problem);
+                    let reason = format!("its name fits both {one} and {other}; rename it");
+                    return Ok(Placed::Spare(candidate(Evidence::Mentioned), reason));
+                }
+                match distance {
+                    0 if first.at.len() == own.len() => (first.problem, Evidence::Named),
+                    0 => (first.problem, Evidence::Mentioned),
+                    _ => (first.problem, Evidence::Implied),
+                }
+            }
+            None => match self.only_problem() {
+                Some(only) => (only, Evidence::Assumed),
+                None if self.is_source(name) => {
+                    return Ok(Placed::Spare(candidate(Evidence::Assumed), self.no_problem(own)));
+                }
+                None => {
+                    return Ok(Placed::Spare(candidate(Evidence::Assumed), self.not_source(name)));
+                }
+            },
+        };
+        if !self.is_source(name) && self.list_of(problem).is_none() {
+            return Err(self.not_source(name));
+        }
+        Ok(Placed::Answer(self.chosen(vec![problem])?, candidate(evidence)))
+    }
+
+    /// The problems whose `files` claim this one. There a folder says more than the file's own
+    /// name: `stack/list.c` is part of `stack`, although another problem is called `list`.
+    fn by_list(
+        &self,
+        path: &str,
+        folders: &[String],
+        label: &Label,
+        naming: &Naming<'a>,
+    ) -> (Vec<&'a ProblemId>, Evidence) {
+        let around = folders.iter().rev().map(String::as_str);
+        let around = around.chain(Some(label.rest).filter(|rest| *rest != stem(path)));
+        let mut named = around.filter_map(|clue| match &naming.problems.mentions(clue)[..] {
+            [only] => Some(only.problem),
+            _ => None,
+        });
+        let takes =
+            |id: &&ProblemId| self.list_of(id).is_some_and(|it| it.matched_end(path).is_some());
+        if let Some(problem) = named.next() {
+            return (Vec::from_iter(Some(problem).filter(takes)), Evidence::Named);
+        }
+        let names_it =
+            |it: &&Problem| it.files.as_ref().is_some_and(|list| list.name_for(path).is_some());
+        let mut claims: Vec<_> = self.problems.iter().filter(names_it).map(|it| &it.id).collect();
+        let own = naming.problems.whole(stem(base(path)));
+        let is_also =
+            |id: &&ProblemId| !claims.is_empty() && !claims.contains(id) && self.is_source(path);
+        claims.extend(own.filter(is_also));
+        let is_sure = own.is_some() || self.problems.len() == 1 || !self.is_source(path);
+        (claims, if is_sure { Evidence::Named } else { Evidence::Listed })
+    }
+
+    fn chosen(&self, problems: Vec<&'a ProblemId>) -> Result<Vec<&'a ProblemId>, String> {
+        match self.only {
+            Some(only) if problems.contains(&only) => Ok(vec![only]),
+            Some(only) => {
+                Err(format!("it belongs to {}, and only {only} is being graded", problems[0]))
+            }
+            None => Ok(problems),
+        }
+    }
+
+    pub(super) fn lists(&self) -> impl Iterator<Item = &'a FileList> + use<'a> {
+        self.problems.iter().filter_map(|problem| problem.files.as_ref())
+    }
+
+    pub(super) fn list_of(&self, id: &ProblemId) -> Option<&'a FileList> {
+        self.problems.iter().find(|problem| problem.id == *id)?.files.as_ref()
+    }
+
+    pub(super) fn is_source(&self, name: &str) -> bool {
+        self.extensions.contains(&extension(name))
+    }
+
+    fn only_problem(&self) -> Option<&'a ProblemId> {
+        self.only.or(self.problems.first().filter(|_| self.problems.len() == 1).map(|one| &one.id))
+    }
+
+    fn no_problem(&self, stem: &str) -> String {
+        let cure = match nearest(stem, self.problems.iter().flat_map(Problem::names)) {
+            Some(near) => format!("rename it (to `{near}`?)"),
+            None => "name it after its problem".to_owned(),
+        };
+        format!("its name matches no problem; {cure}, add an alias, or grade with `--problem`")
+    }
+
+    fn not_source(&self, name: &str) -> String {
+        match extension(name).as_str() {
+            "txt" if self.extensions.contains(&extension(stem(name))) => {
+                "it was saved as a text file; drop the `.txt` from its name".to_owned()
+            }
+            "" => "it has no extension to tell its language; give it one".to_owned(),
+            other => format!("`.{other}` is not the extension of a known language"),
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! Languages, which are data: `builtin.toml` and `causes.toml`, overlaid with the course's own.
+
+mod clues;
+
+mod load;
+mod pattern;
+
+use std::collections::BTreeMap;
+
+use bytesize::ByteSize;
+use rookery_files::extension;
+use rookery_results::Limits;
+use rookery_syntax::{Dialect, Grammar};
+use serde::{Deserialize, Serialize};
+
+pub use self::clues::{Instrumented, Signs};
+pub use self::load::Languages;
+pub use self::pattern::Pattern;
+
+/// Everything that is known of one language. `docs/reference.md` explains each key.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub id: String,
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// Whether it gets those extensions only in a problem whose `languages` name it.
+    pub on_request: bool,
+    pub headers: Vec<String>,
+    // These two tell how to read a source, which no build depends on.
+    #[serde(skip_serializing)]
+    pub grammar: Option<Grammar>,
+    #[serde(skip_serializing)]
+    comments: Vec<String>,
+    pub sources: Sources,
+    pub include: Option<String>,
+    main_sign: Option<Pattern>,
+    source: Option<String>,
+    entry: Option<EntryPoint>,
+    pub flags: Vec<String>,
+    pub build: Vec<String>,
+    pub run: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub locate: Vec<String>,
+    pub version: Option<Vec<String>>,
+    pub read: Vec<String>,
+    pub install: Option<String>,
+    /// Debian's packages of its toolchain.
+    #[serde(skip_serializing)]
+    pub apt: Vec<String>,
+    // These two reach a result's key through the limits, and must not cause a rebuild.
+    #[serde(skip_serializing)]
+    time_factor: Option<f64>,
+    #[serde(skip_serializing)]
+    memory_allowance_kib: u64,
+    pub out_of_memory: Option<Pattern>,
+    pub exception: Option<Pattern>,
+    traceback: Option<Pattern>,
+    thread_exception: Option<Pattern>,
+    missing_library: Option<Pattern>,
+    pub meanings: BTreeMap<String, String>,
+    pub helper_bug: Option<Pattern>,
+    pub frame: Option<Pattern>,
+    pub innermost_last: bool,
+    pub causes: Signs,
+    pub instrumented: Option<Instrumented>,
+    pub self_test: Option<String>,
+    pub retries: Vec<Retry>,
+    hints: Vec<Hint>,
+    pub speedups: Vec<Speedup>,
+}
+
+/// What `{source}` stands for in `build`, when a program has several sources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sources {
+    /// The entry point, from which the compiler finds the rest.
+    #[default]
+    Entry,
+    All,
+    /// Those in the entry point's folder.
+    Folder,
+    /// One at a time, in a build for each.
+    Each,
+}
+
+/// How the file's name and the class to start are found in the source.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum EntryPoint {
+    Java,
+}
+
+/// Another build with more flags, which counts only if it succeeds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Retry {
+    pub after: Stage,
+    /// What the compiler must have said.
+    pub when: Option<Pattern>,
+    pub flags: Vec<String>,
+    /// Put beside the source, for this retry and those after it.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    pub note: String,
+}
+
+/// The result of a build that a retry responds to. At most one retry of each kind succeeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Failure,
+    Success,
+}
+
+/// A habit that may explain why a submission was not accepted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Hint {
+    pattern: Pattern,
+    unless: Option<Pattern>,
+    note: String,
+    /// Whether the habit is right where a problem has `input_file` or `output_file`.
+    #[serde(default)]
+    fits_files: bool,
+}
+
+/// Work done once that makes many builds or runs faster, without changing what they mean.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Speedup {
+    /// If set, it serves only sources that begin with this line, comments and blanks aside.
+    pub first_line: Option<String>,
+    /// How many builds repay the preparation.
+    pub worth_from: usize,
+    pub files: BTreeMap<String, String>,
+    pub prepare: Vec<String>,
+    pub flags: Vec<String>,
+    /// What follows the first word of `run`.
+    pub run_flags: Vec<String>,
+    /// Where the prepared files are copied into each build's folder, if they must be writable.
+    pub seed: Option<String>,
+    /// A failed build that says this is repeated without speed-ups.
+    pub suspect: Option<Pattern>,
+}
+
+impl Language {
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor.unwrap_or(1.0)
+    }
+
+    pub fn memory_allowance(&self) -> ByteSize {
+        ByteSize::kib(self.memory_allowance_kib)
+    }
+
+    pub fn dialect(&self) -> Dialect<'_> {
+        Dialect { grammar: self.grammar, comments: &self.comments }
+    }
+
+    /// The limits in force, given those for native code.
+    pub fn limits(&self, native: Limits) -> Limits {
+        let millis = (native.time.as_secs_f64() * 1e3 * self.time_factor()).round();
+        Limits {
+            time: std::time::Duration::from_millis(millis as u64),
+            memory: native.memory + self.memory_allowance(),
+            output: native.output,
+        }
+    }
+
+    /// The name under which `text` is built, and the class that starts it.
+    pub fn entry(&self, text: &str) -> (String, String) {
+        match self.entry {
+            Some(EntryPoint::Java) => rookery_syntax::java_entry(text),
+            None => {
+                let default = || format!("main.{}", self.extensions[0]);
+                (self.source.clone().unwrap_or_else(default), "Main".to_owned())
+            }
+        }
+    }
+
+    /// Whether the file of this name is one that it compiles.
+    pub fn is_source(&self, name: &str) -> bool {
+        self.extensions.contains(&extension(name))
+    }
+
+    /// One line of text as a comment.
+    pub fn comment(&self, text: &str) -> String {
+        let usual = if self.grammar.is_none() || self.is_source(".py") { "#" } else { "//" };
+        let marks = self.comments.first().map_or(usual, String::as_str);
+        let (start, end) = marks.split_once(' ').unwrap_or((marks, ""));
+        format!("{start} {text} {end}").trim_end().to_owned()
+    }
+
+    pub fn is_code(&self, name: &str) -> bool {
+        self.is_source(name) || self.is_header(name)
+    }
+
+    pub fn is_header(&self, name: &str) -> bool {
+        self.headers.contains(&extension(name))
+    }
+
+    /// Whether a source looks like one at which a program starts.
+    pub fn starts_a_program(&self, text: &str) -> bool {
+        self.main_sign.as_ref().is_some_and(|sign| sign.is_in(text))
+    }
+
+    /// Whether a source's own text decides what its file must be called.
+    pub fn names_its_files(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Whether `stderr` shows that the program died of an uncaught exception.
+    pub fn shows_a_crash(&self, stderr: &str) -> bool {
+        self.traceback.as_ref().or(self.exception.as_ref()).is_some_and(|sign| sign.is_in(stderr))
+    }
+
+    /// Whether `stderr` shows that one thread died of one, which need not end the program.
+    pub fn shows_a_dead_thread(&self, stderr: &str) -> bool {
+        self.thread_exception.as_ref().is_some_and(|sign| sign.is_in(stderr))
+    }
+
+    /// Whether installing something might mend this failure, which must then not be cached.
+    pub fn lacks_a_library(&self, said: &str) -> bool {
+        self.missing_library.as_ref().is_some_and(|sign| sign.is_in(said))
+    }
+
+    /// Notes on the habits that `text` shows.
+    pub fn hints<'a>(
+        &'a self,
+        text: &'a str,
+        uses_files: bool,
+    ) -> impl Iterator<Item = String> + 'a {
+        let excused = move |hint: &Hint| {
+            (hint.fits_files && uses_files)
+                || hint.unless.as_ref().is_some_and(|unless| unless.is_in(text))
+        };
+        let shown =
+            self.hints.iter().filter(move |hint| hint.pattern.is_in(text) && !excused(hint));
+        shown.map(|hint| hint.note.clone())
+    }
+}
+
+impl Speedup {
+    /// A header may be forced on a source only if the source includes it before anything else:
+    /// otherwise it could supply a missing name, or take one that the source uses.
+    pub fn serves(&self, text: &str) -> bool {
+        let Some(wanted) = &self.first_line else { return true };
+        let squeeze = |line: &str| line.replace([' ', '\t'], "");
+        let mut rest = text.trim_ascii_start();
+        loop {
+            let comment = match (rest.strip_prefix("//"), rest.strip_prefix("/*")) {
+                (Some(inside), _) => inside.split_once('\n'),
+                (_, Some(inside)) => inside.split_once("*/"),
+                _ => break,
+            };
+            match comment {
+                // A backslash can join the next line to the comment.
+                Some((inside, after)) if !inside.contains('\\') => rest = after.trim_ascii_start(),
+                _ => return false,
+            }
+        }
+        // The blank inside `< iostream >` would be part of the name, so `<…>` must stand as it is.
+        let line = rest.lines().next().unwrap_or_default().split("//").next().unwrap_or_default();
+        squeeze(line) == squeeze(wanted) && wanted.split(' ').all(|word| line.contains(word))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Speedup;
+
+    #[test]
+    fn a_header_is_forced_only_on_a_source_that_starts_with_it() {
+        let speedup =
+            Speedup { first_line: Some("#include <iostream>".into()), ..Speedup::default() };
+        for (text, served) in [
+            ("#include <iostream>\nint main() {}", true),
+            ("// a\n/* b\n */\n#include<iostream> // c\n", true),
+            ("#define int long long\n#include <iostream>\n", false),
+            ("#include <cstdio>\n#include <iostream>\n", false),
+            ("// joined \\\n#include <iostream>\n", false),
+            ("/* #include <iostream>\n", false),
+            ("#include < iostream >\n", false),
+        ] {
+            assert_eq!(speedup.serves(text), served, "{text}");
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! A homework as `course.toml` defines it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+use rookery_files::{Error, is_plain};
+use rookery_results::gradebook::lateness::LateRule;
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::TomlFile;
+use crate::times::{self, Stamp};
+
+/// One of the `[assignments]`.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    /// Its ID.
+    pub id: String,
+    /// The heading of its reports.
+    pub title: String,
+    /// Where its submissions are. For one student and problem, the later wins.
+    pub submissions: Vec<PathBuf>,
+    /// Where its report goes.
+    pub report: PathBuf,
+    /// The points of each problem, which need not exist until the homework is used.
+    pub problems: BTreeMap<Spanned<String>, f64>,
+    pub sheet: Option<PathBuf>,
+    pub column: Option<String>,
+    pub zone: TimeZone,
+    pub due: Option<ZonedDateTime>,
+    pub late: LateRule,
+    pub extensions: BTreeMap<Spanned<String>, ZonedDateTime>,
+    pub received: BTreeMap<Spanned<String>, Timestamp>,
+    pub excused: Vec<Spanned<String>>,
+    /// Its place in the file.
+    pub span: Range<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AssignmentKeys {
+    title: Option<String>,
+    problems: Spanned<Value>,
+    submissions: Option<Spanned<Value>>,
+    sheet: Option<String>,
+    column: Option<String>,
+    due: Option<Spanned<Value>>,
+    late: Option<Spanned<LateRule>>,
+    #[serde(default)]
+    extensions: BTreeMap<Spanned<String>, Value>,
+    #[serde(default)]
+    received: BTreeMap<Spanned<String>, Value>,
+    #[serde(default)]
+    excused: Vec<Spanned<String>>,
+}
+
+impl Assignment {
+    /// What it is worth.
+    pub fn points(&self) -> f64 {
+        self.problems.values().sum()
+    }
+
+    /// Its deadline, for people to read.
+    pub fn due(&self) -> Option<String> {
+        self.due.as_ref().map(|due| due.strftime("%F %H:%M %Z").to_string())
+    }
+
+    /// Whether it sets the problem with this ID.
+    pub fn has(&self, problem: &str) -> bool {
+        self.problems.contains_key(problem)
+    }
+
+    /// `ids` are those of all the homeworks.
+    pub(crate) fn parse(
+        file: &TomlFile,
+        root: &Path,
+        zone: &TimeZone,
+        ids: &[String],
+        name: &Spanned<String>,
+        keys: AssignmentKeys,
+    ) -> Result<Self, Error> {
+        let id = name.get_ref().clone();
+        if !is_plain(&id) {
+            let message = "name a homework with letters, digits, `-`, `_` and `.`";
+            return Err(file.error(name.span(), message));
+        }
+        let late =
+            keys.late.map(|late| checked_rule(file, late, keys.due.is_some())).transpose()?;
+        let no_time = |span| file.error(span, "write a time as 2026-09-21T23:59:00");
+        let deadline = |span: Range<usize>, value: &Value| {
+            times::deadline(&as_text(value), zone).ok_or_else(|| no_time(span))
+        };
+        let extensions = (keys.extensions.into_iter())
+            .map(|(name, value)| deadline(name.span(), &value).map(|time| (name, time)));
+        let received = keys.received.into_iter().map(|(name, value)| {
+            let time = Stamp::of(&as_text(&value)).instant(zone);
+            time.ok_or_else(|| no_time(name.span())).map(|time| (name, time))
+        });
+        Ok(Self {
+            title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
+            submissions: sources(file, root, &id, ids, keys.submissions)?,
+            report: root.join("reports").join(&id),
+            problems: points(file, keys.problems)?,
+            sheet: keys.sheet.map(|sheet| root.join(sheet)),
+            column: keys.column,
+            zone: zone.clone(),
+            due: keys.due.map(|due| deadline(due.span(), due.get_ref())).transpose()?,
+            late: late.unwrap_or_default(),
+            extensions: extensions.collect::<Result<_, _>>()?,
+            received: received.collect::<Result<_, _>>()?,
+            excused: keys.excused,
+            span: name.span(),
+            id,
+        })
+    }
+
+    /// All of it that bears on marks, in a form that changes only when they could.
+    pub(crate) fn terms(&self) -> serde_json::Value {
+        let clock = |time: &ZonedDateTime| time.datetime().to_string();
+        let extensions = self.extensions.iter().map(|(name, time)| (name.get_ref(), clock(time)));
+        let received = self.received.iter().map(|(name, time)| {
+            (name.get_ref(), clock(&time.to_zoned_datetime(self.zone.clone())))
+        });
+        let mut excused: Vec<_> = self.excused.iter().map(Spanned::get_ref).collect();
+        excused.sort();
+        serde_json::json!([
+            self.problems.iter().map(|(id, points)| (id.get_ref(), points)).collect::<Vec<_>>(),
+            self.due.as_ref().map(clock),
+            self.late,
+            extensions.collect::<Vec<_>>(),
+            received.collect::<Vec<_>>(),
+            excused,
+        ])
+    }
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::Datetime(time) => time.to_string(),
+        other => other.as_str().unwrap_or_default().to_owned(),
+    }
+}
+
+fn checked_rule(file: &TomlFile, late: Spanned<LateRule>, is_due: bool) -> Result<LateRule, Error> {
+    let rule = *late.get_ref();
+    if ![rule.flat, rule.per_day].iter().all(|it| (0.0..=100.0).contains(it)) {
+        Err(file.error(late.span(), "`flat` and `per_day` are per cent; set them from 0 to 100"))
+    } else if rule.counts_days() && !is_due {
+        Err(file.error(late.span(), "days are counted from a deadline; set `due`"))
+    } else {
+        Ok(rule)
+    }
+}
+
+fn points(
+    file: &TomlFile,
+    listed: Spanned<Value>,
+) -> Result<BTreeMap<Spanned<String>, f64>, Error> {
+    let span = listed.span();
+    let points = listed.into_inner().try_into::<BTreeMap<String, f64>>().ok().filter(|points| {
+        points.values().all(|it| (0.0..=1e6).contains(it)) && points.values().any(|&it| it > 0.0)
+    });
+    let form = "give each problem its points, as in `problems = { sum = 60, trees = 40 }`";
+    let points = points.ok_or_else(|| file.error(span.clone(), form))?;
+    Ok(points.into_iter().map(|(id, points)| (Spanned::new(span.clone(), id), points)).collect())
+}
+
+fn sources(
+    file: &TomlFile,
+    root: &Path,
+    id: &str,
+    ids: &[String],
+    listed: Option<Spanned<Value>>,
+) -> Result<Vec<PathBuf>, Error> {
+    let Some(listed) = listed else {
+        let all = root.join("submissions");
+        let places = |id: &str| [all.join(format!("{id}.zip")), all.join(id)];
+        let own: Vec<_> = places(id).into_iter().filter(|place| place.exists()).collect();
+        // Another homework's work must not be taken for this one's.
+        let is_divided = ids.iter().flat_map(|id| places(id)).any(|place| place.exists());
+        return Ok(if !own.is_empty() {
+            own
+        } else {
+            vec![if is_divided { all.join(id) } else { all }]
+        });
+    };
+    let names = match listed.get_ref() {
+        Value::Array(names) if !names.is_empty() => &names[..],
+        one => std::slice::from_ref(one),
+    };
+    let paths = names.iter().map(|name| Some(root.join(name.as_str()?)));
+    let form = "list folders or archives, as in `submissions = [\"downloads/hw1.zip\"]`";
+    paths.collect::<Option<_>>().ok_or_else(|| file.error(listed.span(), form))
+}

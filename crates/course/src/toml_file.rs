@@ -1,0 +1,131 @@
+//! A TOML file whose errors name the line and the cure.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use rookery_files::{Clue, Decoder, Error, shown, unix_text};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use toml::Spanned;
+
+use crate::names::nearest;
+
+/// The keys of `course.toml` that stand above its first table.
+pub(crate) const COURSE_KEYS: [&str; 7] =
+    ["title", "roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"];
+
+/// The text of a TOML file, kept so that a bad value can be traced to its line.
+#[derive(Clone, Debug)]
+pub struct TomlFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl TomlFile {
+    /// Reads the file in whatever encoding Notepad chose. A missing file reads as an empty one.
+    pub(crate) fn read(path: &Path, decoder: &Decoder) -> Result<Self, Error> {
+        let text = match fs::read(path) {
+            Ok(bytes) => unix_text(decoder.text(&bytes, Clue::None, shown(path))),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                refuse_near_miss(path)?;
+                String::new()
+            }
+            Err(error) => return Err(Error::io(path, "read it")(error)),
+        };
+        Ok(Self { path: path.to_owned(), text })
+    }
+
+    /// Parses the file into `T`.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let line = self.text.lines().nth(self.line_of(span.start) - 1).unwrap_or_default();
+            self.error(span, explain(error.message(), line))
+        })
+    }
+
+    /// An error about the value at `span`, as [`toml::Spanned`] gives it.
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+        Error::at_line(&self.path, self.line_of(span.start), message)
+    }
+
+    /// An error about a key that stands above the first table, or that names a table.
+    pub(crate) fn error_at(&self, key: &str, message: impl Into<String>) -> Error {
+        let keys: BTreeMap<String, Spanned<IgnoredAny>> = self.parse().unwrap_or_default();
+        self.error(keys.get(key).map(Spanned::span).unwrap_or_default(), message)
+    }
+
+    /// The limit that `key` sets, if it is in range. The lower bounds catch one given in seconds
+    /// or in MiB.
+    pub(crate) fn limit(
+        &self,
+        key: &str,
+        value: u64,
+        range: RangeInclusive<u64>,
+    ) -> Result<u64, Error> {
+        if range.contains(&value) {
+            return Ok(value);
+        }
+        let unit = if key.ends_with("_ms") { "milliseconds" } else { "KiB" };
+        let (low, high) = range.into_inner();
+        Err(self.error_at(key, format!("`{key}` is in {unit}; set it from {low} to {high}")))
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// Notepad adds `.txt` unseen; grading on without the settings would give wrong marks.
+fn refuse_near_miss(path: &Path) -> Result<(), Error> {
+    let saved = path.with_extension("toml.txt");
+    if !saved.exists() {
+        return Ok(());
+    }
+    let name = path.file_name().unwrap_or_default().display();
+    Err(Error::new(&saved, format!("this file is not read under this name; rename it to {name}")))
+}
+
+fn explain(message: &str, line: &str) -> String {
+    let message = message.trim().replace('\n', "; ");
+    for (serde_words, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
+        if message.starts_with(serde_words) {
+            let mut quoted = message.split('`').skip(1).step_by(2);
+            let given = quoted.next().unwrap_or_default();
+            let known: Vec<&str> = quoted.collect();
+            // A key that is added at the end of `problem.toml` lands in the last group.
+            if known.contains(&"validator_args")
+                && nearest(given, known.iter().copied()).is_none_or(|_| given == "validator")
+            {
+                let known = known.join(", ");
+                return format!(
+                    "a group has no key `{given}`; move it above the first [[groups]], or use one of: {known}"
+                );
+            }
+            let is_the_courses = COURSE_KEYS.contains(&given);
+            if is_the_courses && known.iter().any(|it| ["excused", "drop_lowest"].contains(it)) {
+                return format!("move `{given}` above the first [table]");
+            }
+            return match nearest(given, known.iter().copied()) {
+                Some(near) => format!("unknown {noun} `{given}`; did you mean `{near}`?"),
+                None => format!("unknown {noun} `{given}`; use one of: {}", known.join(", ")),
+            };
+        }
+    }
+    let cure = if let Some(odd) = line.chars().find(|c| "“”‘’＝，［］\u{a0}\u{3000}".contains(*c))
+    {
+        format!("; retype {odd:?} as the plain ASCII character")
+    } else if message.contains("type: string") && message.ends_with("64") {
+        "; drop the quotes".to_owned()
+    } else if message.ends_with("expected a string") || message.contains("leading zero") {
+        "; put the value in quotes".to_owned()
+    } else if line.contains('\\') {
+        "; write a path with / between its folders".to_owned()
+    } else {
+        format!("; mend `{}`", line.trim())
+    };
+    let plain = [("u64", "a whole number"), ("f64", "a number"), ("a sequence", "a list in [ ]")];
+    plain.iter().fold(message, |text, (rust, words)| text.replace(rust, words)) + &cure
+}

@@ -1,0 +1,6 @@
+//! Text files as people save them.
+
+pub(crate) mod decode;
+pub(crate) mod mend;
+pub(crate) mod source;
+pub(crate) mod words;

@@ -1,0 +1,217 @@
+//! Input validators, output validators, and the flags of the default one.
+
+use rookery_course::schema::ProgramKeys;
+use rookery_course::{Comparison, Protocol, TokenRules};
+use rookery_files::{Error, base};
+use serde_json::Value;
+
+use super::data::TestTree;
+use super::{PROBLEM, Package};
+use crate::draft::Draft;
+use crate::file_names::{is_header, plain_name, split};
+use crate::programs::unusable;
+use crate::tree::Tree;
+use crate::values::words;
+
+impl Package<'_> {
+    /// The folder that holds the output validator, and the names of all programs there; `None` for
+    /// the default one. A legacy package may carry a validator that it does not use.
+    pub(super) fn output_validators(&self) -> Option<(Tree, Vec<String>)> {
+        let has = |name| self.tree.has_folder(name);
+        let name = if has("output_validator") { "output_validator" } else { "output_validators" };
+        let is_used = self.is("custom")
+            || self.is("interactive")
+            || has("output_validator")
+            || ((!self.is_legacy || !self.tree.has(PROBLEM)) && has(name));
+        let (folder, programs) = (self.tree.folder(name), programs_in(&self.tree.folder(name)));
+        let is_one = programs.len() > 1 && (has("output_validator") || folder.has("build"));
+        is_used.then(|| {
+            if is_one { (self.tree.clone(), vec![name.to_owned()]) } else { (folder, programs) }
+        })
+    }
+
+    /// Whether the output validator's own code, not the usual header's, has one of these words.
+    pub(super) fn validator_writes(&self, words: &[&str]) -> Result<bool, Error> {
+        let Some((parent, names)) = self.output_validators() else { return Ok(false) };
+        let is_own = |file: &&str| {
+            names.iter().any(|name| file.starts_with(name))
+                && !["validate.h", "validation.h", "testlib.h"].contains(&base(file))
+        };
+        let texts = parent.files().filter(is_own).map(|file| parent.text(file));
+        Ok(texts
+            .collect::<Result<Vec<_>, _>>()?
+            .iter()
+            .any(|text| words.iter().any(|word| text.contains(word))))
+    }
+
+    /// Sets the comparison, the checker or the interactor.
+    pub(super) fn output_validator(
+        &self,
+        draft: &mut Draft,
+        args: Vec<String>,
+    ) -> Result<(), Error> {
+        let Some((parent, programs)) = self.output_validators() else {
+            let rules = token_rules(&args).map_err(|error| self.tree.error(PROBLEM, error))?;
+            draft.keys.set_comparison(Comparison::Tokens(rules));
+            return Ok(());
+        };
+        let [name] = &programs[..] else {
+            let message = format!(
+                "there are {} output validators here ({}); keep exactly one",
+                programs.len(),
+                programs.join(", ")
+            );
+            return Err(parent.error("", message));
+        };
+        let role = if self.is("interactive") { "interactor" } else { "checker" };
+        let program = self.own_program(draft, &parent, name, role)?;
+        let program = program.map_err(|reason| parent.error(name, unusable(role, &reason)))?;
+        let key = if self.is("interactive") {
+            &mut draft.keys.interactor
+        } else {
+            &mut draft.keys.checker
+        };
+        *key = Some(ProgramKeys { args, ..program }.into());
+        Ok(())
+    }
+
+    /// Gives their arguments for each test, if those are not the same for all.
+    pub(super) fn input_validators(
+        &self,
+        draft: &mut Draft,
+        tree: &TestTree,
+    ) -> Result<Vec<Vec<String>>, Error> {
+        let mut all = Vec::new();
+        for place in ["input_validators", "input_format_validators"] {
+            let parent = self.tree.folder(place);
+            for name in programs_in(&parent) {
+                let stem = if parent.has(&name) { split(&name).0 } else { &name };
+                let by_test: Vec<_> = tree
+                    .tests
+                    .iter()
+                    .map(|test| arguments_for(tree.for_input(test), &name, stem))
+                    .collect();
+                let folder = draft.free_name("validators", &plain_name(stem));
+                let outcome = self.own_program(draft, &parent, &name, &folder)?;
+                all.push((format!("{place}/{name}"), outcome, by_test));
+            }
+        }
+        // A group's arguments go to every validator.
+        let varies = |by_test: &[Vec<String>]| by_test.windows(2).any(|pair| pair[0] != pair[1]);
+        let varying = all.iter().find(|(_, outcome, by_test)| outcome.is_ok() && varies(by_test));
+        let by_group = varying.map(|(.., by_test)| by_test.clone()).unwrap_or_default();
+        for (name, outcome, by_test) in all {
+            match outcome {
+                Ok(validator) if by_test == by_group => draft.keys.add_validator(validator),
+                Ok(validator) if by_group.is_empty() => {
+                    let args = by_test.into_iter().next().unwrap_or_default();
+                    draft.keys.add_validator(ProgramKeys { args, ..validator });
+                }
+                outcome => {
+                    let reason =
+                        outcome.err().unwrap_or("its arguments are not those of the groups".into());
+                    self.tree.pass(&name);
+                    draft.note(format!("{name} is left out, because {reason}"));
+                }
+            }
+        }
+        Ok(by_group)
+    }
+
+    /// Stores the program `name`, a file or a folder in `parent`, under `to`.
+    fn own_program(
+        &self,
+        draft: &mut Draft,
+        parent: &Tree,
+        name: &str,
+        to: &str,
+    ) -> Result<Result<ProgramKeys, String>, Error> {
+        let is_file = parent.has(name);
+        let folder = if is_file { parent.clone() } else { parent.folder(name) };
+        if folder.has("build") || folder.has("run") {
+            draft.note(format!("{name} is built and run directly, without its scripts"));
+        }
+        let is_own = |file: &&str| {
+            if is_file {
+                *file == name || (is_header(file) && !file.contains('/'))
+            } else {
+                !is_script(file)
+            }
+        };
+        let files: Vec<_> = folder.files().filter(is_own).collect();
+        let (sources, others): (Vec<&str>, Vec<&str>) =
+            files.iter().partition(|file| draft.buildable_name(file).is_some());
+        let code = |file: &&str| self.code(&folder, file);
+        match sources[..] {
+            [] => Ok(Err(format!(
+                "{} is in an unknown language",
+                folder.files().filter(|it| !is_file || *it == name).collect::<Vec<_>>().join(", ")
+            ))),
+            [main]
+                if others.iter().all(|file| is_header(file))
+                    && files.iter().all(|it| !it.contains('/')) =>
+            {
+                let headers = others.iter().map(code).collect::<Result<Vec<_>, Error>>()?;
+                draft.add_own_program(to, &code(&main)?, &headers, Protocol::Kattis)
+            }
+            _ => {
+                let texts = self.store_folder(draft, &folder, &files, to)?;
+                let stored = draft.supply_testlib(to, &texts.iter().collect::<Vec<_>>())?;
+                Ok(stored.map(|()| ProgramKeys {
+                    file: to.to_owned(),
+                    protocol: Protocol::Kattis,
+                    args: Vec::new(),
+                }))
+            }
+        }
+    }
+}
+
+/// What builds, starts or describes a program, and is no part of it here.
+pub(super) fn is_script(name: &str) -> bool {
+    ["build", "run", "Makefile"].contains(&name)
+        || ["README", "LICENSE", "COPYING"].iter().any(|it| name.starts_with(it))
+}
+
+fn programs_in(folder: &Tree) -> Vec<String> {
+    let mut names = folder.children();
+    names.retain(|name| !is_header(name) && !is_script(name));
+    names
+}
+
+/// A setting is a list for every validator, a list for each by name, or `{name, flags}`.
+fn arguments_for(setting: &Value, name: &str, stem: &str) -> Vec<String> {
+    if !setting.is_object() {
+        return words(setting);
+    }
+    let is_meant = setting.get("name").is_none_or(|meant| meant == name || meant == stem);
+    let flags = setting.get("flags").filter(|_| is_meant);
+    flags.or(setting.get(name)).or(setting.get(stem)).map(words).unwrap_or_default()
+}
+
+fn token_rules(flags: &[String]) -> Result<TokenRules, String> {
+    let mut rules = TokenRules { ignore_case: true, ..TokenRules::default() };
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut tolerance = || {
+            let number = flags.next().and_then(|number| number.parse::<f64>().ok());
+            let number = number.filter(|number| (0.0..f64::INFINITY).contains(number));
+            number.map(Some).ok_or(format!("`{flag}` needs a number after it, such as 1e-6"))
+        };
+        match flag.as_str() {
+            "case_sensitive" => rules.ignore_case = false,
+            "space_change_sensitive" => rules.exact_spacing = true,
+            "float_absolute_tolerance" => rules.absolute_tolerance = tolerance()?,
+            "float_relative_tolerance" => rules.relative_tolerance = tolerance()?,
+            "float_tolerance" => {
+                rules.absolute_tolerance = tolerance()?;
+                rules.relative_tolerance = rules.absolute_tolerance;
+            }
+            _ => {
+                let cure = "remove it, or add the validator that reads it";
+                return Err(format!("the default output validator has no flag `{flag}`; {cure}"));
+            }
+        }
+    }
+    Ok(rules)
+}

@@ -1,0 +1,189 @@
+//! Folders of test data, bare or as Hydro and QDUOJ export them.
+
+mod checkers;
+mod hydro;
+mod hydro_points;
+pub(super) mod pairs;
+mod qduoj;
+
+use std::collections::HashSet;
+use std::fs;
+
+use rookery_files::{Error, base};
+use tempfile::TempDir;
+
+pub(super) use self::checkers::suspects;
+use super::draft::Draft;
+use super::file_names::split;
+use super::points::{Subtask, Worth};
+use super::tree::Tree;
+use super::unpack;
+use super::values::positive;
+
+/// The files in which judges that have no reader here keep their points and checkers.
+const FOREIGN: [(&str, &str); 4] =
+    [("data.yml", "SYZOJ"), ("problem.conf", "UOJ"), ("task.yaml", "CMS"), ("config.ini", "Vijos")];
+
+/// Whether this is one problem of an export, which keeps the test data in a folder of its own.
+pub(super) fn is_export_at(tree: &Tree) -> bool {
+    (tree.has("problem.yaml") && tree.has_folder("testdata"))
+        || (tree.has("problem.json") && tree.has_folder("testcase"))
+}
+
+pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
+    tree.refuse_lost(|name| {
+        !["pdf", "md", "tex", "html", "png", "jpg", "svg"].contains(&split(name).1)
+    })?;
+    hydro::describe(tree, draft)?;
+    let scores = qduoj::describe(tree, draft)?;
+    let usual = ["testdata", "testcase"].into_iter().find(|name| tree.has_folder(name));
+    let inner = usual.map_or_else(|| folder_of_settings(tree), |name| Ok(Some(name)))?;
+    let (data, _unpacked) =
+        with_its_zips(inner.map_or(tree.clone(), |name| tree.folder(name)), draft)?;
+    let outcome = read_data(&data, is_export_at(tree) && inner == Some("testdata"), scores, draft);
+    let outcome =
+        outcome.and_then(|()| draft.add_models(if inner.is_some() { tree } else { &data }));
+    if outcome.is_ok() && inner.is_some() && !is_export_at(tree) {
+        checkers::find_undeclared(tree, draft)?;
+    }
+    let outcome = outcome.and_then(|()| refuse_unread_tests(&data));
+    draft.notes.extend(data.leftovers());
+    outcome
+}
+
+/// Whether a judge reads this file among the tests.
+fn is_setting(name: &str) -> bool {
+    ["config.yaml", "config.yml", "info", "input.name", "output.name"].contains(&name)
+        || FOREIGN.iter().any(|(file, _)| *file == name)
+        || ["prepend", "append"].contains(&split(name).0)
+}
+
+/// The inner folder that has the tests with their settings, unless the top has settings itself.
+fn folder_of_settings(tree: &Tree) -> Result<Option<&str>, Error> {
+    let has_tests =
+        |folder: &&str| tree.folder(folder).files().any(|it| pairs::as_input(it).is_some());
+    let settings = tree.files().filter(|file| is_setting(base(file)));
+    let found = settings.filter_map(|file| Some(file.rsplit_once('/')?.0)).find(has_tests);
+    let Some(folder) = found.filter(|_| !tree.files().any(is_setting)) else { return Ok(None) };
+    let is_secret = |file: &&str| {
+        pairs::as_input(file).is_some_and(|(name, _)| !pairs::place(&name).is_sample())
+    };
+    match tree.files().filter(is_secret).find(|file| !file.starts_with(&format!("{folder}/"))) {
+        Some(file) => Err(tree.error(file, format!("this test is outside {folder}/, which has settings of its own; import each folder by itself"))),
+        None => Ok(Some(folder)),
+    }
+}
+
+/// An answer and a namesake, both unread, are a test whose names were not understood.
+fn refuse_unread_tests(data: &Tree) -> Result<(), Error> {
+    let unread: Vec<_> = data.unread().collect();
+    let others: HashSet<_> =
+        unread.iter().filter(|it| !is_answer(it)).map(|it| split(it)).collect();
+    let has_an_input = |file: &&&str| {
+        ["", "dat", "data", "txt", "i", "inp", "input"]
+            .iter()
+            .any(|it| others.contains(&(split(file).0, *it)))
+    };
+    match unread.iter().filter(|file| is_answer(file)).find(has_an_input) {
+        Some(file) => Err(data.error(
+            file,
+            "this answer's input is not named like one; name the two NAME.in and NAME.ans",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn is_answer(file: &str) -> bool {
+    ["a", "ans", "out", "ok", "sol"].contains(&split(file).1)
+}
+
+fn read_data(
+    data: &Tree,
+    is_hydros: bool,
+    scores: Option<qduoj::Scores>,
+    draft: &mut Draft,
+) -> Result<(), Error> {
+    if let Some((file, judge)) = FOREIGN.iter().find(|(file, _)| data.has(file)) {
+        let message = format!(
+            "{judge}'s points and checkers are not read; remove this file to import the bare tests, and set those by hand"
+        );
+        return Err(data.error(file, message));
+    }
+    if let Some(config) = hydro::Config::read(data, is_hydros)? {
+        return config.apply(draft);
+    }
+    checkers::find_undeclared(data, draft)?;
+    qduoj::check_info(data, draft)?;
+    for file in data.files().filter(|file| !file.contains('/')) {
+        // HUSTOJ keeps these among the tests.
+        match split(file) {
+            (kind @ ("prepend" | "append" | "template"), language) => {
+                draft.add_wrapper(kind, language, &data.text(file)?)?
+            }
+            ("input", "name") => draft.keys.input_file = Some(data.text(file)?.trim().to_owned()),
+            ("output", "name") => draft.keys.output_file = Some(data.text(file)?.trim().to_owned()),
+            _ => {}
+        }
+    }
+    let mut tests = Vec::new();
+    for pair in pairs::find(data, draft)? {
+        tests.push((pair.input.clone(), pair.store(data, draft)?));
+    }
+    match scores {
+        Some(scores) => scores.apply(tests, draft),
+        None => weigh_by_names(tests, draft),
+    }
+    Ok(())
+}
+
+/// HUSTOJ gives `big[30].in` 30 points, and the others 10. Each test has its own name and its stored one.
+pub(super) fn weigh_by_names(tests: Vec<(String, String)>, draft: &mut Draft) {
+    let stated = |name: &str| positive(name.split_once('[')?.1.split_once(']')?.0);
+    if tests.iter().any(|(name, _)| stated(name).is_some()) {
+        let each = tests.into_iter().map(|(name, stored)| (stored, stated(&name).unwrap_or(10.0)));
+        draft.subtasks.push(Subtask::new("tests", Worth::Each(each.collect())));
+    }
+}
+
+/// The folder, with what is in those of its zips that hold tests.
+fn with_its_zips(mut data: Tree, draft: &Draft) -> Result<(Tree, Vec<TempDir>), Error> {
+    let names: Vec<_> = data
+        .files()
+        .filter(|name| !name.starts_with("additional_file/"))
+        .map(str::to_owned)
+        .collect();
+    let lists_its_tests = data.peek("config.yaml").and_then(|path| fs::read_to_string(path).ok());
+    let lists_its_tests = lists_its_tests.is_some_and(|text| text.contains("cases"));
+    if let Some(name) =
+        names.iter().find(|it| !lists_its_tests && unpack::is_archive(it) && !unpack::is_zip(it))
+    {
+        return Err(data.error(
+            name,
+            "this may hold tests, and only a zip is opened; unpack it, or remove it",
+        ));
+    }
+    let zips: Vec<_> = names.iter().filter(|name| unpack::is_zip(name)).collect();
+    let mut guards = Vec::new();
+    for name in &zips {
+        let (inner, guard) =
+            unpack::open_inner(&data, name, draft.staging.into, draft.staging.decoder)?;
+        let inner = inner.unwrapped();
+        if inner.files().all(|file| pairs::as_input(file).is_none()) {
+            let matters = inner.files().any(|file| is_answer(file) || unpack::is_archive(file));
+            if !lists_its_tests && (matters || !suspects(&inner, draft).is_empty()) {
+                return Err(
+                    data.error(name, "this may hold tests or a checker; unpack it, or remove it")
+                );
+            }
+            data.put_back(name);
+            continue;
+        }
+        let is_apart = zips.len() > 1 || inner.files().any(|file| data.has(file));
+        data = data.with(
+            &inner,
+            &if is_apart { format!("{}/", split(base(name)).0) } else { String::new() },
+        );
+        guards.push(guard);
+    }
+    Ok((data, guards))
+}

@@ -1,0 +1,11 @@
+//! Importing packages that the tests build.
+
+mod dmoj;
+mod fps;
+mod kattis;
+mod kattis_points;
+mod package;
+mod plain_data;
+mod polygon;
+mod settling;
+mod support;

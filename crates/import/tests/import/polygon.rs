@@ -1,0 +1,52 @@
+//! Polygon's packages, as far as they need nothing run.
+
+use rookery_files::Error;
+use rookery_results::Scoring;
+
+use crate::package::Import;
+use crate::support::assert_error;
+
+const WORDS: &str = "<checker name='std::wcmp.cpp'/>";
+
+fn import(tests: &str, groups: &str, assets: &str) -> Result<Import, Error> {
+    let manifest = format!(
+        "<problem short-name='plus'><names><name language='english' value='A plus B'/></names>
+         <judging><testset name='tests'><time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
+         <input-path-pattern>tests/%02d.in</input-path-pattern>
+         <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+         <tests>{tests}</tests><groups>{groups}</groups></testset></judging>
+         <assets>{assets}</assets></problem>"
+    );
+    let files = [("problem.xml", &*manifest), ("check.cpp", "#include \"testlib.h\"")];
+    Import::with_tests(&files, "tests/01 tests/02 tests/03 tests/04", "a")
+}
+
+#[test]
+fn a_full_package_without_points_is_all_or_nothing() {
+    let import = import("<test sample='true'/><test cmd='gen 1'/>", "", WORDS).unwrap();
+    let problem = import.problem();
+    assert_eq!((&*import.all[0].id, &*problem.title), ("plus", "A plus B"));
+    assert_eq!((problem.limits.time.as_millis(), problem.limits.memory.as_mib()), (1500, 256.0));
+    assert_eq!((problem.scoring, problem.checker), (Scoring::AllOrNothing, None));
+    assert_eq!(import.tests(), ["sample/01: 01\n -> yes\n", "secret/02: 02\n -> yes\n"]);
+}
+
+#[test]
+fn groups_keep_their_policies_and_dependencies() {
+    let tests = "<test group='a' points='10'/><test group='a' points='10'/>
+        <test group='b' points='30'/><test group='b' points='50'/>";
+    let groups = "<group name='a' points-policy='complete-group'/>
+        <group name='b' points-policy='each-test'><dependencies><dependency group='a'/></dependencies></group>";
+    let import = import(tests, groups, WORDS).unwrap();
+    assert_eq!(["01", "03", "04"].map(|failed| import.score(failed)), [0.0, 70.0, 50.0]);
+}
+
+#[test]
+fn what_is_missing_or_would_be_lost_is_named() {
+    let own = "<checker><source path='check.cpp'/></checker>";
+    assert_error(import("<test/>", "", own), Some(6), "include/");
+    let second = "<test/></tests></testset><testset name='more'><tests><test cmd='gen 9'/>";
+    assert_error(import(second, "", WORDS), Some(5), "tests that the main one lacks");
+    let unanswered = "<test/>".repeat(4) + "<test cmd='gen 5'/>";
+    assert_error(import(&unanswered, "", WORDS), Some(5), "no generator for `gen 5`");
+}
