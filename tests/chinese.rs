@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use rookery_course::Languages;
+use rookery_results::Locale;
+
 use crate::support::{DOUBLER, Fixture, Outcome, have, repository};
 
 /// Names, units and verdicts' codes.
-const KEPT: &str = "AC PE WA TLE MLE OLE RE CE JE KiB ms SIGSEGV check py CST double secret sample student Java JavaScript Pascal Python Rust Go sh";
+const KEPT: &str = "AC PE WA TLE MLE OLE RE CE JE KiB ms SIGSEGV check py CST double secret sample student Java JavaScript Pascal Python Rust Go sh zip";
 
 /// The words of a page that are not code.
 fn words(page: &str) -> BTreeSet<String> {
@@ -61,9 +64,12 @@ fn feedback_pages_are_in_chinese() {
     for (at, source) in sources.iter().enumerate() {
         fixture.submit(&format!("student-{}/double.sh", at + 1), source);
     }
-    for (name, source) in
-        [("20/double.sh", "echo 1"), ("20/double_2.sh", "echo 2"), ("21/double.pdf", "")]
-    {
+    for (name, source) in [
+        ("20/double.sh", "echo 1"),
+        ("20/double_2.sh", "echo 2"),
+        ("21/double.pdf", ""),
+        ("21/double.zip", "PK\x03\x04"),
+    ] {
         fixture.submit(&format!("student-{name}"), source);
     }
     fixture.grade(&["hw1", "--explain"]);
@@ -79,6 +85,11 @@ fn feedback_pages_are_in_chinese() {
     assert!(words(&fixture.read("reports/hw1/index.html")).contains("Wrong"));
     fixture.grader(&["merge", "reports/hw1", "--report", "again"]).exits(0);
     assert!(fixture.read("again/feedback/student-2.html").contains("在 sample/1 上答案错误"));
+    for name in fixture.list("reports/hw1/feedback") {
+        let [first, again] =
+            ["reports/hw1", "again"].map(|it| fixture.read(&format!("{it}/feedback/{name}")));
+        assert_eq!(first, again);
+    }
 }
 
 #[test]
@@ -96,36 +107,27 @@ fn the_kit_is_in_chinese() {
     Outcome::of(&mut check).exits(1).prints(&["--- 期望", "1 个样例中有 1 个未通过"]);
 }
 
-/// Those that the runs above do not reach.
+/// The build checks the messages of the code and the templates. These stand in data.
 #[test]
-fn every_message_of_a_template_or_a_language_is_in_the_catalogue() {
-    let read = |name: &str| fs::read_to_string(repository().join("crates").join(name)).unwrap();
-    let mut messages = Vec::new();
-    for name in [
-        "judge/templates/kit/check.py",
-        "report/templates/feedback.html",
-        "report/templates/problem.html",
-        "report/templates/statement.html",
-    ] {
-        let text = read(name);
-        let calls = text
-            .split("say(")
-            .skip(1)
-            .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
-        messages.extend(calls.map(|(message, _)| message.to_owned()));
-    }
-    let mut is_a_meaning = false;
-    for line in read("judge/src/program/language/builtin.toml").lines() {
-        is_a_meaning =
-            if line.starts_with('[') { line.ends_with(".meanings]") } else { is_a_meaning };
-        match line.strip_suffix('"').and_then(|line| line.split_once(" = \"")) {
-            Some(("note", note)) => messages.push(note.to_owned()),
-            Some((_, meaning)) if is_a_meaning => messages.push(format!("{meaning} ({{}})")),
-            _ => {}
+fn every_message_of_a_language_or_of_the_kit_is_in_the_catalogue() {
+    let languages = Languages::default();
+    let notes = languages.iter().flat_map(|language| {
+        let retries = language.retries.iter().map(|retry| &retry.note);
+        retries
+            .chain(language.hints.iter().map(|hint| &hint.note))
+            .chain(language.meanings.values())
+    });
+    let notes: Vec<_> = notes.map(|note| Locale::Chinese.say(note)).collect();
+    assert!(notes.len() > 50 && notes.iter().all(|note| !note.is_ascii()), "{notes:#?}");
+
+    let script = fs::read_to_string(repository().join("crates/judge/templates/kit/check.py"));
+    let script = script.unwrap();
+    let calls: Vec<_> = script.split("say(").skip(2).collect();
+    assert!(calls.len() > 20);
+    for call in calls {
+        let (id, rest) = call.strip_prefix('"').and_then(|it| it.split_once('"')).expect(call);
+        for gap in Locale::Chinese.form(id).expect(id).split(['{', '}']).skip(1).step_by(2) {
+            assert!(rest.lines().next().unwrap().contains(&format!("{gap}=")), "{id} lacks {gap}");
         }
     }
-    let catalogue = read("results/messages/zh.toml");
-    assert!(messages.len() > 100);
-    messages.retain(|message| !catalogue.contains(&format!("\n\"{message}\" = ")));
-    assert_eq!(messages, [""; 0]);
 }

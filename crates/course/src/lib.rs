@@ -22,7 +22,9 @@ mod times;
 mod toml_file;
 
 pub use course::Course;
-pub use language::{Instrumented, Language, Languages, Pattern, Signs, Sources, Speedup, Stage};
+pub use language::{
+    Hint, Instrumented, Language, Languages, Pattern, Signs, Sources, Speedup, Stage,
+};
 pub use names::{fold, nearest};
 pub use problem::{
     Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,

@@ -14,7 +14,7 @@ impl Course {
         keys.retain(|key, _| {
             ["encoding", "language", "pe_credit", "build_time_limit_ms", "languages"].contains(&key)
         });
-        keys.insert("title".into(), self.settings().title.as_str().into());
+        keys.insert("title".into(), self.settings().title.to_string().into());
         Ok(keys)
     }
 

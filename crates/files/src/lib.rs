@@ -19,5 +19,5 @@ pub use error::{Error, shown};
 pub use names::{HEADERS, base, extension, is_litter, is_plain, stem, without_txt};
 pub use text::decode::{Clue, Decoded, Decoder, Doubt, encoding_named, is_legacy};
 pub use text::mend::{CTRL_Z, unix_lines, unix_text};
-pub use text::source::{Refusal, Source, clue_in, declare_utf8};
+pub use text::source::{Source, clue_in, declare_utf8, unreadable};
 pub use text::words::hash_of_words;

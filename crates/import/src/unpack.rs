@@ -9,6 +9,7 @@ use rookery_files::archive::{
     Archive, ArchiveError, Kind, Member, foreign_extension, is_archive_extension,
 };
 use rookery_files::{Clue, Decoder, Error, base, is_litter, shown, temporary_folder};
+use rookery_results::words;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -47,7 +48,9 @@ pub(super) fn open(
             let files = unzip(path, archive, &members, guard.path())?;
             Ok((Tree::new(path, &stem, files, decoder), Some(guard)))
         }
-        Err(ArchiveError::NotZip) if extension != "zip" && extension != "kpp" => {
+        Err(ArchiveError(why))
+            if why == words::not_a_zip() && extension != "zip" && extension != "kpp" =>
+        {
             let name = named.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let folder = path.parent().unwrap_or(path);
             let tree = Tree::new(

@@ -42,6 +42,10 @@ pub(crate) enum Abort {
 }
 
 impl Abort {
+    pub(crate) fn because(reason: impl ToString) -> Self {
+        Self::JudgeError(reason.to_string())
+    }
+
     /// Rewrites a Judge Error's message. A cancellation stays one.
     pub(crate) fn reword(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {

@@ -66,7 +66,7 @@ fn note(Cell { problem, mark, .. }: &Cell) -> Option<String> {
         Status::Judged(Verdict::JudgeError) => Some("Judge Error"),
         Status::Judged(_) => mark.score.is_some_and(|it| it.lower_bound).then_some("lower bound"),
     };
-    let words: Vec<_> =
-        status.map(String::from).into_iter().chain(show::override_note(*mark)).collect();
+    let overridden = show::override_note(*mark).map(|note| note.to_string());
+    let words: Vec<_> = status.map(String::from).into_iter().chain(overridden).collect();
     (!words.is_empty()).then(|| format!("{}: {}", problem.id, words.join(", ")))
 }

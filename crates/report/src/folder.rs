@@ -10,7 +10,7 @@ use rookery_results::{Results, Similarity};
 use crate::file_names::feedback_names;
 use crate::staging::Staging;
 use crate::view::StudentView;
-use crate::{Error, csv, html, json, junit, show, upload};
+use crate::{Error, csv, html, json, junit, upload};
 
 const SIMILAR: &str = "similar.html";
 
@@ -28,9 +28,9 @@ pub fn write_folder(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Er
 
     let gradebook = Gradebook::new(results);
     let names = feedback_names(&results.students, &dir.join("feedback"));
-    let title = show::title(results);
+
     for row in gradebook.covered() {
-        let page = html::feedback(&title, &StudentView::new(results, row));
+        let page = html::feedback(&StudentView::new(results, row));
         feedback.add(&names[&row.student.id], page)?;
     }
     top.stream("results.json", |out| json::results(out, results, None))?;

@@ -1,11 +1,11 @@
 //! Gradescope's `results.json`, which the student reads.
 
 use rookery_results::gradebook::Gradebook;
-use rookery_results::{Results, Verdict};
+use rookery_results::{Results, Verdict, words};
 use serde::Serialize;
 
 use crate::text::feedback;
-use crate::view::{NOT_YOUR_FAULT, ProblemView, StudentView};
+use crate::view::{ProblemView, StudentView};
 use crate::{json, show, standing};
 
 /// The first submission of `results`, out of 100 points; of a homework, all the work of its first
@@ -17,7 +17,7 @@ pub fn gradescope(results: &Results) -> String {
     let gradebook = Gradebook::new(results);
     let mut report = Report {
         score: None,
-        output: results.locale.say(NOT_YOUR_FAULT),
+        output: results.locale.say(words::not_your_fault()),
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",

@@ -6,7 +6,7 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use rookery_results::gradebook::{Cell, Gradebook, Row, Status};
-use rookery_results::{Locale, Results, Verdict};
+use rookery_results::{Locale, Message, Results, Verdict};
 
 use crate::view::{ProblemView, SubmissionView, TestRow};
 use crate::{show, standing, text};
@@ -102,7 +102,7 @@ fn properties(row: &Row, view: &ProblemView) -> impl Iterator<Item = (String, St
         ("lower_bound", score.filter(|score| score.lower_bound).map(|_| "true".into())),
         ("points", submission.and_then(|it| show::points(it.groups))),
         ("cause", submission.and_then(|it| Some(show::cause(it.cause.as_ref()?, Locale::English)))),
-        ("override", show::override_note(view.mark)),
+        ("override", show::override_note(view.mark).map(|note| note.to_string())),
     ];
     let homework = standing::fields(row).into_iter().filter(|(_, value)| !value.is_empty());
     let homework = homework.filter(|_| row.lateness.is_some());
@@ -135,7 +135,7 @@ fn case(test: &TestRow, submission: &SubmissionView) -> Case {
     Case { name, time: Some(run.cpu), outcome: failure(run.verdict, &run.message, evidence) }
 }
 
-fn failure(verdict: Verdict, reason: &str, evidence: String) -> Option<Outcome> {
+fn failure(verdict: Verdict, reason: &Message, evidence: String) -> Option<Outcome> {
     let colon = if reason.is_empty() { "" } else { ": " };
     let message = || show::line(format_args!("{}{colon}{reason}", verdict.name()));
     (verdict != Verdict::Accepted).then(|| Outcome::Failed(verdict, message(), evidence))

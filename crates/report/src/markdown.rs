@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::fmt::Display;
 
 use rookery_results::gradebook::{Gradebook, Row};
-use rookery_results::{Locale, Results, Verdict};
+use rookery_results::{Locale, Message, Results, Verdict};
 
 use crate::standing::Extra;
-use crate::view::{ProblemView, without_cure};
+use crate::view::ProblemView;
 use crate::{show, statistics};
 
 /// The class table, the failures, the most failed tests and the skipped files.
@@ -78,7 +78,7 @@ pub fn markdown(results: &Results) -> String {
     section("Overrides", overrides);
     section(
         "Skipped files",
-        skipped.map(|it| format!("{}: {}", bold(&it.file), escape(without_cure(it)))).collect(),
+        skipped.map(|it| format!("{}: {}", bold(&it.file), escape(&it.reason))).collect(),
     );
     section("Failures", failures);
     section("Causes", causes);
@@ -104,7 +104,7 @@ fn failure(view: &ProblemView) -> Option<String> {
     let reason = match view.mark.status.verdict()? {
         Verdict::Accepted => return None,
         // The view's words for this are meant for the student.
-        Verdict::JudgeError => "",
+        Verdict::JudgeError => &Message::default(),
         _ => &view.submission.as_ref()?.reason,
     };
     let colon = if reason.is_empty() { "" } else { ": " };

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rookery_results::gradebook::{Mark, Status};
 use rookery_results::{
-    Cause, CauseKind, Counterexample, DiffLine, DiffSide, GroupScore, Locale, Results, Student,
-    SubmissionResult, SuspectTest, TestResult, Verdict, printable,
+    Cause, CauseKind, Counterexample, DiffLine, DiffSide, GroupScore, Locale, Message, Results,
+    Student, SubmissionResult, SuspectTest, TestResult, Verdict, printable, words,
 };
 
 /// Text on one line, with every control character written as an escape.
@@ -46,14 +46,13 @@ pub(crate) fn figure(mark: Mark) -> String {
 }
 
 /// An override in words. The reason is the teacher's text, with nothing escaped.
-pub(crate) fn override_note(mark: Mark) -> Option<String> {
+pub(crate) fn override_note(mark: Mark) -> Option<Message> {
     let (reason, score) = (mark.overridden?, mark.score?);
-    let was = match (mark.status, mark.judged) {
-        (Status::Judged(_), Some(judged)) => format!(" from {judged}"),
-        _ => String::new(),
+    let what = match (mark.status, mark.judged) {
+        (Status::Judged(_), Some(judged)) => words::overridden_from(judged, score),
+        _ => words::overridden(score),
     };
-    let colon = if reason.is_empty() { "" } else { ": " };
-    Some(format!("overridden{was} to {score}{colon}{reason}"))
+    Some(if reason.is_empty() { what } else { words::because(what, reason) })
 }
 
 /// Such as `small 30/30, large 0/70`; nothing for a problem without groups.
@@ -68,8 +67,8 @@ pub(crate) fn credit(credit: f64) -> Option<String> {
 }
 
 /// Such as `main.c, line 7`.
-pub(crate) fn place((file, line): &(String, u32)) -> String {
-    format!("{file}, line {line}")
+pub(crate) fn place((file, line): &(String, u32)) -> Message {
+    words::place(file, line)
 }
 
 /// The place if there is one, the sentence, and what the tool said, with nothing escaped.
@@ -81,13 +80,10 @@ pub(crate) fn cause(cause: &Cause, locale: Locale) -> String {
 }
 
 /// Such as `Wrong Answer on a small input`.
-pub(crate) fn finding(found: &Counterexample) -> String {
-    let (verdict, which) =
-        (found.verdict.name(), if found.is_small() { "a small" } else { "this" });
-    format!(
-        "{verdict} on {which} input{}",
-        if found.unchecked { " (its validity was not checked)" } else { "" }
-    )
+pub(crate) fn finding(found: &Counterexample) -> Message {
+    let on = if found.is_small() { words::on_a_small_input } else { words::on_this_input };
+    let finding = on(found.verdict.name());
+    if found.unchecked { words::unchecked(finding) } else { finding }
 }
 
 /// Why a test's answer may be wrong. It quotes the test.
@@ -100,7 +96,7 @@ pub(crate) fn suspicion(suspect: &SuspectTest) -> String {
 
 /// The course's title, or a stand-in.
 pub(crate) fn title(results: &Results) -> String {
-    if results.title.trim().is_empty() { "Results".into() } else { line(&results.title) }
+    Some(line(&results.title)).filter(|title| !title.trim().is_empty()).unwrap_or("Results".into())
 }
 
 /// A path relative to `root`, if it is inside.
@@ -141,13 +137,13 @@ pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>, most: usize
 }
 
 /// Whose line of a diff this is. Words need no colour and no legend, unlike `+` and `-`.
-pub(crate) fn side(side: DiffSide) -> &'static str {
+pub(crate) fn side(side: DiffSide) -> Message {
     match side {
-        DiffSide::Both => "",
-        DiffSide::Expected => "expected",
-        DiffSide::Actual => "got",
-        DiffSide::Program => "program",
-        DiffSide::Interactor => "judge",
+        DiffSide::Both => Message::default(),
+        DiffSide::Expected => words::expected_label(),
+        DiffSide::Actual => words::got_label(),
+        DiffSide::Program => words::program_label(),
+        DiffSide::Interactor => words::judge_label(),
     }
 }
 
@@ -159,7 +155,7 @@ pub(crate) fn visible_blanks(text: &str) -> String {
 /// The text of one line of a diff.
 pub(crate) fn diff_text(diff: &DiffLine, show_blanks: bool, locale: Locale) -> String {
     if diff.text.is_empty() && diff.side != DiffSide::Both {
-        locale.say("(blank line)")
+        locale.say(words::blank_line())
     } else if show_blanks {
         line(visible_blanks(&diff.text))
     } else {

@@ -2,7 +2,7 @@
 //! and the points.
 
 use rookery_results::gradebook::{Gradebook, Row, Score};
-use rookery_results::{Lateness, Locale, Results};
+use rookery_results::{Lateness, Locale, Message, Results, words};
 
 use crate::show;
 
@@ -78,31 +78,30 @@ fn clock(time: &str) -> String {
 }
 
 /// Such as `45 of 50 points`; nothing outside a homework, or without a total.
-pub(crate) fn points(results: &Results, row: &Row) -> Option<String> {
-    Some(format!("{} of {} points", row.points?, worth(results.points())))
+pub(crate) fn points(results: &Results, row: &Row) -> Option<Message> {
+    Some(words::points_of(row.points?, worth(results.points())))
 }
 
 /// When the work came and what that costs, as a sentence to its student.
 pub(crate) fn sentence(row: &Row, locale: Locale) -> Option<String> {
     let late = row.lateness?;
     if row.is_excused {
-        return Some(locale.say("You are excused from this homework, so it does not count."));
+        return Some(locale.say(words::excused()));
     }
-    let deadline = if late.is_extended { "Your extended deadline" } else { "The deadline" };
+    let deadline = if late.is_extended { words::extended_deadline } else { words::deadline };
     let parts = [
-        late.deadline.as_ref().map(|time| format!("{deadline} was {}.", clock(time))),
-        late.received.as_ref().map(|time| format!("Your work came at {}.", clock(time))),
+        late.deadline.as_deref().map(clock).map(deadline),
+        late.received.as_ref().map(|time| words::received(clock(time))),
         match late.days {
             Some(0) => None,
-            Some(days) => Some(format!("That is {} late.", show::count(days as usize, "day"))),
-            None => Some("The course site marks your work as late.".into()),
+            Some(1) => Some(words::one_day_late()),
+            Some(days) => Some(words::days_late(days)),
+            None => Some(words::marked_late()),
         },
         match (late.days, percent(late)) {
             (Some(0), _) => None,
-            (_, 0.0) => Some("There is no penalty.".into()),
-            (_, penalty) => {
-                row.before_penalty.map(|it| format!("The judged score of {it} loses {penalty}%."))
-            }
+            (_, 0.0) => Some(words::no_penalty()),
+            (_, penalty) => row.before_penalty.map(|it| words::penalty(it, penalty)),
         },
     ];
     let parts: Vec<_> = parts.into_iter().flatten().map(|part| locale.say(part)).collect();

@@ -9,15 +9,16 @@ use std::collections::HashSet;
 
 use rookery_results::gradebook::{Cell, Mark, Row, Score};
 use rookery_results::{
-    Cause, Counterexample, GroupScore, Limits, Locale, ProblemInfo, Results, Skipped, Student,
-    SubmissionResult, TestName, TestResult, Verdict,
+    Cause, Counterexample, GroupScore, Limits, Locale, Message, ProblemInfo, Results, Skipped,
+    Student, SubmissionResult, TestName, TestResult, Verdict, words,
 };
 
-use crate::standing;
+use crate::{show, standing};
 
 /// Everything that one student may see.
 pub(crate) struct StudentView<'a> {
     pub(crate) locale: Locale,
+    pub(crate) title: String,
     pub(crate) student: &'a Student,
     pub(crate) total: Option<Score>,
     /// In a homework: the points, and what bears on them, in words.
@@ -26,8 +27,8 @@ pub(crate) struct StudentView<'a> {
     pub(crate) is_homework: bool,
     pub(crate) comments: Vec<&'a str>,
     pub(crate) problems: Vec<ProblemView<'a>>,
-    /// The student's own files that were not graded.
-    pub(crate) skipped: Vec<Skipped>,
+    /// The student's own files that were not graded, and why.
+    pub(crate) skipped: Vec<(&'a str, Message)>,
 }
 
 /// One problem's mark, and the work behind it.
@@ -55,8 +56,8 @@ pub(crate) struct SubmissionView<'a> {
     /// The test that gave the submission its verdict.
     pub(crate) failed_on: Option<&'a TestName>,
     /// Why it failed; empty if that is secret.
-    pub(crate) reason: Cow<'a, str>,
-    pub(crate) notes: &'a [String],
+    pub(crate) reason: Message,
+    pub(crate) notes: &'a [Message],
     pub(crate) compiler_output: &'a str,
     pub(crate) counterexample: Option<&'a Counterexample>,
     pub(crate) cause: Option<Cause>,
@@ -73,18 +74,15 @@ pub(crate) struct TestRow<'a> {
     pub(crate) detail: Option<Cow<'a, TestResult>>,
 }
 
-/// What a student is told of a Judge Error.
-pub(crate) const NOT_YOUR_FAULT: &str =
-    "The judge could not grade this submission. That is not your fault: tell your teacher.";
-
 impl<'a> StudentView<'a> {
     pub(crate) fn new(results: &'a Results, row: &Row<'a>) -> Self {
         let own = |skipped: &&Skipped| skipped.student.as_ref() == Some(&row.student.id);
         let locale = results.locale;
-        let short = |it: &Skipped| Skipped { reason: locale.say(for_its_owner(it)), ..it.clone() };
+        let short = |it: &'a Skipped| (&*it.file, for_its_owner(it));
         Self {
             locale,
             is_homework: results.homework.is_some(),
+            title: show::line(locale.say(&results.title)),
             student: row.student,
             total: row.total,
             points: standing::points(results, row).map(|it| locale.say(it)),
@@ -122,21 +120,20 @@ impl<'a> ProblemView<'a> {
             if let Some(detail) = &mut test.detail
                 && let Some(message) = detail.student_message.clone()
             {
-                detail.to_mut().message = message.to_string();
+                detail.to_mut().message = message;
             }
         }
         let shown = submission.tests.iter().find(|test| Some(test.name) == submission.failed_on);
         let message = shown.and_then(|test| Some(test.detail.as_ref()?.message.clone()));
         submission.reason = match cell.mark.status.verdict() {
-            Some(Verdict::JudgeError) => NOT_YOUR_FAULT.into(),
+            Some(Verdict::JudgeError) => words::not_your_fault(),
             // A refusal, as of a forbidden name, comes before any test, and no compiler tells of it.
             Some(Verdict::CompileError)
-                if submission.tests.is_empty()
-                    && !submission.compiler_output.contains(&*submission.reason) =>
+                if submission.tests.is_empty() && submission.has_own_reason() =>
             {
                 submission.reason.clone()
             }
-            _ => message.unwrap_or_default().into(),
+            _ => message.unwrap_or_default(),
         };
         view
     }
@@ -150,7 +147,7 @@ impl<'a> ProblemView<'a> {
     /// The verdict's name, or why there is none.
     pub(crate) fn status(&self) -> String {
         self.locale.say(if self.is_ungraded {
-            "Handed in, not graded"
+            words::not_graded()
         } else {
             self.mark.status.name()
         })
@@ -159,7 +156,10 @@ impl<'a> ProblemView<'a> {
     /// Such as `Wrong Answer on sample/1`, with nothing escaped.
     pub(crate) fn headline(&self) -> String {
         match self.submission.as_ref().and_then(|submission| submission.failed_on) {
-            Some(test) => self.locale.say(format_args!("{} on {test}", self.mark.status.name())),
+            Some(test) if self.mark.status.verdict() == Some(Verdict::JudgeError) => {
+                self.locale.say(words::judge_error_on(test))
+            }
+            Some(test) => self.locale.say(words::verdict_on(self.mark.status.name(), test)),
             None => self.status(),
         }
     }
@@ -188,7 +188,7 @@ impl<'a> SubmissionView<'a> {
             groups: &submission.groups,
             source_hash: &submission.source_hash,
             failed_on: submission.deciding_test().map(|test| &test.name),
-            reason: reason(submission).into(),
+            reason: reason(submission).clone(),
             notes: &submission.notes,
             compiler_output: &submission.compiler_output,
             counterexample: submission.counterexample.as_ref(),
@@ -197,30 +197,26 @@ impl<'a> SubmissionView<'a> {
         }
     }
 
+    /// Whether its reason says more than the compiler does.
+    pub(crate) fn has_own_reason(&self) -> bool {
+        !self.compiler_output.contains(&self.reason.to_string())
+    }
+
     pub(crate) fn passed(&self) -> usize {
         self.tests.iter().filter(|test| test.verdict == Some(Verdict::Accepted)).count()
     }
 }
 
 /// Why a submission failed, for the teacher, to go beside the name of the deciding test.
-pub(crate) fn reason(submission: &SubmissionResult) -> &str {
+pub(crate) fn reason(submission: &SubmissionResult) -> &Message {
     let message = submission.deciding_test().map(|test| &test.message);
     message.filter(|message| !message.is_empty()).unwrap_or(&submission.message)
 }
 
-/// Why a file was skipped, without the lines that tell the teacher how to settle it.
-pub(crate) fn without_cure(skipped: &Skipped) -> &str {
-    skipped.reason.lines().next().unwrap_or_default()
-}
-
-fn for_its_owner(skipped: &Skipped) -> &str {
-    match (skipped.awaits_a_rule, &skipped.problem) {
-        (true, Some(_)) => {
-            "you handed in several files for this problem; tell your teacher which one counts"
-        }
-        (true, None) => {
-            "its name does not tell which of these problems it answers; tell your teacher, or name it after the problem"
-        }
-        (false, _) => without_cure(skipped),
+fn for_its_owner(skipped: &Skipped) -> Message {
+    match (&skipped.rule, &skipped.problem) {
+        (Some(_), Some(_)) => words::choose_one(),
+        (Some(_), None) => words::name_the_problem(),
+        (None, _) => skipped.reason.clone(),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::TestName;
+use crate::{Message, TestName, words};
 
 /// The bug behind a failure. It has no part in any verdict or score.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,22 +30,19 @@ impl Cause {
 }
 
 macro_rules! kinds {
-    ($($kind:ident: $sentence:literal,)*) => {
+    ($($kind:ident: $sentence:ident,)*) => {
         /// The sorts of bug that can be named. In files they are written as `out_of_bounds`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum CauseKind {
-            $(#[doc = $sentence] $kind,)*
+            $($kind,)*
         }
 
         impl CauseKind {
-            #[cfg(test)]
-            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
-
             /// One plain sentence, which tells nothing of any test.
-            pub fn sentence(self) -> &'static str {
+            pub fn sentence(self) -> Message {
                 match self {
-                    $(Self::$kind => $sentence,)*
+                    $(Self::$kind => words::$sentence(),)*
                 }
             }
         }
@@ -53,35 +50,35 @@ macro_rules! kinds {
 }
 
 kinds! {
-    OutOfBounds: "It uses an index or a pointer outside its array, list or string.",
-    NullPointer: "It uses a null or invalid pointer or reference.",
-    FreedMemory: "It uses or frees memory that is gone, or that it never allocated.",
-    Overflow: "A number grows too large for its type.",
-    DivisionByZero: "It divides by zero, or takes a remainder by zero.",
-    Recursion: "The recursion never ends, or goes too deep.",
-    UnsetValue: "It uses a value that was never set, such as a variable with no first value.",
-    MissingAmpersand: "`scanf` is given a variable without `&`.",
-    WrongFormat: "The format of a `printf` or `scanf` does not fit its arguments.",
-    ChainedComparison: "`a < b < c` does not test both; write `a < b && b < c`.",
-    StringComparison: "It compares text in double quotes with `==` or `!=`, which compares addresses.",
-    EndOfInput: "It reads past the end of the input, or takes from something empty.",
-    BadValue: "A value cannot be converted or unpacked, often because the input is laid out otherwise.",
-    MissingKey: "It looks up a key that is not in its dictionary.",
-    UnknownName: "It uses a name or a module that does not exist.",
-    WrongType: "A value is not of the type that it is used as.",
-    FailedAssertion: "One of its own assertions fails.",
-    UncaughtError: "It ends with an uncaught error.",
-    ExitStatus: "It ends with a status other than 0; `main` must return 0.",
-    LastNewline: "It counts on a newline at the end of the input, which has none; handle the end of the input too.",
-    ExtraText: "The right answer is there, but with more text around it, such as a prompt or debugging output.",
-    LetterCase: "The answer is right but for upper and lower case.",
-    TooFewDecimals: "A number is printed with too few decimals.",
-    TooManyDecimals: "A number is printed with too many decimals.",
-    LeadingZeros: "A number lacks its leading zeros.",
-    Spacing: "The answer is right but for its spaces, tabs or line breaks.",
-    Punctuation: "The words and numbers are right, but not the signs around them.",
-    StrayByte: "It prints a byte that is no text, such as `EOF` or the zero that ends a string.",
-    FirstBlockOnly: "The output is right but stops early, as if only the first block or line of the input were answered.",
-    StaleState: "A block that it answers rightly alone goes wrong after another, so something is not reset between blocks.",
-    PrintedAnswers: "It passes the samples by printing their answers, which stand in its source.",
+    OutOfBounds: out_of_bounds,
+    NullPointer: null_pointer,
+    FreedMemory: freed_memory,
+    Overflow: overflow,
+    DivisionByZero: division_by_zero,
+    Recursion: recursion,
+    UnsetValue: unset_value,
+    MissingAmpersand: missing_ampersand,
+    WrongFormat: wrong_format,
+    ChainedComparison: chained_comparison,
+    StringComparison: string_comparison,
+    EndOfInput: end_of_input,
+    BadValue: bad_value,
+    MissingKey: missing_key,
+    UnknownName: unknown_name,
+    WrongType: wrong_type,
+    FailedAssertion: failed_assertion,
+    UncaughtError: uncaught_error,
+    ExitStatus: exit_status,
+    LastNewline: last_newline,
+    ExtraText: extra_text,
+    LetterCase: letter_case,
+    TooFewDecimals: too_few_decimals,
+    TooManyDecimals: too_many_decimals,
+    LeadingZeros: leading_zeros,
+    Spacing: spacing,
+    Punctuation: punctuation,
+    StrayByte: stray_byte,
+    FirstBlockOnly: first_block_only,
+    StaleState: stale_state,
+    PrintedAnswers: printed_answers,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Verdict;
+use crate::{Message, Verdict, words};
 
 /// A verdict, the credit that goes with it, and the evidence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub struct Judgement {
     /// Why it is not accepted.
     pub reason: Reason,
     /// What a student is told instead, if `reason` is for the teacher alone.
-    pub student_reason: Option<String>,
+    pub student_reason: Option<Message>,
     /// A few lines around the first difference from the answer.
     pub diff: Vec<DiffLine>,
 }
@@ -32,7 +32,7 @@ impl Judgement {
 
     /// Accepted, with nothing more to say.
     pub fn accepted() -> Self {
-        Self::new(Verdict::Accepted, String::new())
+        Self::new(Verdict::Accepted, Message::default())
     }
 
     /// Whether the verdict is Accepted.
@@ -47,21 +47,24 @@ pub struct Reason {
     /// Where in the text, from 1.
     pub line: Option<u64>,
     /// What is wrong there.
-    pub text: String,
+    pub text: Message,
 }
 
-impl From<String> for Reason {
-    fn from(text: String) -> Self {
+impl From<Message> for Reason {
+    fn from(text: Message) -> Self {
         Self { line: None, text }
+    }
+}
+
+impl Reason {
+    pub fn message(&self) -> Message {
+        self.line.map_or_else(|| self.text.clone(), |line| words::at_line(line, &self.text))
     }
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.text),
-            None => f.write_str(&self.text),
-        }
+        self.message().fmt(f)
     }
 }
 

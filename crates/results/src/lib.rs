@@ -6,11 +6,11 @@
 //! score. The [`gradebook`] turns a class's scores into the marks that count.
 //!
 //! ```
-//! use rookery_results::{Judgement, Scoring, ScoringPlan, TestName, Verdict};
+//! use rookery_results::{Judgement, Scoring, ScoringPlan, TestName, Verdict, words};
 //!
 //! let plan = ScoringPlan::new(Scoring::Tests, vec![TestName::new("1"), TestName::new("2")], 0.0);
 //! let right = Judgement::accepted();
-//! let wrong = Judgement::new(Verdict::WrongAnswer, "no output".to_owned());
+//! let wrong = Judgement::new(Verdict::WrongAnswer, words::empty_line());
 //! let standing = plan.conclude(&right, &[Some(&right), Some(&wrong)]);
 //! assert_eq!((standing.verdict, standing.score), (Verdict::WrongAnswer, Some(50.0)));
 //! ```
@@ -23,8 +23,8 @@ mod ids;
 mod isolation;
 mod judgement;
 mod limits;
-mod locale;
 mod merge_shards;
+mod message;
 mod outcomes;
 mod patterns;
 mod printable;
@@ -37,8 +37,8 @@ pub use ids::{ProblemId, StudentId, TestName};
 pub use isolation::Isolation;
 pub use judgement::{DiffLine, DiffSide, Judgement, Reason};
 pub use limits::Limits;
-pub use locale::Locale;
 pub use merge_shards::{MergeError, merge};
+pub use message::{Gap, Locale, Message, words};
 pub use outcomes::*;
 pub use patterns::SuspectTest;
 pub use printable::{is_unsafe_to_show, printable};

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::{ProblemId, Results, Similarity, SubmissionResult, TestName, TestResult, Verdict};
+use crate::{
+    Message, ProblemId, Results, Similarity, SubmissionResult, TestName, TestResult, Verdict,
+};
 
 /// Fewer submissions than this may share a mistake by chance.
 const FEWEST_WITNESSES: usize = 3;
@@ -100,9 +102,9 @@ impl Similarity {
     }
 }
 
-/// Results of an earlier release have no hash.
-fn behaviour(test: &TestResult) -> &str {
-    test.output_hash.as_deref().unwrap_or(&test.message)
+/// Only a wrong output has a hash.
+fn behaviour(test: &TestResult) -> Result<&str, &Message> {
+    test.output_hash.as_deref().map(String::as_str).ok_or(&test.message)
 }
 
 /// What the submissions say on one test.

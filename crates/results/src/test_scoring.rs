@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::groups::{self, GroupScore, TestGroup};
-use crate::{Judgement, TestName, Verdict};
+use crate::{Judgement, Message, TestName, Verdict, words};
 
 /// How passed tests add up to a score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct Standing {
     /// That of the build if it failed, else that of the deciding test.
     pub verdict: Verdict,
     /// One line on why.
-    pub message: String,
+    pub message: Message,
     /// From 0 to 100, to two decimals. `None` for a Judge Error.
     pub score: Option<f64>,
     /// Whether dropped tests might have raised the score.
@@ -101,8 +101,8 @@ impl ScoringPlan {
         let ran = self.tests.iter().zip(judged).filter_map(|(name, test)| Some((name, (*test)?)));
         let has_run = ran.clone().next().is_some();
         let (verdict, message) = match deciding(ran.map(|test| (test, test.1.verdict))) {
-            Some((name, test)) => (test.verdict, format!("test {name}: {}", test.reason)),
-            None => (build.verdict, build.reason.to_string()),
+            Some((name, test)) => (test.verdict, words::on_test(name, test.reason.message())),
+            None => (build.verdict, build.reason.message()),
         };
         let score = (verdict != Verdict::JudgeError).then(|| self.score(judged, 0.0));
         let lower_bound = has_run && score.is_some_and(|score| score < self.score(judged, 1.0));
@@ -158,11 +158,13 @@ mod tests {
     }
 
     fn judged(verdicts: &[Verdict]) -> [Option<Judgement>; 3] {
-        [0, 1, 2].map(|at| verdicts.get(at).map(|&it| Judgement::new(it, format!("why {at}"))))
+        [0, 1, 2].map(|at| {
+            verdicts.get(at).map(|&it| Judgement::new(it, Message::verbatim(format!("why {at}"))))
+        })
     }
 
     fn conclude(plan: &ScoringPlan, build: Verdict, verdicts: &[Verdict]) -> Standing {
-        let build = Judgement::new(build, String::new());
+        let build = Judgement::new(build, Message::default());
         plan.conclude(&build, &judged(verdicts).each_ref().map(Option::as_ref))
     }
 
@@ -196,7 +198,10 @@ mod tests {
             (JE, &[], (JE, "", None, false)),
         ] {
             let got = conclude(&plan(Scoring::Tests, 0.0), build, verdicts);
-            assert_eq!((got.verdict, &*got.message, got.score, got.lower_bound), expected);
+            assert_eq!(
+                (got.verdict, &*got.message.to_string(), got.score, got.lower_bound),
+                expected
+            );
         }
     }
 
@@ -213,7 +218,7 @@ mod tests {
 
     #[test]
     fn failing_fast_keeps_the_tests_up_to_the_first_failure() {
-        let wrong = Judgement::new(WA, String::new());
+        let wrong = Judgement::new(WA, Message::default());
         let judged = [None, Some(&wrong), Some(&wrong)];
         let plan = plan(Scoring::Tests, 0.0);
         assert_eq!(plan.wanted(&judged), [true; 3]);

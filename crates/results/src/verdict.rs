@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Message, words};
+
 /// What the judge says of a test or a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Verdict {
@@ -47,21 +49,21 @@ impl Verdict {
     }
 
     /// The full name, such as `Wrong Answer`.
-    pub fn name(self) -> &'static str {
-        self.words().1
+    pub fn name(self) -> Message {
+        self.words().1()
     }
 
-    fn words(self) -> (&'static str, &'static str) {
+    fn words(self) -> (&'static str, fn() -> Message) {
         match self {
-            Self::Accepted => ("AC", "Accepted"),
-            Self::PresentationError => ("PE", "Presentation Error"),
-            Self::WrongAnswer => ("WA", "Wrong Answer"),
-            Self::TimeLimitExceeded => ("TLE", "Time Limit Exceeded"),
-            Self::MemoryLimitExceeded => ("MLE", "Memory Limit Exceeded"),
-            Self::OutputLimitExceeded => ("OLE", "Output Limit Exceeded"),
-            Self::RuntimeError => ("RE", "Runtime Error"),
-            Self::CompileError => ("CE", "Compile Error"),
-            Self::JudgeError => ("JE", "Judge Error"),
+            Self::Accepted => ("AC", words::accepted),
+            Self::PresentationError => ("PE", words::presentation_error),
+            Self::WrongAnswer => ("WA", words::wrong_answer),
+            Self::TimeLimitExceeded => ("TLE", words::time_limit_exceeded),
+            Self::MemoryLimitExceeded => ("MLE", words::memory_limit_exceeded),
+            Self::OutputLimitExceeded => ("OLE", words::output_limit_exceeded),
+            Self::RuntimeError => ("RE", words::runtime_error),
+            Self::CompileError => ("CE", words::compile_error),
+            Self::JudgeError => ("JE", words::judge_error),
         }
     }
 }

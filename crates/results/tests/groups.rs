@@ -4,7 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
-use rookery_results::{Judgement, Scoring, ScoringPlan, Standing, TestGroup, TestName, Verdict};
+use rookery_results::{
+    Judgement, Message, Scoring, ScoringPlan, Standing, TestGroup, TestName, Verdict,
+};
 
 const TESTS: usize = 6;
 
@@ -15,7 +17,7 @@ fn plan(groups: Vec<TestGroup>) -> ScoringPlan {
 
 fn judgement(credit: f64) -> Judgement {
     let verdict = if credit == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
-    let mut judgement = Judgement::new(verdict, String::new());
+    let mut judgement = Judgement::new(verdict, Message::default());
     judgement.credit = credit;
     judgement
 }

@@ -1,6 +1,7 @@
 //! Choosing among the files that one student handed in for one problem.
 
-use rookery_files::{Refusal, Source, without_txt};
+use rookery_files::{Source, without_txt};
+use rookery_results::{Message, words};
 
 use super::candidate::{
     Candidate, Choice, Evidence, drop_unless_all, keep_assigned, keep_highest, keep_last_attempt,
@@ -25,18 +26,18 @@ const SCAFFOLDING: [&str; 10] = [
 /// `skip` gets each file that is not graded, and why.
 pub(super) fn choose(
     mut files: Vec<Candidate>,
-    mut read: impl FnMut(&Candidate) -> Result<Source, Refusal>,
-    mut skip: impl FnMut(String, String),
+    mut read: impl FnMut(&Candidate) -> Result<Source, Message>,
+    mut skip: impl FnMut(String, Message),
 ) -> Choice {
     keep_assigned(&mut files, &mut skip);
     keep_last_attempt(&mut files, &mut skip);
 
     let is_test = |file: &Candidate| file.evidence != Evidence::Named && marks_a_test(file.stem);
-    drop_unless_all(&mut files, is_test, "its name marks it as a test of the program", &mut skip);
+    drop_unless_all(&mut files, is_test, words::own_test(), &mut skip);
 
     let is_scaffolding =
         |file: &Candidate| file.evidence != Evidence::Named && SCAFFOLDING.contains(&file.stem);
-    let reason = "an IDE or a build tool makes a file of this name";
+    let reason = words::scaffolding();
     drop_unless_all(&mut files, is_scaffolding, reason, &mut skip);
 
     // An assumed file never displaces another, so `--problem` cannot lower a mark.
@@ -49,11 +50,11 @@ pub(super) fn choose(
         &[]
     };
     for file in files.extract_if(.., |file| outranked.contains(&file.evidence)) {
-        skip(file.file, "another file has the problem's name, and a program is one file".into());
+        skip(file.file, words::another_is_named());
     }
 
     let is_txt = |file: &Candidate| without_txt(&file.file) != file.file;
-    let reason = "it was saved as text, and another file was not";
+    let reason = words::saved_as_text();
     drop_unless_all(&mut files, is_txt, reason, &mut skip);
 
     // `main.cpp` and `util.cpp`, uploaded one after the other, are not two attempts.
@@ -77,18 +78,14 @@ pub(super) fn choose(
                 first.get_or_insert(source);
                 readable.push(candidate.file);
             }
-            Err(refusal) => skip(candidate.file, refusal.to_string()),
+            Err(refusal) => skip(candidate.file, refusal),
         }
     }
     let only_empty =
         if first.is_none() && !empty.is_empty() { Some(empty.remove(0)) } else { None };
-    empty.into_iter().for_each(|(file, _)| skip(file, "it is empty".into()));
+    empty.into_iter().for_each(|(file, _)| skip(file, words::empty_file()));
     if !alike {
-        let reason = format!(
-            "it is one of {} files for the same problem, and their names do not tell which to \
-             grade; keep one",
-            readable.len()
-        );
+        let reason = words::one_of_several(readable.len());
         readable.iter().for_each(|file| skip(file.clone(), reason.clone()));
         return Choice::Torn(readable);
     }
@@ -96,6 +93,6 @@ pub(super) fn choose(
     let Some((graded, source)) = readable.next().zip(first).or(only_empty) else {
         return Choice::Unreadable;
     };
-    readable.for_each(|file| skip(file, format!("it is a copy of {graded}, which is graded")));
+    readable.for_each(|file| skip(file, words::copy_of(&graded)));
     Choice::Graded(graded, source)
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use rookery_files::archive::ArchiveError;
+use rookery_results::Message;
 
 /// What a download, or a zip inside it, may hold with everything that is nested in it.
 #[derive(Clone, Copy)]
@@ -27,17 +28,28 @@ pub(super) const PATH_DEPTH: usize = 32;
 pub(super) const PATH_BYTES: usize = 1024;
 
 /// Why a whole zip is given up.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(super) enum Stop {
-    #[error("it holds more than the limit of {0} files; leave out all but the source files")]
-    Files(usize),
-    #[error("it unpacks to more than the limit of {} MiB; leave out all but the source files", .0 >> 20)]
-    Bytes(u64),
-    #[error("it has zips nested more than {ZIP_DEPTH} deep; pack the files in one zip")]
-    Depth,
-    #[error(transparent)]
-    Archive(#[from] ArchiveError),
+    /// It is over a limit.
+    Limit(Message),
+    Archive(ArchiveError),
     /// The machine's fault, which must not pass for the student's.
-    #[error("cannot write a temporary file: {0}; free some space, or set TMPDIR")]
     Scratch(io::Error),
+}
+
+impl From<ArchiveError> for Stop {
+    fn from(error: ArchiveError) -> Self {
+        Self::Archive(error)
+    }
+}
+
+impl Stop {
+    pub(super) fn message(self) -> Message {
+        match self {
+            Self::Limit(why) | Self::Archive(ArchiveError(why)) => why,
+            Self::Scratch(error) => Message::verbatim(format_args!(
+                "cannot write a temporary file: {error}; free some space, or set TMPDIR"
+            )),
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 use rookery_course::Stamp;
 use rookery_files::Source;
+use rookery_results::{Message, words};
 
 use super::listing::Place;
 use super::owners::When;
@@ -50,22 +51,25 @@ pub(super) enum Choice {
 pub(super) fn drop_unless_all(
     files: &mut Vec<Candidate>,
     is_lesser: impl Fn(&Candidate) -> bool,
-    reason: &str,
-    skip: &mut dyn FnMut(String, String),
+    reason: Message,
+    skip: &mut dyn FnMut(String, Message),
 ) {
     if !files.iter().all(&is_lesser) {
         for file in files.extract_if(.., |file| is_lesser(file)) {
-            skip(file.file, reason.to_owned());
+            skip(file.file, reason.clone());
         }
     }
 }
 
-pub(super) fn keep_assigned(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
-    let reason = "an [[assign]] in course.toml chooses another file";
+pub(super) fn keep_assigned(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, Message)) {
+    let reason = words::another_is_assigned();
     drop_unless_all(files, |file| file.evidence != Evidence::Assigned, reason, skip);
 }
 
-pub(super) fn keep_last_attempt(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
+pub(super) fn keep_last_attempt(
+    files: &mut Vec<Candidate>,
+    skip: &mut impl FnMut(String, Message),
+) {
     keep_highest(
         files,
         |it| if let When::Attempt(time) = it.when { Some(time) } else { None },
@@ -73,7 +77,7 @@ pub(super) fn keep_last_attempt(files: &mut Vec<Candidate>, skip: &mut impl FnMu
     );
 }
 
-pub(super) fn keep_last_upload(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, String)) {
+pub(super) fn keep_last_upload(files: &mut Vec<Candidate>, skip: &mut impl FnMut(String, Message)) {
     keep_highest(
         files,
         |it| if let When::Upload(number) = it.when { Some(number) } else { None },
@@ -85,12 +89,12 @@ pub(super) fn keep_last_upload(files: &mut Vec<Candidate>, skip: &mut impl FnMut
 pub(super) fn keep_highest<R: Ord>(
     files: &mut Vec<Candidate>,
     rank: impl Fn(&Candidate) -> Option<R>,
-    skip: &mut impl FnMut(String, String),
+    skip: &mut impl FnMut(String, Message),
 ) {
     if files.iter().all(|file| rank(file).is_some()) {
         let highest = files.iter().filter_map(&rank).max();
         for file in files.extract_if(.., |file| rank(file) != highest) {
-            skip(file.file, "a later attempt is graded instead".to_owned());
+            skip(file.file, words::later_attempt());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rookery_results::{Skipped, StudentId};
+use rookery_results::{Message, Skipped, StudentId};
 
 use super::assign::{Rules, Unplaced};
 use super::item::Item;
@@ -73,10 +73,12 @@ impl<'a> Dealer<'a> {
             let reason = match placed {
                 Ok(Placed::Nothing) => continue,
                 Ok(Placed::Spare(_, reason)) if is_nobodys => reason,
-                Ok(_) if is_nobodys => {
-                    "its name does not tell whose it is; put it in a student's folder".into()
+                Ok(_) if is_nobodys => Message::verbatim(
+                    "its name does not tell whose it is; put it in a student's folder",
+                ),
+                Ok(_) if owners.is_empty() => {
+                    Message::verbatim("it is the work of Canvas's Test Student")
                 }
-                Ok(_) if owners.is_empty() => "it is the work of Canvas's Test Student".into(),
                 Ok(placed) => {
                     for &student in &owners {
                         self.piles.add(student, precedence, &placed);

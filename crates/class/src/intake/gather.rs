@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rookery_course::FileList;
 use rookery_files::archive::is_archive_extension;
-use rookery_files::{HEADERS, Refusal, Source, base, extension, stem};
-use rookery_results::SourceFile;
+use rookery_files::{HEADERS, Source, base, extension, stem};
+use rookery_results::{Message, SourceFile, words};
 
 use super::budget::{PROGRAM_BYTES, PROGRAM_FILES};
 use super::candidate::{
@@ -50,8 +50,8 @@ pub(super) struct Wanted<'a> {
 pub(super) fn gather(
     wanted: &Wanted,
     mut files: Vec<Candidate>,
-    mut read: impl FnMut(&Candidate) -> Result<Source, Refusal>,
-    mut skip: impl FnMut(String, String),
+    mut read: impl FnMut(&Candidate) -> Result<Source, Message>,
+    mut skip: impl FnMut(String, Message),
 ) -> Choice {
     keep_last_attempt(&mut files, &mut skip);
     if is_packed_twice(&files) {
@@ -66,10 +66,7 @@ pub(super) fn gather(
     };
     if own.iter().any(|path| wanted.is_source(path)) {
         for file in files.extract_if(.., |file| is_tools(file) && !is_needed(file)) {
-            skip(
-                file.file,
-                "an IDE or a build tool made it, or it is a test of the program".into(),
-            );
+            skip(file.file, words::litter());
         }
     }
 
@@ -84,12 +81,11 @@ pub(super) fn gather(
                 .entry(name.to_lowercase())
                 .or_default()
                 .push(Candidate { path: name, ..file }),
-            None => skip(file.file, format!("it is not among the problem's files: {}", entries())),
+            None => skip(file.file, words::not_asked_for(entries())),
         }
     }
     if by_name.len() > PROGRAM_FILES {
-        let reason =
-            format!("a program may have {PROGRAM_FILES} files, and this has {}", by_name.len());
+        let reason = words::many_files(PROGRAM_FILES, by_name.len());
         by_name.into_values().flatten().for_each(|file| skip(file.file, reason.clone()));
         return Choice::Unreadable;
     }
@@ -101,14 +97,21 @@ pub(super) fn gather(
         let mut kept: Option<(Candidate, Source)> = None;
         for file in twins {
             match (read(&file), &kept) {
-                (Err(refusal), _) => skip(file.file, refusal.to_string()),
+                (Err(refusal), _) => skip(file.file, refusal),
                 (Ok(source), None) => kept = Some((file, source)),
                 (Ok(source), Some((first, same))) => {
                     if source != *same {
                         torn.extend([first.file.clone(), file.file.clone()]);
                     }
-                    let is = if source == *same { "a copy of" } else { "in conflict with" };
-                    skip(file.file, format!("it is {is} {}; keep one", first.file));
+                    let is_copy = source == *same;
+                    skip(
+                        file.file,
+                        if is_copy {
+                            words::copy_of(&first.file)
+                        } else {
+                            words::conflict(&first.file)
+                        },
+                    );
                 }
             }
         }
@@ -117,10 +120,9 @@ pub(super) fn gather(
     let bytes: usize = parts.iter().map(|(_, source)| source.text.len()).sum();
     let is_torn = !torn.is_empty();
     if is_torn || bytes > PROGRAM_BYTES {
-        let too_large = format!("a program's files may have {} KiB together", PROGRAM_BYTES >> 10);
-        let reason =
-            if is_torn { "the program has two different files of one name" } else { &too_large };
-        parts.into_iter().for_each(|(file, _)| skip(file.file, reason.to_owned()));
+        let too_large = words::large_program(PROGRAM_BYTES >> 10);
+        let reason = if is_torn { words::two_of_one_name() } else { too_large };
+        parts.into_iter().for_each(|(file, _)| skip(file.file, reason.clone()));
         return if is_torn { Choice::Torn(torn) } else { Choice::Unreadable };
     }
     joined(wanted, parts).map_or(Choice::Unreadable, |(file, source)| {
@@ -133,7 +135,7 @@ pub(super) fn gather(
 pub(super) fn take_strays(
     list: &FileList,
     files: &mut Vec<Candidate>,
-    mut read: impl FnMut(&Candidate) -> Result<Source, Refusal>,
+    mut read: impl FnMut(&Candidate) -> Result<Source, Message>,
 ) -> Vec<(String, Source)> {
     let mut strays = Vec::new();
     for file in files.iter().filter(|it| it.evidence == Evidence::Listed && !is_packed(it)) {

@@ -1,7 +1,8 @@
 //! A student may hand in the whole kit with their work in it. What they were given is not theirs.
 
 use rookery_course::{FileList, Problem};
-use rookery_files::{Error, Refusal, Source, extension};
+use rookery_files::{Error, Source, extension};
+use rookery_results::{Message, words};
 
 use super::candidate::Candidate;
 use super::listing::Listed;
@@ -44,8 +45,8 @@ pub(super) fn drop_untouched(
     files: &mut Vec<Candidate>,
     starters: &[String],
     list: Option<&FileList>,
-    mut read: impl FnMut(&Candidate) -> Result<Source, Refusal>,
-    skip: &mut dyn FnMut(String, String),
+    mut read: impl FnMut(&Candidate) -> Result<Source, Message>,
+    skip: &mut dyn FnMut(String, Message),
 ) {
     if starters.is_empty() {
         return;
@@ -65,6 +66,6 @@ pub(super) fn drop_untouched(
         untouched.contains(&file.file) && kinds.contains(&extension(&file.path))
     };
     for file in files.extract_if(.., is_in_the_way) {
-        skip(file.file, "it is the starter file, unchanged".into());
+        skip(file.file, words::untouched_starter());
     }
 }

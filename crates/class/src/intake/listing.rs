@@ -3,7 +3,8 @@
 use std::io::{Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
-use rookery_files::{Decoder, Refusal, Source, extension};
+use rookery_files::{Decoder, Source, extension, unreadable};
+use rookery_results::Message;
 use tempfile::SpooledTempFile;
 
 use super::gradescope::Submitters;
@@ -23,7 +24,7 @@ pub(super) enum Content {
     /// A file with any other extension.
     Other,
     /// A file, or something that may hold files, which cannot be read; with the reason.
-    Refused(String),
+    Refused(Message),
     /// Stands for the entries of a zip that a later one of the same name hides.
     Shadowed,
     /// No file, but a sign that the parent folder exists, so that its owner gets a row.
@@ -44,11 +45,11 @@ impl Store {
         place: &Place,
         name: &str,
         decoder: &Decoder,
-    ) -> Result<Source, Refusal> {
+    ) -> Result<Source, Message> {
         match *place {
             Place::Disk(ref path) => decoder.read_source(path),
             Place::Store { start, length } => {
-                self.0.seek(SeekFrom::Start(start))?;
+                self.0.seek(SeekFrom::Start(start)).map_err(unreadable)?;
                 decoder.source(&extension(name), (&mut self.0).take(length), name)
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rookery_files::{Decoder, Error, Source, base};
-use rookery_results::{ProblemId, Skipped, StudentId};
+use rookery_results::{Message, ProblemId, Skipped, StudentId, words};
 
 use super::assign::Unplaced;
 use super::candidate::{Candidate, Choice, Evidence, drop_unless_all};
@@ -28,7 +28,7 @@ type Pile<'a> = BTreeMap<Precedence, Vec<Candidate<'a>>>;
 #[derive(Default)]
 pub(super) struct Piles<'a> {
     piles: BTreeMap<&'a StudentId, BTreeMap<&'a ProblemId, Pile<'a>>>,
-    spares: Vec<(&'a StudentId, Precedence, Candidate<'a>, String)>,
+    spares: Vec<(&'a StudentId, Precedence, Candidate<'a>, Message)>,
 }
 
 impl<'a> Piles<'a> {
@@ -94,7 +94,7 @@ impl<'a> Piles<'a> {
                 let provided = provided.get(problem).map_or(&[][..], Vec::as_slice);
                 let choose = |source: usize,
                               mut files: Vec<Candidate>,
-                              skip: &mut dyn FnMut(String, String)| {
+                              skip: &mut dyn FnMut(String, Message)| {
                     let (intake, store) = (&intakes[source], &mut stores[source]);
                     let mut read = |file: &Candidate| store.read(file.place, &file.file, decoder);
                     let starters = starters.get(problem).map_or(&[][..], Vec::as_slice);
@@ -142,9 +142,9 @@ fn list_strays(student: &StudentId, strays: BTreeMap<String, Source>, class: &mu
             "{student} handed in different files of one name, and nothing tells which problem \
              {file} answers; settle it as the skipped files say"
         ));
-        let reason = "another file has its name, and nothing tells which problem it answers";
+        let reason = words::stray_twin();
         let student = Some(student.clone());
-        class.skipped.push(Skipped::new(file.clone(), student.clone(), reason.to_owned()));
+        class.skipped.push(Skipped::new(file.clone(), student.clone(), reason));
         class.unplaced.push(Unplaced { file, student, problem: None, source: Some(source) });
     }
 }
@@ -153,12 +153,12 @@ fn list_strays(student: &StudentId, strays: BTreeMap<String, Source>, class: &mu
 fn drop_provided(
     files: &mut Vec<Candidate>,
     provided: &[String],
-    skip: &mut dyn FnMut(String, String),
+    skip: &mut dyn FnMut(String, Message),
 ) {
     let is_provided = |file: &Candidate| {
         file.evidence != Evidence::Assigned && provided.contains(&base(&file.path).to_lowercase())
     };
-    drop_unless_all(files, is_provided, "the problem provides a file of this name", skip);
+    drop_unless_all(files, is_provided, words::provided_file(), skip);
 }
 
 /// An earlier file that the later ones lack, unless they look like a whole program under new names.
@@ -172,7 +172,7 @@ fn settle_one(
     student: &StudentId,
     problem: &ProblemId,
     pile: Pile,
-    mut choose: impl FnMut(usize, Vec<Candidate>, &mut dyn FnMut(String, String)) -> Choice,
+    mut choose: impl FnMut(usize, Vec<Candidate>, &mut dyn FnMut(String, Message)) -> Choice,
     class: &mut Class,
 ) {
     let mut skip = |file, reason| {
@@ -211,8 +211,8 @@ fn settle_one(
             ));
         }
         let reason = match is_later {
-            true => format!("a later source of submissions has {graded}, which is graded instead"),
-            false => format!("{graded} is graded instead; remove one of the two"),
+            true => words::later_source(graded),
+            false => words::graded_instead(graded),
         };
         files.into_iter().for_each(|file| skip(file.file, reason.clone()));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rookery_course::{FileList, Problem, fold, nearest};
 use rookery_files::{base, extension, stem, without_txt};
-use rookery_results::{ProblemId, Skipped};
+use rookery_results::{Message, ProblemId, words};
 
 use super::candidate::{Candidate, Evidence};
 use super::file_name::{is_number, without_copy_mark};
@@ -31,7 +31,7 @@ pub(super) enum Placed<'a, 'e> {
     /// Part of the answer to each of these. Only a name from `files` can belong to several.
     Answer(Vec<&'a ProblemId>, Candidate<'e>),
     /// It names no problem, but may go with other files of its owner. If not, this is why.
-    Spare(Candidate<'e>, String),
+    Spare(Candidate<'e>, Message),
 }
 
 impl<'a> Intake<'a> {
@@ -43,20 +43,18 @@ impl<'a> Intake<'a> {
         label: &Label<'e>,
         naming: &Naming<'a>,
         assigned: Option<&'a ProblemId>,
-    ) -> Result<Placed<'a, 'e>, String> {
+    ) -> Result<Placed<'a, 'e>, Message> {
         let place = match &listed.content {
             Content::Trace => return Ok(Placed::Nothing),
             Content::Refused(reason) => return Err(reason.clone()),
             Content::Shadowed => {
-                return Err(
-                    "the zip has several files of one name; only the last of each is read".into()
-                );
+                return Err(words::repeated_names());
             }
             Content::Submitters(Ok(_)) => {
-                return Err("it is Gradescope's list of submitters, not a program".into());
+                return Err(words::submitters());
             }
-            Content::Submitters(Err(reason)) => return Err(reason.clone()),
-            _ if label.is_receipt => return Err(Skipped::RECEIPT.into()),
+            Content::Submitters(Err(reason)) => return Err(Message::verbatim(reason)),
+            _ if label.is_receipt => return Err(words::receipt()),
             Content::Other => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
             Content::Source(place) => place,
         };
@@ -102,7 +100,7 @@ impl<'a> Intake<'a> {
         let is_another =
             |id: &&ProblemId| fold(id.as_str()) == fold(own) && names.whole(own).is_none();
         if let Some(other) = naming.others.iter().find(is_another) {
-            let reason = format!("it is named after {other}, which is not in this homework");
+            let reason = words::not_in_homework(other);
             return Ok(Placed::Spare(candidate(Evidence::Mentioned), reason));
         }
 
@@ -116,7 +114,7 @@ impl<'a> Intake<'a> {
                 let first = &mentions[0];
                 if let Some(other) = mentions.iter().find(|other| other.problem != first.problem) {
                     let (one, other) = (first.problem, other.problem);
-                    let reason = format!("its name fits both {one} and {other}; rename it");
+                    let reason = words::fits_two_problems(one, other);
                     return Ok(Placed::Spare(candidate(Evidence::Mentioned), reason));
                 }
                 match distance {
@@ -172,12 +170,10 @@ impl<'a> Intake<'a> {
         (claims, if is_sure { Evidence::Named } else { Evidence::Listed })
     }
 
-    fn chosen(&self, problems: Vec<&'a ProblemId>) -> Result<Vec<&'a ProblemId>, String> {
+    fn chosen(&self, problems: Vec<&'a ProblemId>) -> Result<Vec<&'a ProblemId>, Message> {
         match self.only {
             Some(only) if problems.contains(&only) => Ok(vec![only]),
-            Some(only) => {
-                Err(format!("it belongs to {}, and only {only} is being graded", problems[0]))
-            }
+            Some(only) => Err(words::only_another(problems[0], only)),
             None => Ok(problems),
         }
     }
@@ -198,21 +194,16 @@ impl<'a> Intake<'a> {
         self.only.or(self.problems.first().filter(|_| self.problems.len() == 1).map(|one| &one.id))
     }
 
-    fn no_problem(&self, stem: &str) -> String {
-        let cure = match nearest(stem, self.problems.iter().flat_map(Problem::names)) {
-            Some(near) => format!("rename it (to `{near}`?)"),
-            None => "name it after its problem".to_owned(),
-        };
-        format!("its name matches no problem; {cure}, add an alias, or grade with `--problem`")
+    fn no_problem(&self, stem: &str) -> Message {
+        let near = nearest(stem, self.problems.iter().flat_map(Problem::names));
+        near.map_or_else(words::matches_no_problem, words::nearly_a_problem)
     }
 
-    fn not_source(&self, name: &str) -> String {
+    fn not_source(&self, name: &str) -> Message {
         match extension(name).as_str() {
-            "txt" if self.extensions.contains(&extension(stem(name))) => {
-                "it was saved as a text file; drop the `.txt` from its name".to_owned()
-            }
-            "" => "it has no extension to tell its language; give it one".to_owned(),
-            other => format!("`.{other}` is not the extension of a known language"),
+            "txt" if self.extensions.contains(&extension(stem(name))) => words::text_extension(),
+            "" => words::no_extension(),
+            other => words::unknown_extension(other),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Read, Seek, Write};
 
 use rookery_files::archive::{ArchiveError, Kind, Solid, SolidFile};
+use rookery_results::words;
 use tempfile::SpooledTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -28,13 +29,13 @@ pub(super) fn as_zip(
         let name = decode(name);
         bytes = bytes.saturating_add(size);
         if bytes > budget.bytes {
-            return Err(Stop::Bytes(budget.bytes));
+            return Err(Stop::Limit(words::too_many_bytes(budget.bytes >> 20)));
         }
         if names.len() >= 2 * budget.files {
-            return Err(Stop::Files(budget.files));
+            return Err(Stop::Limit(words::too_many_files(budget.files)));
         }
         if name.len() > u16::MAX.into() || !names.insert(name.trim_end_matches('/').to_owned()) {
-            return Err(ArchiveError::DamagedSolid.into());
+            return Err(ArchiveError(words::damaged_archive()).into());
         }
         let keeps = kind == Kind::File && is_wanted(&name);
         let started = match kind {
@@ -52,7 +53,7 @@ fn copy(content: &mut dyn Read, mut left: u64, into: &mut impl Write) -> Result<
     let mut buffer = [0; 16 << 10];
     while left > 0 {
         let piece = &mut buffer[..left.min(16 << 10) as usize];
-        content.read_exact(piece).map_err(|_| ArchiveError::DamagedSolid)?;
+        content.read_exact(piece).map_err(|_| ArchiveError(words::damaged_archive()))?;
         into.write_all(piece).map_err(Stop::Scratch)?;
         left -= piece.len() as u64;
     }

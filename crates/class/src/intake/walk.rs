@@ -7,7 +7,8 @@ use std::path::Path;
 use rookery_files::archive::{
     Archive, ArchiveError, Kind, Member, Solid, foreign_extension, is_archive_extension,
 };
-use rookery_files::{Clue, Decoder, Error, Refusal, Source, extension, is_litter, shown};
+use rookery_files::{Clue, Decoder, Error, Source, extension, is_litter, shown, unreadable};
+use rookery_results::words;
 use tempfile::SpooledTempFile;
 
 use super::budget::{
@@ -16,8 +17,6 @@ use super::budget::{
 use super::gradescope::{self, METADATA};
 use super::listing::{Content, Listed, Place, Store};
 use super::repack;
-
-const GENERATED: &str = "this folder was made by a tool, so nothing in it is read";
 
 struct Walk<'a> {
     extensions: &'a [String],
@@ -60,7 +59,7 @@ pub(super) fn list(
     } else {
         return Err(Error::new(from, format!("this is not an ordinary file; {cure}")));
     };
-    walked.map_err(|stop| Error::new(from, stop.to_string()))?;
+    walked.map_err(|stop| Error::new(from, stop.message().to_string()))?;
     walk.listing.sort_by(|a, b| a.parts.cmp(&b.parts));
     Ok((walk.listing, walk.store))
 }
@@ -88,17 +87,19 @@ impl Walk<'_> {
             let (path, parts) = (child.path(), [above, &[name]].concat());
             let content = match child.file_type() {
                 _ if parts.len() > PATH_DEPTH => too_deep(),
-                Err(error) => refused(Refusal::from(error)),
-                Ok(kind) if kind.is_symlink() => refused(Refusal::Link),
-                Ok(kind) if kind.is_dir() && generated_at(&parts).is_some() => refused(GENERATED),
+                Err(error) => Content::Refused(unreadable(error)),
+                Ok(kind) if kind.is_symlink() => Content::Refused(words::symbolic_link()),
+                Ok(kind) if kind.is_dir() && generated_at(&parts).is_some() => {
+                    Content::Refused(words::generated_folder())
+                }
                 Ok(kind) if kind.is_dir() => match self.folder(&path, &parts) {
-                    Err(Stop::Archive(error)) => refused(error),
+                    Err(Stop::Archive(error)) => Content::Refused(error.0),
                     walked => {
                         walked?;
                         continue;
                     }
                 },
-                Ok(kind) if !kind.is_file() => refused(Refusal::Special),
+                Ok(kind) if !kind.is_file() => Content::Refused(words::special_file()),
                 Ok(_) => match self.role(&parts) {
                     Role::Source => Content::Source(Place::Disk(path)),
                     Role::Submitters => {
@@ -152,7 +153,7 @@ impl Walk<'_> {
             } else if member.parts.iter().any(|part| part == "..") {
                 // As one part, so that it names no folder and no other student.
                 parts = [above, &[member.parts.join("/")]].concat();
-                refused("its path leads out of the zip; pack it again without `..`")
+                Content::Refused(words::leads_out())
             } else if let Some(at) =
                 litter.filter(|at| generated_at(&parts[..above.len() + at]).is_none())
             {
@@ -163,14 +164,14 @@ impl Walk<'_> {
                 if self.listing.last().is_some_and(|last| last.parts == parts) {
                     continue;
                 }
-                refused(GENERATED)
+                Content::Refused(words::generated_folder())
             } else {
                 match (member.kind, self.role(&parts)) {
                     (Kind::Folder, _) => {
                         self.trace(&parts[..parts.len().min(above.len() + 3)], "");
                         continue;
                     }
-                    (Kind::Link, _) => refused(Refusal::Link),
+                    (Kind::Link, _) => Content::Refused(words::symbolic_link()),
                     (Kind::File, Role::Unread(content)) => content,
                     (Kind::File, Role::Submitters) => {
                         self.spend(member.size)?;
@@ -205,7 +206,7 @@ impl Walk<'_> {
         walk: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if self.zip_depth == ZIP_DEPTH {
-            return Err(Stop::Depth);
+            return Err(Stop::Limit(words::nested_zips(ZIP_DEPTH)));
         }
         let outermost = self.zip_depth == 0;
         let (count, outer) = (self.listing.len(), (self.budget, self.files, self.bytes));
@@ -229,7 +230,7 @@ impl Walk<'_> {
             Err(stop) if outermost || matches!(stop, Stop::Archive(_)) => {
                 self.listing.truncate(count);
                 self.store.0.seek(SeekFrom::Start(stored)).map_err(Stop::Scratch)?;
-                self.add(parts.to_vec(), refused(stop))
+                self.add(parts.to_vec(), Content::Refused(stop.message()))
             }
             other => other,
         }
@@ -241,13 +242,13 @@ impl Walk<'_> {
         member: &Member,
     ) -> Result<Content, Stop> {
         if member.size > Source::LIMIT {
-            return Ok(refused(Refusal::TooLarge));
+            return Ok(Content::Refused(words::large_source(Source::LIMIT >> 10)));
         }
         self.spend(member.size)?;
         let start = self.store.0.stream_position().map_err(Stop::Scratch)?;
         match unpack(archive, member, &mut self.store.0) {
             Ok(()) => Ok(Content::Source(Place::Store { start, length: member.size })),
-            Err(Stop::Archive(error)) => Ok(refused(error)),
+            Err(Stop::Archive(error)) => Ok(Content::Refused(error.0)),
             Err(stop) => Err(stop),
         }
     }
@@ -284,7 +285,7 @@ impl Walk<'_> {
             }
             _ if parts.last().is_some_and(|name| name == METADATA) => Role::Submitters,
             _ if is_archive_extension(&extension) => Role::Zip,
-            Some(kind) => Role::Unread(refused(ArchiveError::Foreign(kind))),
+            Some(kind) => Role::Unread(Content::Refused(words::foreign_archive(kind))),
             None => Role::Unread(Content::Other),
         }
     }
@@ -305,12 +306,20 @@ impl Walk<'_> {
 
     fn count(&mut self, files: usize) -> Result<(), Stop> {
         self.files += files;
-        if self.files > self.budget.files { Err(Stop::Files(self.budget.files)) } else { Ok(()) }
+        if self.files > self.budget.files {
+            Err(Stop::Limit(words::too_many_files(self.budget.files)))
+        } else {
+            Ok(())
+        }
     }
 
     fn spend(&mut self, bytes: u64) -> Result<(), Stop> {
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > self.budget.bytes { Err(Stop::Bytes(self.budget.bytes)) } else { Ok(()) }
+        if self.bytes > self.budget.bytes {
+            Err(Stop::Limit(words::too_many_bytes(self.budget.bytes >> 20)))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -339,11 +348,6 @@ fn generated_at(folders: &[String]) -> Option<usize> {
     folders.iter().skip(1).position(is_generated).map(|at| at + 1)
 }
 
-fn refused(reason: impl ToString) -> Content {
-    Content::Refused(reason.to_string())
-}
-
 fn too_deep() -> Content {
-    let limits = format!("{PATH_DEPTH} folders or {PATH_BYTES} bytes");
-    refused(format!("a path here is over the limit of {limits}; move the file up"))
+    Content::Refused(words::deep_path(PATH_DEPTH, PATH_BYTES))
 }

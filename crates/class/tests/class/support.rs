@@ -159,7 +159,7 @@ pub(crate) fn assert_skipped(class: &Class, file: &str, student: Option<&str>, r
     let found = class.skipped.iter().find(|skipped| skipped.file == file);
     let found = found.unwrap_or_else(|| panic!("{file} is not in {:#?}", class.skipped));
     assert_eq!(found.student.as_ref().map(|id| id.as_str()), student, "{found:?}");
-    assert!(found.reason.contains(reason), "{found:?}");
+    assert!(found.reason.to_string().contains(reason), "{found:?}");
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use bytesize::ByteSize;
 use rookery_files::extension;
-use rookery_results::Limits;
+use rookery_results::{Limits, Message};
 use rookery_syntax::{Dialect, Grammar};
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +59,7 @@ pub struct Language {
     traceback: Option<Pattern>,
     thread_exception: Option<Pattern>,
     missing_library: Option<Pattern>,
-    pub meanings: BTreeMap<String, String>,
+    pub meanings: BTreeMap<String, Message>,
     pub helper_bug: Option<Pattern>,
     pub frame: Option<Pattern>,
     pub innermost_last: bool,
@@ -67,7 +67,7 @@ pub struct Language {
     pub instrumented: Option<Instrumented>,
     pub self_test: Option<String>,
     pub retries: Vec<Retry>,
-    hints: Vec<Hint>,
+    pub hints: Vec<Hint>,
     pub speedups: Vec<Speedup>,
 }
 
@@ -103,7 +103,7 @@ pub struct Retry {
     /// Put beside the source, for this retry and those after it.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
-    pub note: String,
+    pub note: Message,
 }
 
 /// The result of a build that a retry responds to. At most one retry of each kind succeeds.
@@ -117,10 +117,10 @@ pub enum Stage {
 /// A habit that may explain why a submission was not accepted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Hint {
+pub struct Hint {
     pattern: Pattern,
     unless: Option<Pattern>,
-    note: String,
+    pub note: Message,
     /// Whether the habit is right where a problem has `input_file` or `output_file`.
     #[serde(default)]
     fits_files: bool,
@@ -230,7 +230,7 @@ impl Language {
         &'a self,
         text: &'a str,
         uses_files: bool,
-    ) -> impl Iterator<Item = String> + 'a {
+    ) -> impl Iterator<Item = Message> + 'a {
         let excused = move |hint: &Hint| {
             (hint.fits_files && uses_files)
                 || hint.unless.as_ref().is_some_and(|unless| unless.is_in(text))

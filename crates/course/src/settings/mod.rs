@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use rookery_files::{Decoder, Error, encoding_named, is_legacy};
-use rookery_results::{Locale, Override, ProblemId};
+use rookery_results::{Locale, Message, Override, ProblemId, words};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -25,7 +25,7 @@ use crate::toml_file::COURSE_KEYS;
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// The heading of reports.
-    pub title: String,
+    pub title: Message,
     /// The language of feedback and of the students' kit.
     pub locale: Locale,
     /// The class list, a CSV or `.xlsx` file.
@@ -141,7 +141,7 @@ impl Settings {
         Ok(Self {
             title: title
                 .filter(|title| !title.is_empty())
-                .unwrap_or_else(|| "Class results".to_owned()),
+                .map_or_else(words::class_results, Message::verbatim),
             locale: keys.language,
             roster: roster.transpose()?,
             pe_credit: pe_credit.transpose()?.unwrap_or(0.0),

@@ -91,7 +91,7 @@ fn a_course_file_may_come_from_notepad() {
     let gbk = encoding_rs::GBK.encode(text).0.into_owned();
     for saved in [format!("\u{feff}{text}").into_bytes(), utf16, gbk] {
         let settings = course(saved).unwrap().settings().clone();
-        assert_eq!((settings.title.as_str(), settings.pe_credit), ("算法", 0.5));
+        assert_eq!((&*settings.title.to_string(), settings.pe_credit), ("算法", 0.5));
         let weights =
             ["walled-rooks", "placement-count"].map(|id| settings.weight(&ProblemId::new(id)));
         assert_eq!(weights, [2.0, 1.0]);

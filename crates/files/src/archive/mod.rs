@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::rc::Rc;
 
 use encoding_rs::UTF_8;
+use rookery_results::{Message, words};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -22,23 +23,13 @@ const MARKED_AS_UTF8: u16 = 1 << 11;
 
 /// Why an archive, or one file in it, cannot be read.
 #[derive(Debug, thiserror::Error)]
-pub enum ArchiveError {
-    #[error("it is a {0} archive, which cannot be opened here; unpack it, or pack it as a zip")]
-    Foreign(&'static str),
-    #[error("it is not a zip archive; pack the files as a zip")]
-    NotZip,
-    #[error("the zip is damaged or cut short; download or pack it again")]
-    Damaged,
-    #[error("the archive is damaged or cut short; download or pack it again")]
-    DamagedSolid,
-    #[error("its list of files is over the limit of {} MiB; pack fewer files", .0 >> 20)]
-    LongIndex(u64),
-    #[error("it is protected by a password; pack it without one")]
-    Locked,
-    #[error("it is compressed in an unusual way; pack it again with the ordinary Deflate method")]
-    Method,
-    #[error("it cannot be read: {0}")]
-    Unreadable(#[from] io::Error),
+#[error("{0}")]
+pub struct ArchiveError(pub Message);
+
+impl From<io::Error> for ArchiveError {
+    fn from(error: io::Error) -> Self {
+        Self(crate::unreadable(error))
+    }
 }
 
 /// One entry of an archive.
@@ -76,22 +67,25 @@ impl<R: Read + Seek> Archive<R> {
     ) -> Result<(Self, Vec<Member>), ArchiveError> {
         match Format::of(&mut reader)? {
             Some(Format::Zip) => {}
-            Some(other) => return Err(ArchiveError::Foreign(other.name())),
-            None => return Err(ArchiveError::NotZip),
+            Some(other) => return Err(ArchiveError(words::foreign_archive(other.name()))),
+            None => return Err(ArchiveError(words::not_a_zip())),
         }
         let stated = stated_count(&mut reader)?;
         // The zip crate holds the whole list in memory, several times as large as it is stored.
         let allowance = Rc::new(Cell::new(index_limit));
         let opened = ZipArchive::new(Metered { reader, allowance: Rc::clone(&allowance) });
         if allowance.replace(u64::MAX) == 0 {
-            return Err(ArchiveError::LongIndex(index_limit));
+            return Err(ArchiveError(words::long_index(index_limit >> 20)));
         }
         // In a download that was cut short, the last end record is that of some zip inside it.
-        let mut zip = opened.ok().filter(|zip| zip.offset() == 0).ok_or(ArchiveError::Damaged)?;
+        let mut zip = opened
+            .ok()
+            .filter(|zip| zip.offset() == 0)
+            .ok_or_else(|| ArchiveError(words::damaged_zip()))?;
 
         let (mut members, mut stored) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
-            let file = zip.by_index_raw(index).map_err(|_| ArchiveError::Damaged)?;
+            let file = zip.by_index_raw(index).map_err(|_| ArchiveError(words::damaged_zip()))?;
             let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
             members.push(Member { index, parts: Vec::new(), kind, size: file.size() });
             stored.push((file.name_raw().to_vec(), file.flags().as_u16() & MARKED_AS_UTF8 != 0));
@@ -123,17 +117,26 @@ impl<R: Read + Seek> Archive<R> {
         into: &mut impl Write,
     ) -> Result<io::Result<()>, ArchiveError> {
         let mut file = self.zip.by_index(member.index).map_err(|error| match error {
-            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => ArchiveError::Locked,
-            ZipError::UnsupportedArchive(_) => ArchiveError::Method,
-            _ => ArchiveError::Damaged,
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+                ArchiveError(words::locked_archive())
+            }
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                ArchiveError(words::unusual_method())
+            }
+            _ => ArchiveError(words::damaged_zip()),
         })?;
         let (mut buffer, mut left) = ([0; 16 << 10], member.size);
         loop {
-            let count = file.read(&mut buffer).map_err(|_| ArchiveError::Damaged)?;
+            let count = file.read(&mut buffer).map_err(|_| ArchiveError(words::damaged_zip()))?;
             if count == 0 {
-                return if left == 0 { Ok(Ok(())) } else { Err(ArchiveError::Damaged) };
+                return if left == 0 {
+                    Ok(Ok(()))
+                } else {
+                    Err(ArchiveError(words::damaged_zip()))
+                };
             }
-            left = left.checked_sub(count as u64).ok_or(ArchiveError::Damaged)?;
+            left =
+                left.checked_sub(count as u64).ok_or_else(|| ArchiveError(words::damaged_zip()))?;
             if let Err(error) = into.write_all(&buffer[..count]) {
                 return Ok(Err(error));
             }
@@ -167,7 +170,7 @@ fn stated_count(reader: &mut (impl Read + Seek)) -> Result<Option<usize>, Archiv
     reader.read_to_end(&mut tail)?;
     let record = tail.windows(END_RECORD).rfind(|record| record.starts_with(END_MARK));
     let count = record.map(|record| u16::from_le_bytes([record[10], record[11]]));
-    let count = count.ok_or(ArchiveError::Damaged)?;
+    let count = count.ok_or_else(|| ArchiveError(words::damaged_zip()))?;
     Ok((count != u16::MAX).then_some(count.into()))
 }
 

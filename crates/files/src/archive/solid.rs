@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek};
 
+use rookery_results::words;
 use sevenz_rust2::{ArchiveReader, Password};
 
 use super::kinds::Format;
@@ -50,8 +51,8 @@ fn tar<E: From<ArchiveError>>(
     each: &mut dyn FnMut(SolidFile<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut archive = tar::Archive::new(reader);
-    for entry in archive.entries().map_err(|_| ArchiveError::DamagedSolid)? {
-        let mut entry = entry.map_err(|_| ArchiveError::DamagedSolid)?;
+    for entry in archive.entries().map_err(|_| ArchiveError(words::damaged_archive()))? {
+        let mut entry = entry.map_err(|_| ArchiveError(words::damaged_archive()))?;
         let kind = match entry.header().entry_type() {
             kind if kind.is_pax_global_extensions() => continue,
             kind if kind.is_dir() => Kind::Folder,
@@ -70,10 +71,14 @@ fn seven_zip<E: From<ArchiveError>>(
 ) -> Result<(), E> {
     use sevenz_rust2::Error::{MaxMemLimited, PasswordRequired, UnsupportedCompressionMethod};
     let explain = |error| match error {
-        PasswordRequired => ArchiveError::Locked,
-        UnsupportedCompressionMethod(method) if method.contains("AES") => ArchiveError::Locked,
-        UnsupportedCompressionMethod(_) | MaxMemLimited { .. } => ArchiveError::Method,
-        _ => ArchiveError::DamagedSolid,
+        PasswordRequired => ArchiveError(words::locked_archive()),
+        UnsupportedCompressionMethod(method) if method.contains("AES") => {
+            ArchiveError(words::locked_archive())
+        }
+        UnsupportedCompressionMethod(_) | MaxMemLimited { .. } => {
+            ArchiveError(words::unusual_method())
+        }
+        _ => ArchiveError(words::damaged_archive()),
     };
     let opened = ArchiveReader::new_with_memory_limit(reader, Password::empty(), DICTIONARY);
     let (mut archive, mut outcome) = (opened.map_err(explain)?, Ok(()));

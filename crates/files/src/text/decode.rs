@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use rookery_results::{Message, words};
 
 /// How many bytes the detector sees, from the first that is not ASCII. It is slow on more.
 const SAMPLE: usize = 256 << 10;
@@ -113,20 +114,11 @@ impl Decoder {
 
 impl Doubt {
     /// What a submission that fails is told.
-    pub fn note(self) -> String {
+    pub fn note(self) -> Message {
         match self {
-            Self::Guessed(name) => format!(
-                "The file is not UTF-8, and was guessed to be {name}. If that garbles its text, \
-                 save it as UTF-8, or have the course set `encoding`."
-            ),
-            Self::Declared(name) => format!(
-                "The file was read as {name}, as its coding line says. If it is UTF-8, that garbles its \
-                 text; remove the line."
-            ),
-            Self::Invalid(name) => format!(
-                "The file was read as {name}, by its own word or the course's `encoding`, and some \
-                 of it is not. Save it as UTF-8."
-            ),
+            Self::Guessed(name) => words::guessed_encoding(name),
+            Self::Declared(name) => words::declared_encoding(name),
+            Self::Invalid(name) => words::invalid_encoding(name),
         }
     }
 }

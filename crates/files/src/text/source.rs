@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use regex_lite::Regex;
-use rookery_results::SourceFile;
+use rookery_results::{Message, SourceFile, words};
 
 use super::decode::{Clue, Decoder, Doubt, encoding_named, is_legacy};
 use super::mend::unix_text;
@@ -29,33 +29,7 @@ pub struct Source {
     /// For each of `files` that took a name of the problem's: its own name, and that one.
     pub renamed: Vec<(String, String)>,
     /// Set if the text may not be what its author typed: a note for a submission that fails.
-    pub encoding_note: Option<String>,
-}
-
-/// Why a file cannot be taken as source code.
-#[derive(Debug, thiserror::Error)]
-pub enum Refusal {
-    /// A link could lead to the answers or to a classmate's work.
-    #[error("it is a symbolic link; hand in the file itself")]
-    Link,
-    /// A folder, pipe, socket or device.
-    #[error("it is not an ordinary file; hand in a source file")]
-    Special,
-    /// Over [`Source::LIMIT`].
-    #[error("it is larger than the limit of {} KiB for a source file", Source::LIMIT >> 10)]
-    TooLarge,
-    /// A compiled program, a document or an archive.
-    #[error("it is a binary file; hand in the source code as plain text")]
-    Binary,
-    /// The system refused.
-    #[error("it cannot be read: {0}")]
-    Unreadable(io::Error),
-}
-
-impl From<io::Error> for Refusal {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
-    }
+    pub encoding_note: Option<Message>,
 }
 
 impl Source {
@@ -63,25 +37,31 @@ impl Source {
     pub const LIMIT: u64 = 256 << 10;
 }
 
+/// Why a file is left out when the system refuses it.
+pub fn unreadable(error: io::Error) -> Message {
+    words::unreadable(error.to_string())
+}
+
+/// An error is why the file cannot be taken as source code.
 impl Decoder {
-    /// Reads an ordinary file, without following a link.
-    pub fn read_source(&self, path: &Path) -> Result<Source, Refusal> {
-        let kind = fs::symlink_metadata(path)?.file_type();
+    /// Reads an ordinary file, without following a link, which could lead to the answers.
+    pub fn read_source(&self, path: &Path) -> Result<Source, Message> {
+        let kind = fs::symlink_metadata(path).map_err(unreadable)?.file_type();
         if kind.is_symlink() {
-            return Err(Refusal::Link);
+            return Err(words::symbolic_link());
         }
         if !kind.is_file() {
-            return Err(Refusal::Special);
+            return Err(words::special_file());
         }
         self.read_own_source(path)
     }
 
     /// Unlike a student's file, one of the teacher's may be a link.
-    pub fn read_own_source(&self, path: &Path) -> Result<Source, Refusal> {
+    pub fn read_own_source(&self, path: &Path) -> Result<Source, Message> {
         let name = path.to_string_lossy();
         let extension =
             Path::new(without_txt(&name)).extension().unwrap_or_default().to_string_lossy();
-        self.source(&extension, File::open(path)?, shown(path))
+        self.source(&extension, File::open(path).map_err(unreadable)?, shown(path))
     }
 
     /// Reads a header or a module of the teacher's, which may be of any size.
@@ -97,16 +77,16 @@ impl Decoder {
         extension: &str,
         reader: impl Read,
         name: impl Display,
-    ) -> Result<Source, Refusal> {
+    ) -> Result<Source, Message> {
         // Room for a usual file, so that it takes one read and not seven.
         let mut bytes = Vec::with_capacity(8 << 10);
-        reader.take(Source::LIMIT + 1).read_to_end(&mut bytes)?;
+        reader.take(Source::LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 > Source::LIMIT {
-            return Err(Refusal::TooLarge);
+            return Err(words::large_source(Source::LIMIT >> 10));
         }
         let decoded = self.decode(&bytes, clue_in(extension, &bytes));
         if decoded.text.contains('\0') {
-            return Err(Refusal::Binary);
+            return Err(words::binary_file());
         }
         self.remember(decoded.doubt, name);
         Ok(Source {
@@ -178,19 +158,24 @@ mod tests {
         assert_eq!(read("cp1251", encoding_rs::WINDOWS_1251, "Да"), None);
         assert_eq!(read("latin_1", encoding_rs::WINDOWS_1252, "Lösung"), None);
         // These two bytes are valid UTF-8 too.
-        assert!(read("cp936", encoding_rs::GBK, "谢").unwrap().contains("coding line"));
-        assert!(read("utf-8", encoding_rs::GBK, "棋盘").unwrap().contains("guessed to be GBK"));
+        assert!(read("cp936", encoding_rs::GBK, "谢").unwrap().to_string().contains("coding line"));
+        assert!(
+            read("utf-8", encoding_rs::GBK, "棋盘")
+                .unwrap()
+                .to_string()
+                .contains("guessed to be GBK")
+        );
     }
 
     #[test]
     fn refuses_binaries_and_endless_files() {
-        assert!(matches!(
+        assert_eq!(
             Decoder::default().source("c", &b"\x7fELF\0\0\0"[..], ""),
-            Err(Refusal::Binary)
-        ));
-        assert!(matches!(
+            Err(words::binary_file())
+        );
+        assert_eq!(
             Decoder::default().source("c", io::repeat(b' '), ""),
-            Err(Refusal::TooLarge)
-        ));
+            Err(words::large_source(256))
+        );
     }
 }

@@ -8,7 +8,7 @@ use rookery_course::{Course, Problem};
 use rookery_judge::{GradeOptions, SimilarOptions};
 use rookery_report::json::Brief;
 use rookery_report::text;
-use rookery_results::{ProblemId, Results, Similarity, Skipped};
+use rookery_results::{ProblemId, Results, Similarity, Skipped, words};
 
 use crate::console;
 use crate::exit::Exit;
@@ -66,7 +66,7 @@ impl Grade {
             self.class.read(&course, &problems, chosen.first().filter(|_| chosen.len() == 1))?;
         problems.retain(|problem| is_chosen(&problem.id));
         for other in class.submissions.extract_if(.., |one| !is_chosen(&one.problem)) {
-            let reason = format!("it belongs to {}, which is not being graded", other.problem);
+            let reason = words::not_being_graded(other.problem);
             class.skipped.push(Skipped::new(other.file, Some(other.student), reason));
         }
         class.warnings.iter().for_each(console::warn);

@@ -59,9 +59,7 @@ impl Similar {
             console::warn("no submission was found; check `--submissions`");
         }
         if let Some(first) = class.skipped.first() {
-            let (count, file, reason) =
-                (class.skipped.len(), &first.file, first.reason.lines().next());
-            let reason = reason.unwrap_or_default();
+            let (count, file, reason) = (class.skipped.len(), &first.file, &first.reason);
             console::warn(format!(
                 "skipped files are not compared ({count}; `grade` lists them), such as {file}: {reason}"
             ));

@@ -79,7 +79,7 @@ fn totals(course: &Course) -> anyhow::Result<Totals> {
     };
     let mut others: Vec<_> = others.into_iter().filter_map(read).collect();
 
-    let mut totals = Totals::new(settings.title.clone(), settings.drop_lowest);
+    let mut totals = Totals::new(settings.title.to_string(), settings.drop_lowest);
     for homework in &settings.assignments {
         let stored = stored(homework, &mut others)?;
         let is_current = |results| course.for_assignment(&homework.id)?.is_as_graded(results);

@@ -6,7 +6,7 @@ use std::path::Path;
 use rookery_course::{NamedProgram, Problem, ProgramSource};
 use rookery_files::{Decoder, Error};
 use rookery_import::{Imported, read_package};
-use rookery_results::{Judgement, ScoringPlan, Verdict};
+use rookery_results::{Judgement, Message, ScoringPlan, Verdict};
 use tempfile::TempDir;
 
 use crate::support::{extensions, write, zip};
@@ -93,7 +93,7 @@ impl Import {
         let judge = |test: &rookery_course::TestCase| {
             let input = fs::read_to_string(&test.input).unwrap();
             match failed.split(' ').any(|word| word == input.trim()) {
-                true => Judgement::new(Verdict::WrongAnswer, String::new()),
+                true => Judgement::new(Verdict::WrongAnswer, Message::default()),
                 false => Judgement::accepted(),
             }
         };

@@ -2,7 +2,7 @@
 //! and more inputs.
 
 use rookery_course::{NamedProgram, Problem, Protocol};
-use rookery_results::{Reason, TestName};
+use rookery_results::{Message, Reason, TestName};
 use rookery_sandbox::{Captured, Termination};
 
 use super::exercise::Exercise;
@@ -89,7 +89,9 @@ impl<'j> Authoring<'j> {
             for validator in &self.validators {
                 if let Some(mut reason) = ask(validator, &more, input)? {
                     if !more.is_empty() {
-                        reason.text += &format!(" (with its group's `{}`)", more.join(" "));
+                        let text =
+                            format!("{} (with its group's `{}`)", reason.text, more.join(" "));
+                        reason.text = Message::verbatim(text);
                     }
                     return Ok(Some(reason));
                 }
@@ -165,8 +167,8 @@ fn ask(
 fn with_its_line(said: String) -> Reason {
     let split = said.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
     match split.and_then(|(number, rule)| Some((number.parse().ok()?, rule))) {
-        Some((line, rule)) => Reason { line: Some(line), text: rule.to_owned() },
-        None => said.into(),
+        Some((line, rule)) => Reason { line: Some(line), text: Message::verbatim(rule) },
+        None => Message::verbatim(said).into(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use rookery_class::read_program;
 use rookery_course::{Language, Problem};
 use rookery_files::Source;
-use rookery_results::Limits;
+use rookery_results::{Limits, Message, words};
 use rookery_sandbox::Job;
 
 use super::assembly::{Assembly, is_linked, provided_entry};
@@ -94,7 +94,7 @@ impl<'j> Exercise<'j> {
     }
 
     /// The program that a submission makes. The inner error is its Compile Error.
-    pub(crate) fn assemble(&self, source: &Source) -> Result<Result<SourceSet, String>, Abort> {
+    pub(crate) fn assemble(&self, source: &Source) -> Result<Result<SourceSet, Message>, Abort> {
         let sources = match self.assemble_freely(source)? {
             Ok(sources) if !self.problem.forbid.is_empty() => sources,
             other => return Ok(other),
@@ -107,32 +107,26 @@ impl<'j> Exercise<'j> {
 
     /// The plan of a submission that is known to make a program.
     pub(crate) fn plan(&self, source: &Source) -> Result<BuildPlan, Abort> {
-        self.builder.plan(self.assemble(source)?.map_err(Abort::JudgeError)?)
+        self.builder.plan(self.assemble(source)?.map_err(Abort::because)?)
     }
 
     /// As `assemble`, for a program that may use what students must not.
     pub(super) fn assemble_freely(
         &self,
         source: &Source,
-    ) -> Result<Result<SourceSet, String>, Abort> {
+    ) -> Result<Result<SourceSet, Message>, Abort> {
         let language = match self.language_of(source) {
             Err(_) if self.problem.files.is_some() && !source.files.is_empty() => {
                 let entries = self.problem.files.iter().flat_map(|list| list.entries());
                 let entries = entries.collect::<Vec<_>>().join(", ");
-                return Ok(Err(format!(
-                    "every source file is missing; this problem takes {entries}"
-                )));
+                return Ok(Err(words::every_source_missing(entries)));
             }
             found => found?,
         };
         if !self.allows(language) {
-            let names: Vec<_> =
-                self.allowed.iter().map(|language| language.name.as_str()).collect();
-            return Ok(Err(format!(
-                "{} is not allowed in this problem; write it in {}",
-                language.name,
-                names.join(" or ")
-            )));
+            let names = self.allowed.iter().map(|language| Message::verbatim(&language.name));
+            let names = names.reduce(words::either).unwrap_or_default();
+            return Ok(Err(words::language_not_allowed(&language.name, names)));
         }
         let is_code = |name: &str| self.builder.languages.is_code(name);
         let (list, provided) = (self.problem.files.as_ref(), self.provided_for(language));
@@ -145,17 +139,16 @@ impl<'j> Exercise<'j> {
         &self,
         source: &Source,
         plan: Option<&BuildPlan>,
-    ) -> Vec<String> {
+    ) -> Vec<Message> {
         let renamed = source.renamed.iter().filter(|(old, new)| !old.eq_ignore_ascii_case(new));
-        let mut notes: Vec<_> =
-            renamed.map(|(old, new)| format!("{old} was built under the name {new}.")).collect();
+        let mut notes: Vec<_> = renamed.map(|(old, new)| words::renamed(old, new)).collect();
         if let (Ok(language), Some(plan)) = (self.language_of(source), plan) {
             let (entry, shift) = (plan.entry(), plan.shift());
-            notes.extend((shift > 0).then(|| format!("Provided code comes before this source, so line numbers in messages are too high by {shift}.")));
+            notes.extend((shift > 0).then(|| words::shifted(shift)));
             let sources = source.files.iter().filter(|file| language.is_source(&file.name));
             let is_chosen =
                 sources.count() > 1 && !is_linked(language) && !self.has_driver(language);
-            notes.extend(is_chosen.then(|| format!("The program was taken to start in {entry}.")));
+            notes.extend(is_chosen.then(|| words::started_in(entry)));
         }
         notes
     }
@@ -179,11 +172,7 @@ impl<'j> Exercise<'j> {
     /// Reads one of the teacher's solutions, which may be a folder.
     pub(crate) fn read_solution(&self, path: &Path) -> Result<Source, Abort> {
         if !path.is_dir() && self.problem.files.is_none() {
-            return self
-                .problem
-                .decoder
-                .read_own_source(path)
-                .map_err(|why| Abort::JudgeError(why.to_string()));
+            return self.problem.decoder.read_own_source(path).map_err(Abort::because);
         }
         let read = read_program(self.problem, &self.builder.languages, &[path.to_owned()]);
         read.map(|(source, _)| source)

@@ -2,6 +2,7 @@
 
 use rookery_course::Language;
 use rookery_files::Source;
+use rookery_results::{Message, words};
 use rookery_syntax::{File, first_forbidden};
 
 use crate::program::{Files, SourceSet};
@@ -13,7 +14,7 @@ pub(super) fn check(
     source: &Source,
     built: &SourceSet,
     provided: &Files,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let is_code = |name: &str| language.is_code(name);
     let own = built.own.iter().filter(|(path, _)| is_code(path)).map(|&(_, at)| {
         let only = File { name: "", text: &source.text };
@@ -27,7 +28,7 @@ pub(super) fn check(
     };
     let (rule, line) = (found.rule, found.line);
     Err(match own[found.file].name {
-        "" => format!("line {line} uses `{rule}`, which this problem forbids"),
-        name => format!("line {line} of {name} uses `{rule}`, which this problem forbids"),
+        "" => words::forbidden(line, rule),
+        name => words::forbidden_in(line, name, rule),
     })
 }

@@ -23,7 +23,7 @@ impl<'j> Exercise<'j> {
         };
         let sources = self
             .read_solution(path)
-            .and_then(|source| self.assemble_freely(&source)?.map_err(Abort::JudgeError));
+            .and_then(|source| self.assemble_freely(&source)?.map_err(Abort::because));
         Ok(OwnProgram::assembled(
             self.builder,
             self.problem,
@@ -73,8 +73,7 @@ impl<'j> Exercise<'j> {
     }
 
     fn accepted_paths(&self) -> Result<Vec<PathBuf>, Abort> {
-        let (solutions, _) =
-            self.problem.solutions().map_err(|it| Abort::JudgeError(it.to_string()))?;
+        let (solutions, _) = self.problem.solutions().map_err(Abort::because)?;
         let accepted = solutions.into_iter().filter(|it| it.expected == Expectation::Accepted);
         Ok(accepted.map(|it| it.path).collect())
     }

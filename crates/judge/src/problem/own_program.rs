@@ -180,7 +180,7 @@ impl<'j> OwnProgram<'j> {
         let failure = Ending::from(outcome).failure(self.limits, self.language());
         let why = failure.as_ref().map(|failure| failure.in_words(self.limits));
         let said = last_words(&outcome.stderr);
-        let why = why.unwrap_or_else(|| "exit status 0".to_owned());
+        let why = why.map_or("exit status 0".to_owned(), |why| why.to_string());
         let said = if said.is_empty() || why.contains(&said) {
             String::new()
         } else {

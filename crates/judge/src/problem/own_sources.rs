@@ -20,8 +20,7 @@ pub(super) fn own_sources(
 ) -> Result<SourceSet, Abort> {
     let (decoder, include) = (&problem.decoder, builder.include_dir());
     if !path.is_dir() {
-        let source =
-            decoder.read_own_source(path).map_err(|why| Abort::JudgeError(why.to_string()))?;
+        let source = decoder.read_own_source(path).map_err(Abort::because)?;
         let (extension, texts) = (&source.extension, vec![source.text.clone()]);
         let beside = companions(
             path,
@@ -49,7 +48,7 @@ pub(super) fn own_sources(
     let [language] = languages[..] else {
         return Err(Abort::JudgeError("its folder must hold sources in one language".into()));
     };
-    let entry = find_entry(language, "", &files, &files).map_err(Abort::JudgeError)?;
+    let entry = find_entry(language, "", &files, &files).map_err(Abort::because)?;
     let texts = files.values().map(|blob| blob.text().to_owned()).collect();
     let mut all = companions(path, &[&include], &language.extensions[0], texts, decoder)?;
     all.extend(files);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rookery_course::Protocol;
-use rookery_results::{Judgement, Verdict};
+use rookery_results::{Judgement, Message, Verdict, words};
 use rookery_sandbox::{Outcome, Termination};
 
 use super::credit::{WRONG, kattis_score, stated_points, testlib_credit};
@@ -41,7 +41,7 @@ pub(super) fn ruling(
             let Some((score, full)) = scored.filter(|(score, full)| score < full) else {
                 return Ok(Judgement::accepted());
             };
-            let reason = format!("the {} scores it {score} of {full}", program.role.name());
+            let reason = words::scores(named(program.role), score, full);
             let mut judgement = Judgement::new(Verdict::WrongAnswer, reason);
             judgement.credit = score / full;
             Ok(judgement)
@@ -61,7 +61,7 @@ pub(super) fn ruling(
             if stated_points(stderr.trim_start()).is_some_and(|(points, _)| points > 0.0) {
                 let said = judgement.reason.text;
                 let cure = "that earns nothing, and to give those points it must exit with 7";
-                judgement.reason = format!("{said}; {cure}").into();
+                judgement.reason = Message::verbatim(format_args!("{said}; {cure}")).into();
                 judgement.student_reason = Some(said);
             }
             Ok(judgement)
@@ -75,8 +75,13 @@ pub(super) fn ruling(
 
 fn rejection(role: Role, said: &[u8]) -> Judgement {
     let reason = match last_words(said) {
-        words if words.is_empty() => format!("the {} rejects it", role.name()),
-        words => format!("the {} says: {words}", role.name()),
+        said if !said.is_empty() => words::says(named(role), said),
+        _ if role == Role::Checker => words::checker_rejects(),
+        _ => words::interactor_rejects(),
     };
     Judgement::new(Verdict::WrongAnswer, reason)
+}
+
+fn named(role: Role) -> Message {
+    if role == Role::Checker { words::checker() } else { words::interactor() }
 }

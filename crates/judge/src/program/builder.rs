@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rookery_course::{Course, Language, Languages};
+use rookery_results::Message;
 
 use super::build::{
     BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, self_test,
@@ -166,7 +167,10 @@ impl Builder {
     }
 
     /// For a program that is expected to build. The inner error is the compiler's first.
-    pub(crate) fn executable(&self, plan: &BuildPlan) -> Result<Result<Executable, String>, Abort> {
+    pub(crate) fn executable(
+        &self,
+        plan: &BuildPlan,
+    ) -> Result<Result<Executable, Message>, Abort> {
         let (report, executable) = self.build(plan, &plan.journal(&self.machine))?;
         Ok(executable.ok_or_else(|| report.error.unwrap_or_default()))
     }

@@ -1,7 +1,7 @@
 //! What went wrong with a run, whoever's program it was. It knows no verdicts.
 
 use rookery_course::Language;
-use rookery_results::{Limits, printable};
+use rookery_results::{Limits, Message, printable, words};
 use rookery_sandbox::{JobLimits, Outcome, Resource, Termination, Usage};
 
 use crate::machine::job_limits;
@@ -12,7 +12,7 @@ pub(crate) enum RunFailure {
     Over(Resource),
     FailedAllocation,
     /// A signal, an uncaught error or a status other than 0, in words.
-    Crash(String),
+    Crash(Message),
 }
 
 /// The parts of an outcome that decide.
@@ -48,9 +48,7 @@ impl Ending<'_> {
             }
             _ if self.usage.cpu > limits.time => return Some(RunFailure::Over(Resource::Cpu)),
             Termination::Exited(0) => return None,
-            Termination::Exited(status) => {
-                format!("exit status {status}; a program must end with 0")
-            }
+            Termination::Exited(status) => words::bad_status(status),
             Termination::Signaled(signal) => signal_in_words(signal),
         };
         let stderr = String::from_utf8_lossy(self.stderr);
@@ -64,12 +62,10 @@ impl Ending<'_> {
     }
 
     /// The uncaught exception of a thread, which may explain a wrong output.
-    pub(crate) fn dead_thread(&self, language: &Language) -> Option<String> {
+    pub(crate) fn dead_thread(&self, language: &Language) -> Option<Message> {
         let stderr = String::from_utf8_lossy(self.stderr);
-        let what = || {
-            exception(language, &stderr).unwrap_or_else(|| "it ended with an uncaught error".into())
-        };
-        language.shows_a_dead_thread(&stderr).then(|| format!("in one of its threads, {}", what()))
+        let what = || exception(language, &stderr).unwrap_or_else(words::crashed);
+        language.shows_a_dead_thread(&stderr).then(|| words::in_a_thread(what()))
     }
 }
 
@@ -78,57 +74,43 @@ impl RunFailure {
         matches!(self, Self::Over(Resource::Cpu | Resource::Wall))
     }
 
-    pub(crate) fn in_words(&self, limits: Limits) -> String {
+    pub(crate) fn in_words(&self, limits: Limits) -> Message {
         let boxed = job_limits(limits);
         let (time, wall) = (limits.time.as_millis(), boxed.wall.as_millis());
         let (memory, output) = (limits.memory.as_u64() >> 10, limits.output.as_u64() >> 10);
         let (files, tasks) = (JobLimits::FILES, JobLimits::TASKS);
         match self {
-            Self::Over(Resource::Cpu) => format!("it used more than {time} ms of CPU time"),
-            Self::Over(Resource::Wall) => {
-                format!("it sat idle (sleeping or blocked) until the wall-clock guard of {wall} ms")
-            }
-            Self::Over(Resource::Memory) => format!("it used more than {memory} KiB of memory"),
-            Self::Over(Resource::Output) => format!("it printed more than {output} KiB"),
-            Self::Over(Resource::Disk) => {
-                format!("it wrote more than {} or {files} files to its folder", boxed.disk)
-            }
-            Self::Over(Resource::Tasks) => format!("it started more than {tasks} threads"),
-            Self::FailedAllocation => {
-                format!("it died of a failed allocation; the limit is {memory} KiB")
-            }
+            Self::Over(Resource::Cpu) => words::too_slow(time),
+            Self::Over(Resource::Wall) => words::idle(wall),
+            Self::Over(Resource::Memory) => words::too_large(memory),
+            Self::Over(Resource::Output) => words::too_much_output(output),
+            Self::Over(Resource::Disk) => words::too_much_disk(boxed.disk, files),
+            Self::Over(Resource::Tasks) => words::too_many_threads(tasks),
+            Self::FailedAllocation => words::failed_allocation(memory),
             Self::Crash(how) => how.clone(),
         }
     }
 }
 
 /// The uncaught exception that `stderr` reports, with its meaning if that is known.
-fn exception(language: &Language, stderr: &str) -> Option<String> {
+fn exception(language: &Language, stderr: &str) -> Option<Message> {
     let said = language.exception.as_ref()?.last_in(stderr)?.replace('\n', " ");
     let quoted = printable(said.trim().as_bytes(), 160);
-    Some(match language.meanings.iter().find(|(sign, _)| said.contains(*sign)) {
-        Some((_, meaning)) => format!("{meaning} ({quoted})"),
-        None => format!("it ended with an uncaught error ({quoted})"),
-    })
+    let meaning = language.meanings.iter().find(|(sign, _)| said.contains(*sign));
+    Some(words::crash(meaning.map_or_else(words::crashed, |(_, it)| it.clone()), quoted))
 }
 
-fn signal_in_words(signal: i32) -> String {
+fn signal_in_words(signal: i32) -> Message {
     let (name, meaning) = match signal {
-        4 => (
-            "SIGILL",
-            "it ran into an illegal instruction, often after a function without `return`",
-        ),
-        5 => ("SIGTRAP", "it ran into a trap that the compiler puts where behaviour is undefined"),
-        6 => ("SIGABRT", "it aborted: a failed assertion, or damage to the heap or the stack"),
-        7 => ("SIGBUS", "it used an address that does not exist"),
-        8 => ("SIGFPE", "it divided by zero, or took a remainder by zero"),
-        9 => ("SIGKILL", "it was killed, by itself or by a system short of memory"),
-        11 => (
-            "SIGSEGV",
-            "it used memory that is not its own: an index out of range or a bad pointer",
-        ),
-        13 => ("SIGPIPE", "it wrote to a closed pipe"),
-        _ => return format!("it was ended by signal {signal}"),
+        4 => ("SIGILL", words::illegal_instruction()),
+        5 => ("SIGTRAP", words::trap()),
+        6 => ("SIGABRT", words::aborted()),
+        7 => ("SIGBUS", words::bad_address()),
+        8 => ("SIGFPE", words::bad_division()),
+        9 => ("SIGKILL", words::killed()),
+        11 => ("SIGSEGV", words::segmentation_fault()),
+        13 => ("SIGPIPE", words::closed_pipe()),
+        _ => return words::signal(signal),
     };
-    format!("{meaning} ({name})")
+    words::crash(meaning, name)
 }

@@ -1,7 +1,7 @@
 //! What every way of running a program takes and gives.
 
 use rookery_course::Language;
-use rookery_results::{Judgement, Limits};
+use rookery_results::{Judgement, Limits, Message};
 use rookery_sandbox::{Job, Outcome};
 
 use super::fairness::Fairness;
@@ -22,5 +22,5 @@ pub(super) struct Ran {
     pub(super) judgement: Judgement,
     pub(super) outcome: Outcome,
     /// Advice that tells nothing of the test, so that a student may see it on a secret one too.
-    pub(super) note: Option<String>,
+    pub(super) note: Option<Message>,
 }

@@ -1,6 +1,6 @@
 //! A program that reads its whole input and gives its answer: run, classify, compare.
 
-use rookery_results::{Judgement, Verdict};
+use rookery_results::{Judgement, Verdict, words};
 
 use super::attempt::{Attempt, Ran};
 use super::classify::{after_checking, classify};
@@ -16,9 +16,7 @@ pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
     let unwritten = problem.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
     let judgement = match (classify(&ending, limits, language), unwritten) {
         (Some(failure), _) => failure,
-        (None, Some(name)) => {
-            Judgement::new(Verdict::WrongAnswer, format!("it did not write {name}"))
-        }
+        (None, Some(name)) => Judgement::new(Verdict::WrongAnswer, words::not_written(name)),
         (None, None) => after_checking(
             &ending,
             language,
@@ -27,9 +25,7 @@ pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
     };
     let note = unwritten.map(|name| {
         let input = problem.input_file.as_deref().unwrap_or("stdin");
-        format!(
-            "A program for this problem reads {input} and writes {name}; stdout is not looked at."
-        )
+        words::uses_files(input, name)
     });
     Ok(Ran { judgement, outcome, note })
 }

@@ -1,6 +1,6 @@
 //! Whose fault it is when a conversation goes wrong.
 
-use rookery_results::{Judgement, Verdict};
+use rookery_results::{Judgement, Verdict, words};
 
 use crate::error::Abort;
 
@@ -36,7 +36,7 @@ pub(super) fn blame(endings: Endings) -> Result<Judgement, Abort> {
         is_kattis,
     } = endings;
     let program = program.map(|failure| match is_idle && !interactor_was_first {
-        true => Judgement::new(Verdict::TimeLimitExceeded, STALLED.to_owned()),
+        true => Judgement::new(Verdict::TimeLimitExceeded, words::stalled()),
         false => failure,
     });
     match (interactor, flood, program) {
@@ -53,11 +53,9 @@ pub(super) fn blame(endings: Endings) -> Result<Judgement, Abort> {
     }
 }
 
-const STALLED: &str =
-    "it and the interactor waited for each other; flush the output after each line";
-
 #[cfg(test)]
 mod tests {
+    use rookery_results::Message;
     use rookery_results::Verdict::{
         Accepted as AC, JudgeError as JE, OutputLimitExceeded as OLE, RuntimeError as RE,
         TimeLimitExceeded as TLE, WrongAnswer as WA,
@@ -96,7 +94,7 @@ mod tests {
             ("floods", "crashes", true, [OLE, OLE]),
         ] {
             for (is_kattis, expected) in [false, true].into_iter().zip(expected) {
-                let judgement = |verdict| Judgement::new(verdict, String::new());
+                let judgement = |verdict| Judgement::new(verdict, Message::default());
                 let blamed = blame(Endings {
                     program: (program != "fine")
                         .then(|| judgement(if program == "crashes" { RE } else { TLE })),
@@ -113,11 +111,11 @@ mod tests {
                     is_kattis,
                 });
                 let (verdict, reason) =
-                    blamed.map_or((JE, String::new()), |it| (it.verdict, it.reason.text));
+                    blamed.map_or((JE, Message::default()), |it| (it.verdict, it.reason.text));
                 let row = format!("{program}, {interactor}, {was_first}, {is_kattis}");
                 assert_eq!(verdict, expected, "{row}");
                 assert_eq!(
-                    reason == STALLED,
+                    reason == words::stalled(),
                     (program, verdict, was_first) == ("waits", TLE, false),
                     "{row}"
                 );

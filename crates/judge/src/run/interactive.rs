@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use rookery_results::{Judgement, Verdict};
+use rookery_results::{Judgement, Verdict, words};
 use rookery_sandbox::{Conversation, Job, Listener, Resource, Termination};
 
 use super::attempt::{Attempt, Ran};
@@ -22,8 +22,6 @@ use crate::program::{Ending, RunFailure};
 /// How long the repeat waits, where the two are already known to wait for each other.
 const SHORT_WAIT: Duration = Duration::from_millis(300);
 const IDLE: Termination = Termination::Stopped(Resource::Wall);
-const FLUSH: &str = "It waited for the judge, which was waiting for it. Output that is never flushed \
-    does not arrive: after each line use `fflush(stdout)`, `std::endl`, `flush=True` or the like.";
 
 /// One conversation, and what the interactor made of it.
 struct Talk {
@@ -114,7 +112,7 @@ fn converse(
         // It was cut short, which is nothing of the machine's: the verdict can be cached.
         outcome.termination = Termination::Exited(0);
     }
-    Ok((Ran { judgement, outcome, note: has_stalled.then(|| FLUSH.to_owned()) }, record))
+    Ok((Ran { judgement, outcome, note: has_stalled.then(words::flush) }, record))
 }
 
 /// The conversation once more, through the relay.

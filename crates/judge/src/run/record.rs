@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_results::{CauseKind, Judgement, ScoringPlan, TestResult, Verdict, printable};
+use rookery_results::{CauseKind, Judgement, Message, ScoringPlan, TestResult, Verdict, printable};
 use rookery_sandbox::Usage;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub(crate) struct TestRun {
     memory: u64,
     stderr: String,
     /// Advice that tells nothing of the test.
-    pub(crate) note: Option<String>,
+    pub(crate) note: Option<Message>,
     /// What is plainly wrong with its output or its ending.
     pub(crate) slip: Option<CauseKind>,
     pub(crate) output_hash: Option<Arc<String>>,
@@ -65,8 +65,8 @@ impl TestRun {
             cpu,
             wall,
             memory: ByteSize(memory),
-            message: judgement.reason.to_string(),
-            student_message: judgement.student_reason.map(Into::into),
+            message: judgement.reason.message(),
+            student_message: judgement.student_reason,
             diff: judgement.diff,
             stderr,
             cached,

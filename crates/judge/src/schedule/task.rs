@@ -1,9 +1,7 @@
 //! The steps of judging one source, and what is known of it so far.
 
-use std::collections::BTreeSet;
-
 use rookery_files::Source;
-use rookery_results::{Cause, Judgement, Limits, StudentId, SubmissionResult, Verdict};
+use rookery_results::{Cause, Judgement, Limits, Message, StudentId, SubmissionResult, Verdict};
 
 use crate::error::Abort;
 use crate::machine::cache::{Journal, Key};
@@ -149,8 +147,10 @@ impl<'a> Task<'a> {
             let texts = source.files.iter().map(|file| &file.source).chain([&source.text]);
             let hints = texts
                 .flat_map(|text| language.into_iter().flat_map(|it| it.hints(text, uses_files)));
-            let advice: BTreeSet<_> =
+            let mut advice: Vec<_> =
                 hints.chain(runs.iter().flatten().flat_map(|run| run.note.clone())).collect();
+            advice.sort_by_cached_key(Message::to_string);
+            advice.dedup();
             notes.extend(advice);
             notes.extend(test_set.exercise.notes_on_assembly(source, self.plan.as_ref()));
             notes.extend(source.encoding_note.clone());
@@ -209,5 +209,5 @@ fn judgements(runs: &[Option<TestRun>]) -> Vec<Option<&Judgement>> {
 
 /// A cancelled command drops all its results, so nobody sees one of these for a cancellation.
 fn judge_error(abort: &Abort) -> Judgement {
-    Judgement::new(Verdict::JudgeError, abort.to_string())
+    Judgement::new(Verdict::JudgeError, Message::verbatim(abort))
 }

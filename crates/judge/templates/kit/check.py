@@ -39,10 +39,9 @@ class CannotTell(Exception):
     """Something else is."""
 
 
-def say(english: str, *gaps: object) -> str:
-    """A message in the course's language."""
-    own: str | None = DATA["words"].get(english)
-    return own.format(None, *gaps) if own else english.format(*gaps)
+def say(message: str, **gaps: object) -> str:
+    """The message with this ID, in the course's language."""
+    return str(DATA["words"][message]).format(**gaps)
 
 
 def extension(name: str) -> str:
@@ -112,7 +111,7 @@ def assemble(name: str, own: dict[str, Path]) -> tuple[Any, dict[str, bytes]]:
     fitting.sort(key=lambda it: it["id"] == "c")  # C++ can build both
     fitting += [it for it in allowed if kinds & {*it["headers"]} and provided(name, it)]
     if not fitting:
-        raise Failed(say("there is no source in {}", ", ".join(it["name"] for it in allowed)))
+        raise Failed(say("no_source_in", languages=", ".join(it["name"] for it in allowed)))
     language, wanted = fitting[0], problem["files"]
     theirs, code = provided(name, language), language["extensions"] + language["headers"]
     named = [it for it in wanted if extension(it) in code and not re.search(r"[*?[]", it)]
@@ -125,7 +124,7 @@ def assemble(name: str, own: dict[str, Path]) -> tuple[Any, dict[str, bytes]]:
         own = {k: v for k, v in own.items() if PurePosixPath(k).name.lower() not in twins}
     sources = [path for path in own if extension(path) in language["extensions"]]
     if len(sources) > 1 and not wanted:
-        raise Failed(say("this problem takes one source, not {}", ", ".join(sources)))
+        raise Failed(say("takes_one_source", files=", ".join(sources)))
     files = {}
     for path, file in own.items():
         is_code = extension(path) in code
@@ -145,18 +144,18 @@ def assemble(name: str, own: dict[str, Path]) -> tuple[Any, dict[str, bytes]]:
             names.append(path)
         files.update(dict.fromkeys(names, content))
         if is_code and not names:
-            print(say("{} is left out, as the judge does not take it", path))
+            print(say("left_out", file=path))
     files.update({path: file.read_bytes() for path, file in theirs.items()})
     for path in named:
         if not any(fits(it, [path]) for it in files):
-            raise Failed(say("{} is missing; hand it in too", path))
+            raise Failed(say("missing_file", file=path))
     return language, files
 
 
 def execute(command: list[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
     program = sys.executable if command[0] == "python3" else shutil.which(command[0])
     if not program:
-        raise CannotTell(say("{} is not installed, or not on the PATH", command[0]))
+        raise CannotTell(say("not_installed", tool=command[0]))
     return subprocess.Popen([program, *command[1:]], cwd=folder, **streams)
 
 
@@ -174,7 +173,7 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
         key=lambda it: (not is_main(it), Path(it).stem in modules, not re.search(sign, texts[it]))
     )
     if not units:
-        raise Failed(say("there is no source in {}", language["name"]))
+        raise Failed(say("no_source_in", languages=language["name"]))
     memory = language["memory_kib"]
     values = {"dir": folder, "source": units[0], "heap_kib": memory, "heap_mib": memory >> 10}
     values.update({"stack_kib": min(memory, 1 << 20), "class": java_names(texts[units[0]])[1]})
@@ -219,10 +218,10 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
                 again = attempt(flags + retry["flags"])
                 if again[0]:
                     (built, said), flags = again, flags + retry["flags"]
-                    print(DATA["words"].get(retry["note"], retry["note"]))
+                    print(retry["note"])
                     break
     if not built:
-        raise Failed("\n".join([say("it does not build"), *said.splitlines()[:30]]))
+        raise Failed("\n".join([say("does_not_build"), *said.splitlines()[:30]]))
     env = {key: value for key, value in language["env"].items() if "{home}" not in value}
     language["env"] = dict(zip(env, fill(list(env.values()), {})))
     return fill(language["run"], {})
@@ -286,13 +285,11 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
         process.kill()
         status = process.wait()
         if verdict:
-            return verdict, say("it prints too much") if verdict == "OLE" else say(
-                "it does not end in time"
-            )
+            return verdict, say("prints_too_much") if verdict == "OLE" else say("does_not_end")
         if status != 0:
-            return "RE", say("it ends with status {}", status) + "\n" + err.read_text(
-                "utf-8", "replace"
-            )[-2000:]
+            return "RE", say("ends_with", status=status) + "\n" + err.read_text("utf-8", "replace")[
+                -2000:
+            ]
         output = out.read_bytes() if out.exists() else b""
     output = output.replace(b"\r\n", b"\n") if WINDOWS else output
     verdict = compare(problem["compare"], answer, output)
@@ -302,9 +299,11 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
     start = len(os.path.commonprefix(texts))
     line, column = texts[0].count("\n", 0, start), start - texts[0].rfind("\n", 0, start)
     lines = [text.splitlines()[: line + 2000] for text in texts]
-    diff = list(difflib.unified_diff(lines[0], lines[1], say("expected"), say("got"), lineterm=""))[
-        :40
-    ]
+    diff = list(
+        difflib.unified_diff(
+            lines[0], lines[1], say("expected_label"), say("got_label"), lineterm=""
+        )
+    )[:40]
     skip = max(0, column - 60)
     diff = [it if len(it) < 160 else f"{it[0]}…{it[1 + skip :][:120]}…" for it in diff]
     return verdict, "" if verdict == "AC" else "\n".join(diff)
@@ -319,16 +318,12 @@ def check(name: str, paths: list[Path]) -> bool:
         command = build(language, files, Path(folder))
         role, rules = (DATA["problems"][name][key] for key in ("withheld", "forbid"))
         if rules:
-            reminder = say(
-                "the judge refuses {}, which check.py does not look for", ", ".join(rules)
-            )
+            reminder = say("not_looked_for", rules=", ".join(rules))
             print(f"{name}:", reminder)
         roles = {"checker": say("checker"), "interactor": say("interactor")}
         if role or not samples:
-            why = (
-                say("it needs the teacher's {}", roles[role]) if role else say("it has no samples")
-            )
-            print(f"{name}:", say("it builds, but check.py cannot judge this problem: {}", why))
+            why = say("needs_teachers", role=roles[role]) if role else say("no_samples")
+            print(f"{name}:", say("cannot_judge", reason=why))
             return False
         for sample in samples:
             verdict, evidence = try_sample(name, language, command, sample)
@@ -337,8 +332,8 @@ def check(name: str, paths: list[Path]) -> bool:
                 print("   ", line)
             failed += verdict != "AC"
     if failed:
-        raise Failed(say("it fails {} of {} samples", failed, len(samples)))
-    print(f"{name}:", say("it passes the samples. The judge has secret tests too."))
+        raise Failed(say("fails_samples", failed=failed, all=len(samples)))
+    print(f"{name}:", say("passes_samples"))
     return True
 
 
@@ -371,22 +366,22 @@ def main(words: list[str]) -> int:
         ]
     jobs = [(name, paths) for name, paths in work if name and paths]
     if not jobs:
-        print(say("Name a problem and your files.") if words else say("There is no work here yet."))
-        print(say("Usage: python3 check.py PROBLEM PATH..."))
-        print(say("The problems are: {}", ", ".join(DATA["problems"])))
+        print(say("name_your_files") if words else say("no_work"))
+        print(say("usage"))
+        print(say("problems_are", problems=", ".join(DATA["problems"])))
         return 2
     statuses = [0]
     for name, paths in jobs:
         try:
             for path in paths:
                 if not path.exists():
-                    raise CannotTell(say("there is no file {}", path))
+                    raise CannotTell(say("no_such_file", file=path))
             statuses.append(0 if check(name, paths) or not words else 2)
         except (Failed, CannotTell) as reason:
             print(f"{name}: {reason}")
             statuses.append(1 if isinstance(reason, Failed) else 2)
     for name in sorted(DATA["problems"].keys() - dict(jobs).keys()) if not words else []:
-        print(f"{name}:", say("no file or folder here has this name"))
+        print(f"{name}:", say("nothing_named_so"))
     return max(statuses)
 
 

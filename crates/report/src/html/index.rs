@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use askama::Template;
 use rookery_results::gradebook::{Cell, Gradebook, Row, Score, Status};
 use rookery_results::{
-    ProblemId, ProblemInfo, Results, StudentId, SubmissionResult, TestResult, Verdict,
+    ProblemId, ProblemInfo, Results, StudentId, SubmissionResult, TestResult, Verdict, words,
 };
 
 use super::charts::{self, Bar};

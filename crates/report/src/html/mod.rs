@@ -17,11 +17,10 @@ use std::io::{self, BufWriter, Write};
 
 use askama::Template;
 use rookery_results::gradebook::term::Term;
-use rookery_results::{is_unsafe_to_show, printable};
+use rookery_results::{is_unsafe_to_show, printable, words};
 
 use crate::show;
 use crate::view::StudentView;
-
 pub(crate) use index::index;
 pub(crate) use similar::similar;
 pub use statement::statement;
@@ -29,13 +28,12 @@ pub use statement::statement;
 #[derive(Template)]
 #[template(path = "feedback.html")]
 struct Feedback<'a> {
-    title: &'a str,
     view: &'a StudentView<'a>,
 }
 
 /// One student's page. It has no script.
-pub(crate) fn feedback(title: &str, view: &StudentView) -> String {
-    render(&Feedback { title, view })
+pub(crate) fn feedback(view: &StudentView) -> String {
+    render(&Feedback { view })
 }
 
 #[derive(Template)]

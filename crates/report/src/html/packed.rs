@@ -8,6 +8,7 @@ use base64::write::EncoderStringWriter;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use rookery_results::gradebook::{Cell, Row};
+use rookery_results::words;
 
 use super::{pieces, stream};
 use crate::show;
@@ -40,9 +41,10 @@ impl<'a> Packed<'a> {
         if cells.len() <= MOST_PLAIN {
             cells.clear();
         }
-        cells.sort_by_key(|cell| {
-            let work =
-                cell.submission.map(|it| (&it.language, it.verdict, &it.message, &it.source));
+        cells.sort_by_cached_key(|cell| {
+            let work = cell
+                .submission
+                .map(|it| (&it.language, it.verdict, it.message.to_string(), &it.source));
             (cell.problem.id.as_str(), work)
         });
         let places = cells.iter().map(|cell| std::ptr::from_ref(*cell)).zip(0..).collect();

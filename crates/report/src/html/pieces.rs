@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rookery_results::gradebook::{Score, Status};
 use rookery_results::{
-    Cause, Counterexample, DiffSide, Locale, SubmissionResult, TestResult, Verdict,
+    Cause, Counterexample, DiffSide, Locale, Message, SubmissionResult, TestResult, Verdict, words,
 };
 
 use crate::view::{self, ProblemView, SubmissionView};
@@ -18,11 +18,8 @@ pub(super) fn class(status: &Status) -> &'static str {
     }
 }
 
-pub(super) fn diff_class(side: &DiffSide) -> &'static str {
-    match side {
-        DiffSide::Both => "both",
-        _ => show::side(*side),
-    }
+pub(super) fn diff_class(side: &DiffSide) -> String {
+    if *side == DiffSide::Both { "both".into() } else { show::side(*side).to_string() }
 }
 
 /// A score for the script to sort by; empty if there is none.
@@ -56,13 +53,13 @@ pub(super) fn deciding<'a>(submission: &'a SubmissionView) -> Option<&'a TestRes
 }
 
 /// A counterexample's three texts, with their labels.
-pub(super) fn panes(found: &Counterexample) -> [(&'static str, String); 3] {
+pub(super) fn panes(found: &Counterexample) -> [(Message, String); 3] {
     let blanks = found.verdict == Verdict::PresentationError;
     let output = |text: &str| if blanks { show::visible_blanks(text) } else { text.into() };
     [
-        ("Input", found.input.clone()),
-        ("Expected", output(&found.expected)),
-        ("Got", output(&found.actual)),
+        (words::input(), found.input.clone()),
+        (words::expected(), output(&found.expected)),
+        (words::got(), output(&found.actual)),
     ]
 }
 
@@ -83,11 +80,11 @@ pub(super) fn faulty_line(submission: &SubmissionView, cause: &Cause) -> Option<
 pub(super) fn tally(submission: &SubmissionView, locale: &Locale) -> String {
     let (passed, all, limits) = (submission.passed(), submission.tests.len(), submission.limits);
     let (time, memory) = (show::time(limits.time), show::memory(limits.memory));
-    locale.say(format_args!("{passed} of {all} passed · limits {time} and {memory}"))
+    locale.say(words::tally(passed, all, time, memory))
 }
 
 pub(super) fn override_note(view: &ProblemView) -> Option<String> {
-    show::override_note(view.mark).map(|note| view.locale.say(format_args!("The score was {note}")))
+    show::override_note(view.mark).map(|note| view.locale.say(words::score_was(note)))
 }
 
 /// A problem's part in a homework, such as `15 / 30`.
@@ -97,7 +94,7 @@ pub(super) fn points(view: &ProblemView) -> String {
 }
 
 /// The test on which some submissions fail alike, and how.
-pub(super) fn likeness(first: &SubmissionResult) -> (String, &str) {
+pub(super) fn likeness(first: &SubmissionResult) -> (String, &Message) {
     let test = first.deciding_test().map(|test| test.name.to_string());
     (test.unwrap_or_default(), view::reason(first))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use regex_lite::{Captures, Regex};
-use rookery_results::{Limits, Statement, StatementPage};
+use rookery_results::{Limits, Statement, StatementPage, words};
 
 use super::{prose, render};
 use crate::{show, standing};
@@ -98,7 +98,7 @@ fn limits(statement: &Statement) -> Vec<(String, String)> {
     }
     let row = |((time, memory), names): ((std::time::Duration, _), Vec<&str>)| {
         (
-            statement.locale.say(format_args!("Limits for {}", names.join(", "))),
+            statement.locale.say(words::limits_for(names.join(", "))),
             format!("{} ms, {}", time.as_millis(), show::memory(memory)),
         )
     };

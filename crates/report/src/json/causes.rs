@@ -43,7 +43,7 @@ impl<'a> From<&'a plain::Cause> for Cause<'a> {
             kind: cause.kind,
             file: cause.place.as_ref().map(|(file, _)| file.into()),
             line: cause.place.as_ref().map(|(_, line)| *line),
-            text: cause.kind.sentence().into(),
+            text: cause.kind.sentence().to_string().into(),
             detail: Text::from(&cause.detail),
             test: cause.test.as_ref().map(|test| test.as_str().into()),
         }

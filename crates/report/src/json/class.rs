@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use rookery_results as plain;
 use rookery_results::gradebook::changes::Changes;
 use rookery_results::gradebook::{Cell, Gradebook, Row, Status};
-use rookery_results::{Locale, ProblemId, ProblemInfo, Results, StudentId, TestName};
+use rookery_results::{Locale, Message, ProblemId, ProblemInfo, Results, StudentId, TestName};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::FORMAT_VERSION;
@@ -19,6 +19,7 @@ use super::homework::{Assignment, Comment, Standing};
 use super::layout::write_document;
 use super::skipped::Skipped;
 use super::submission::Submission;
+use super::translations::Translations;
 use super::values::{Level, Text};
 
 /// The results of a class, and what has changed since a baseline. It is never in memory whole.
@@ -30,7 +31,7 @@ pub fn results(
     let gradebook = Gradebook::new(results);
     let class = Class {
         format_version: FORMAT_VERSION,
-        title: Text::from(&results.title),
+        title: results.title.to_string().into(),
         language: results.locale,
         isolation: Level(results.isolation),
         fail_fast: results.fail_fast,
@@ -46,6 +47,7 @@ pub fn results(
         skipped: results.skipped.iter().map(Skipped::from).collect(),
         overrides: results.overrides.iter().map(Override::from).collect(),
         comments: results.comments.iter().map(Comment::from).collect(),
+        translations: Translations::of(results),
     };
     let comparison = changes.map(Into::into);
     write_document(out, &Compared { class, patterns: results.into(), comparison })
@@ -91,6 +93,8 @@ pub(super) struct Class<'a, R> {
     overrides: Vec<Override<'a>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     comments: Vec<Comment<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) translations: Option<Translations>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -192,7 +196,7 @@ impl<T> Class<'_, Vec<T>> {
             reason: it.reason.into(),
         });
         let class = Results {
-            title: self.title.into(),
+            title: Message::verbatim(self.title),
             locale: self.language,
             isolation: self.isolation.0,
             fail_fast: self.fail_fast,

@@ -3,12 +3,12 @@
 use rookery_results as plain;
 use serde::{Deserialize, Serialize};
 
-use super::values::{Code, Text};
+use super::values::{Code, English, Text};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Counterexample<'a> {
     verdict: Code,
-    message: Text<'a>,
+    message: English,
     input: Text<'a>,
     expected: Text<'a>,
     actual: Text<'a>,
@@ -22,7 +22,7 @@ impl<'a> From<&'a plain::Counterexample> for Counterexample<'a> {
     fn from(found: &'a plain::Counterexample) -> Self {
         Self {
             verdict: Code(found.verdict),
-            message: Text::from(&found.message),
+            message: English(found.message.clone()),
             input: Text::from(&found.input),
             expected: Text::from(&found.expected),
             actual: Text::from(&found.actual),
@@ -37,7 +37,7 @@ impl From<Counterexample<'_>> for plain::Counterexample {
     fn from(wire: Counterexample) -> Self {
         Self {
             verdict: wire.verdict.0,
-            message: wire.message.into(),
+            message: wire.message.0,
             input: wire.input.into(),
             expected: wire.expected.into(),
             actual: wire.actual.into(),

@@ -18,6 +18,7 @@ mod similar;
 mod skipped;
 mod submission;
 mod term;
+mod translations;
 mod values;
 mod verification;
 

@@ -30,10 +30,13 @@ pub fn parse(bytes: &[u8]) -> Result<Results, Error> {
         }
     }
 
-    let (class, all) = class(bytes)?.into_plain();
+    let mut class = class(bytes)?;
+    let (translations, (class, all)) = (class.translations.take(), class.into_plain());
     let submissions: Vec<_> = all.into_iter().map(|Whole(submission)| submission).collect();
     check(&class, submissions.iter().map(|it| (&it.student, &it.problem, it.verdict, it.score)))?;
-    Ok(Results { submissions, ..class })
+    let mut results = Results { submissions, ..class };
+    super::translations::restore(&mut results, translations);
+    Ok(results)
 }
 
 /// What [`check`] needs of a submission.

@@ -21,21 +21,22 @@ impl<'a> From<&'a plain::Skipped> for Skipped<'a> {
         Self {
             file: Text::from(&skipped.file),
             student: skipped.student.as_ref().map(|id| id.as_str().into()),
-            reason: Text::from(&skipped.reason),
+            reason: skipped.in_full().into(),
             problem: skipped.problem.as_ref().map(|id| id.as_str().into()),
-            awaits_rule: skipped.awaits_a_rule,
+            awaits_rule: skipped.rule.is_some(),
         }
     }
 }
 
 impl From<Skipped<'_>> for plain::Skipped {
     fn from(Skipped { file, student, reason, problem, awaits_rule }: Skipped) -> Self {
+        let split = reason.split_once('\n').filter(|_| awaits_rule);
         Self {
             file: file.into(),
             student: student.map(plain::StudentId::new),
-            reason: reason.into(),
+            reason: plain::Message::verbatim(split.map_or(&*reason, |(reason, _)| reason)),
             problem: problem.map(plain::ProblemId::new),
-            awaits_a_rule: awaits_rule,
+            rule: split.map(|(_, rule)| rule.to_owned()),
         }
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::causes::Cause;
 use super::counterexample::Counterexample;
-use super::values::{Code, Kib, Millis, Text};
+use super::values::{Code, English, Kib, Millis, Text};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Submission<'a> {
@@ -26,8 +26,8 @@ pub(super) struct Submission<'a> {
     #[serde(skip_deserializing)]
     override_reason: Option<Text<'a>>,
     lower_bound: bool,
-    message: Text<'a>,
-    notes: Vec<Text<'a>>,
+    message: English,
+    notes: Vec<English>,
     compiler_output: Text<'a>,
     toolchain: Text<'a>,
     limits: Limits,
@@ -72,9 +72,9 @@ struct Test<'a> {
     cpu_ms: Millis,
     wall_ms: Millis,
     memory_kib: Kib,
-    message: Text<'a>,
+    message: English,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    student_message: Option<Text<'a>>,
+    student_message: Option<English>,
     cached: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diff: Vec<DiffLine<'a>>,
@@ -122,8 +122,8 @@ impl<'a> Submission<'a> {
             judged_score: from.score,
             override_reason: mark.overridden.map(Text::from),
             lower_bound: from.lower_bound,
-            message: Text::from(&from.message),
-            notes: from.notes.iter().map(Text::from).collect(),
+            message: English(from.message.clone()),
+            notes: from.notes.iter().cloned().map(English).collect(),
             compiler_output: Text::from(&from.compiler_output),
             toolchain: Text::from(&from.toolchain),
             limits: Limits {
@@ -159,8 +159,8 @@ impl From<Submission<'_>> for SubmissionResult {
             verdict: wire.verdict.0,
             score: wire.judged_score,
             lower_bound: wire.lower_bound,
-            message: wire.message.into(),
-            notes: wire.notes.into_iter().map(String::from).collect(),
+            message: wire.message.0,
+            notes: wire.notes.into_iter().map(|note| note.0).collect(),
             compiler_output: wire.compiler_output.into(),
             tests: wire.tests.into_iter().map(TestResult::from).collect(),
             source: wire.source.into(),
@@ -203,8 +203,8 @@ impl<'a> From<&'a TestResult> for Test<'a> {
             cpu_ms: Millis(test.cpu),
             wall_ms: Millis(test.wall),
             memory_kib: Kib(test.memory),
-            message: Text::from(&test.message),
-            student_message: test.student_message.as_deref().map(Text::from),
+            message: English(test.message.clone()),
+            student_message: test.student_message.clone().map(English),
             cached: test.cached,
             diff: test.diff.iter().map(line).collect(),
             stderr: Text::from(&test.stderr),
@@ -234,8 +234,8 @@ impl From<Test<'_>> for TestResult {
             cpu: wire.cpu_ms.0,
             wall: wire.wall_ms.0,
             memory: wire.memory_kib.0,
-            message: wire.message.into(),
-            student_message: wire.student_message.map(shared),
+            message: wire.message.0,
+            student_message: wire.student_message.map(|message| message.0),
             diff: wire.diff.into_iter().map(line).collect(),
             stderr: wire.stderr.into(),
             input: shared(wire.input),

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_results::{Isolation, Site, Verdict};
+use rookery_results::{Isolation, Message, Site, Verdict};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Borrowed while writing, so that a class is never copied; owned after reading.
 pub(super) type Text<'a> = Cow<'a, str>;
+
+/// A message in English. The document's `translations` have it in the language of the course.
+pub(super) struct English(pub(super) Message);
 
 /// A verdict as its code.
 #[derive(Clone, Copy)]
@@ -26,6 +29,18 @@ pub(super) struct Millis(pub(super) Duration);
 
 /// A size in KiB, exact to the byte.
 pub(super) struct Kib(pub(super) ByteSize);
+
+impl Serialize for English {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for English {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input).map(Message::verbatim).map(Self)
+    }
+}
 
 impl Serialize for Code {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use rookery_results::gradebook::{Cell, Gradebook};
-use rookery_results::{Results, Skipped, Student, Verdict};
+use rookery_results::{Message, Results, Skipped, Student, Verdict, words};
 
 use super::failure::{write_details, write_failure, write_own};
 use super::page::{BOLD, DIM, DOUBTFUL, PLAIN, Page, Span, plain, span, status_style, widest};
@@ -72,10 +72,14 @@ fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {
 /// There is a receipt for every attempt, so they are only counted.
 fn write_skipped(page: &mut Page, skipped: &[Skipped]) {
     let (receipts, mut files): (Vec<_>, Vec<_>) =
-        skipped.iter().cloned().partition(|it| it.reason == Skipped::RECEIPT);
+        skipped.iter().cloned().partition(|it| it.reason == words::receipt());
     if !receipts.is_empty() {
         let reason = "Blackboard adds one to each attempt, with any comment of the student's";
-        files.push(Skipped::new(show::count(receipts.len(), "receipt"), None, reason.into()));
+        files.push(Skipped::new(
+            show::count(receipts.len(), "receipt"),
+            None,
+            Message::verbatim(reason),
+        ));
     }
     page.files(span(BOLD, "Skipped files"), &files);
 }

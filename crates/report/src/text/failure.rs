@@ -1,7 +1,8 @@
 //! The evidence for a failure: diff, stderr, compiler output and counterexample.
 
 use rookery_results::{
-    Counterexample, DiffLine, DiffSide, Locale, SubmissionResult, TestResult, Verdict,
+    Counterexample, DiffLine, DiffSide, Locale, Message, SubmissionResult, TestResult, Verdict,
+    words,
 };
 
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, span};
@@ -32,11 +33,11 @@ pub(super) fn write_details(page: &mut Page, submission: &SubmissionResult, most
 pub(super) fn write_failure(page: &mut Page, submission: &SubmissionResult, most: usize) {
     let (reason, compiler) = (view::reason(submission), &submission.compiler_output);
     // The reason for a Compile Error is often the compiler's first error, which follows anyway.
-    if !compiler.contains(reason) {
+    if !compiler.contains(&reason.to_string()) {
         page.block(2, reason);
     }
     if !compiler.trim().is_empty() {
-        page.quote(2, "compiler", compiler, most);
+        page.quote(2, words::compiler_label(), compiler, most);
     }
     if let Some(test) = submission.deciding_test() {
         write_evidence(page, 2, test, most);
@@ -61,7 +62,13 @@ pub(super) fn write_own(page: &mut Page, submission: &SubmissionResult) {
 }
 
 /// The start of an answer, or of a program's output.
-pub(super) fn write_output(page: &mut Page, indent: usize, label: &str, text: &str, blanks: bool) {
+pub(super) fn write_output(
+    page: &mut Page,
+    indent: usize,
+    label: Message,
+    text: &str,
+    blanks: bool,
+) {
     let text = if blanks { show::visible_blanks(text) } else { text.into() };
     page.quote(indent, label, &text, 20);
 }
@@ -70,18 +77,18 @@ fn write_counterexample(page: &mut Page, indent: usize, found: &Counterexample) 
     let blanks = found.verdict == Verdict::PresentationError;
     page.block(indent, &page.locale.say(&found.message));
     // An input is of no use in part.
-    page.quote(indent, "input", &found.input, usize::MAX);
-    write_output(page, indent, "expected", &found.expected, blanks);
-    write_output(page, indent, "got", &found.actual, blanks);
+    page.quote(indent, words::input_label(), &found.input, usize::MAX);
+    write_output(page, indent, words::expected_label(), &found.expected, blanks);
+    write_output(page, indent, words::got_label(), &found.actual, blanks);
 }
 
 fn write_evidence(page: &mut Page, indent: usize, test: &TestResult, most: usize) {
     if !test.input.is_empty() {
-        page.quote(indent, "input", &test.input, usize::MAX);
+        page.quote(indent, words::input_label(), &test.input, usize::MAX);
     }
     write_diff(page, indent, &test.diff, show::blanks_matter(test));
     if !test.stderr.trim().is_empty() {
-        page.quote(indent, "stderr", &test.stderr, most);
+        page.quote(indent, words::stderr(), &test.stderr, most);
     }
 }
 
@@ -94,7 +101,7 @@ pub(super) fn write_diff(page: &mut Page, indent: usize, lines: &[DiffLine], sho
             DiffSide::Expected => GOOD,
             DiffSide::Actual => BAD,
         };
-        let width = show::side(DiffSide::Expected).len();
+        let width = show::side(DiffSide::Expected).to_string().len();
         if show::follows_a_gap(lines, line) {
             page.line(indent, span(DIM, "…").right(width + 1 + digits));
         }

@@ -1,6 +1,6 @@
 //! A student's feedback as plain lines, for places that take no page.
 
-use rookery_results::{Locale, Verdict};
+use rookery_results::{Locale, Message, Verdict, words};
 
 use super::failure::{plain_counterexample, plain_evidence};
 use crate::show;
@@ -9,8 +9,7 @@ use crate::view::{ProblemView, StudentView, TestRow};
 /// What bears on the whole homework.
 pub(crate) fn on_the_whole(view: &StudentView) -> Vec<String> {
     let mut paragraphs: Vec<_> = view.points.iter().chain(&view.standing).cloned().collect();
-    let skipped =
-        view.skipped.iter().map(|it| format!("{} was not graded: {}", it.file, it.reason));
+    let skipped = view.skipped.iter().map(|(file, reason)| words::file_not_graded(*file, reason));
     paragraphs.extend(comments(&view.comments).chain(skipped).map(|it| view.locale.say(it)));
     paragraphs
 }
@@ -20,19 +19,17 @@ pub(crate) fn on_a_problem(view: &ProblemView) -> Vec<String> {
     let (locale, mut paragraphs, mut remarks) = (view.locale, vec![view.headline()], Vec::new());
     if let Some(submission) = &view.submission {
         paragraphs.extend(submission.cause.iter().map(|cause| show::cause(cause, locale)));
-        if submission.failed_on.is_none()
-            && !submission.compiler_output.contains(&*submission.reason)
-        {
+        if submission.failed_on.is_none() && submission.has_own_reason() {
             paragraphs.push(locale.say(&submission.reason));
         }
         paragraphs.push(submission.compiler_output.into());
-        remarks.extend(show::points(submission.groups).map(|it| format!("Points: {it}")));
-        remarks.extend(submission.notes.iter().map(|note| format!("Note: {note}")));
+        remarks.extend(show::points(submission.groups).map(|it| words::points_by_group(it)));
+        remarks.extend(submission.notes.iter().map(words::note));
     }
-    remarks.extend(show::override_note(view.mark).map(|note| format!("The score was {note}")));
+    remarks.extend(show::override_note(view.mark).map(|note| words::score_was(note)));
     remarks.extend(comments(&view.comments));
     if view.mark.score.is_some_and(|score| score.lower_bound) {
-        remarks.push("The score is a lower bound: some tests were not run.".into());
+        remarks.push(words::lower_bound());
     }
     paragraphs.extend(remarks.into_iter().map(|remark| locale.say(remark)));
     if let Some(found) = view.submission.as_ref().and_then(|it| it.counterexample) {
@@ -44,7 +41,7 @@ pub(crate) fn on_a_problem(view: &ProblemView) -> Vec<String> {
 
 /// The verdict, and of a sample the evidence.
 pub(crate) fn on_a_test(test: &TestRow, locale: Locale) -> Vec<String> {
-    let mut paragraphs = vec![locale.say(test.verdict.map_or("Not run", Verdict::name))];
+    let mut paragraphs = vec![locale.say(test.verdict.map_or_else(words::not_run, Verdict::name))];
     if let Some(run) = &test.detail {
         paragraphs[0] += &format!(" ({}, {})", show::time(run.cpu), show::memory(run.memory));
         paragraphs.extend([locale.say(&run.message), plain_evidence(run, locale)]);
@@ -58,6 +55,6 @@ pub(crate) fn joined(paragraphs: &[String]) -> String {
     paragraphs.collect::<Vec<_>>().join("\n")
 }
 
-fn comments(texts: &[&str]) -> impl Iterator<Item = String> {
-    texts.iter().map(|text| format!("From your teacher: {text}"))
+fn comments(texts: &[&str]) -> impl Iterator<Item = Message> {
+    texts.iter().map(|text| words::teacher_says(text))
 }

@@ -1,6 +1,6 @@
 //! What `hack` found.
 
-use rookery_results::{Hack, HackReport, Survivor, Verdict};
+use rookery_results::{Hack, HackReport, Survivor, Verdict, words};
 
 use super::failure::write_output;
 use super::page::{BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, plain, span, verdict_style};
@@ -67,11 +67,11 @@ fn write_group(page: &mut Page, group: &[&Hack]) {
     let first = &group[0].found;
     // Blanks are shown alike in every output of the group, or they could not be compared.
     let blanks = group.iter().any(|hack| hack.found.verdict == Verdict::PresentationError);
-    page.quote(2, "input", &first.input, usize::MAX);
+    page.quote(2, words::input_label(), &first.input, usize::MAX);
     if group.iter().all(|hack| hack.found.unchecked) {
         page.line(2, span(DOUBTFUL, UNCHECKED));
     }
-    write_output(page, 2, "expected", &first.expected, blanks);
+    write_output(page, 2, words::expected_label(), &first.expected, blanks);
     for Hack { file, passes_tests, found, .. } in group {
         let remark = if *passes_tests {
             span(DOUBTFUL.bold(), "; passes the present tests")
@@ -83,7 +83,7 @@ fn write_group(page: &mut Page, group: &[&Hack]) {
             .and(verdict_style(found.verdict), found.verdict.name());
         page.line(2, headline.join(&remark));
         page.block(4, &found.message);
-        write_output(page, 4, "got", &found.actual, blanks);
+        write_output(page, 4, words::got_label(), &found.actual, blanks);
         let unfinished = if found.minimal { "" } else { "; more --seconds may shrink it" };
         page.line(4, span(DIM, format_args!("repeat with --seed {}{unfinished}", found.seed)));
     }

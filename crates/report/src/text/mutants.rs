@@ -1,6 +1,6 @@
 //! What `hack --mutants` found.
 
-use rookery_results::{Change, HackReport, MutantCounts};
+use rookery_results::{Change, HackReport, MutantCounts, words};
 
 use super::hacks::{UNCHECKED, groups};
 use super::page::{BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, Span, plain, span, verdict_style};
@@ -17,7 +17,7 @@ pub(super) fn write(page: &mut Page, report: &HackReport, counts: MutantCounts) 
             0,
             span(BOLD, format_args!("Input {} breaks {mutants} that the tests miss", at + 1)),
         );
-        page.quote(2, "input", &group[0].found.input, 12);
+        page.quote(2, words::input_label(), &group[0].found.input, 12);
         if group.iter().all(|hack| hack.found.unchecked) {
             page.line(2, span(DOUBTFUL, UNCHECKED));
         }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 use rookery_results::gradebook::Status;
-use rookery_results::{Locale, Skipped, Verdict};
+use rookery_results::{Locale, Message, Skipped, Verdict, words};
 use unicode_width::UnicodeWidthStr;
 
 use crate::show;
@@ -109,15 +109,15 @@ impl Page {
     }
 
     /// Several lines of text, as they are.
-    pub(super) fn block(&mut self, indent: usize, text: &str) {
-        show::lines(text).for_each(|line| self.line(indent, plain(line)));
+    pub(super) fn block(&mut self, indent: usize, text: impl Display) {
+        show::lines(&text.to_string()).for_each(|line| self.line(indent, plain(line)));
     }
 
     /// Text under a label, behind a bar, so that a program's words cannot pass for ours.
-    pub(super) fn quote(&mut self, indent: usize, label: &str, text: &str, most: usize) {
+    pub(super) fn quote(&mut self, indent: usize, label: Message, text: &str, most: usize) {
         let label = self.locale.say(label);
         if text.trim().is_empty() {
-            let nothing = self.locale.say("nothing");
+            let nothing = self.locale.say(words::nothing());
             return self.line(indent, span(DIM, format_args!("{label}: {nothing}")));
         }
         self.line(indent, span(DIM, format_args!("{label}:")));
@@ -126,7 +126,8 @@ impl Page {
             self.line(indent, span(DIM, "| ").and(PLAIN, line));
         }
         if let more @ 1.. = lines.count() {
-            self.line(indent, span(DIM, format_args!("({})", show::count(more, "more line"))));
+            let more = if more == 1 { words::one_more_line() } else { words::more_lines(more) };
+            self.line(indent, span(DIM, self.locale.say(more)));
         }
     }
 
@@ -156,14 +157,15 @@ impl Page {
         }
         self.gap();
         self.line(0, heading);
-        for Skipped { file, reason, .. } in files {
-            self.labelled(2, plain(file).and(PLAIN, ": "), reason);
+        for skipped in files {
+            self.labelled(2, plain(&skipped.file).and(PLAIN, ": "), skipped.in_full());
         }
     }
 
     /// A label and the first line of a text, then its other lines further in.
-    pub(super) fn labelled(&mut self, indent: usize, label: Span, text: &str) {
-        let mut lines = show::lines(text);
+    pub(super) fn labelled(&mut self, indent: usize, label: Span, text: impl Display) {
+        let text = text.to_string();
+        let mut lines = show::lines(&text);
         self.line(indent, label.and(PLAIN, lines.next().unwrap_or_default()));
         lines.for_each(|line| self.line(indent + 2, plain(line)));
     }

@@ -3,29 +3,28 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{Cursor, Write};
 
-use rookery_results::{Results, Sheet, Site, Verdict};
+use rookery_results::{Results, Sheet, Site, Verdict, words};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::Line;
+use crate::html;
 use crate::text::feedback;
 use crate::view::{ProblemView, StudentView};
-use crate::{html, show};
 
 type Entries = BTreeMap<String, Vec<u8>>;
 
 /// `None` if the site takes none, or nothing came from it.
 pub(super) fn zip(results: &Results, sheet: &Sheet, lines: &[Line]) -> Option<Vec<u8>> {
-    let title = show::title(results);
     let account = sheet.headings.iter().position(|heading| heading == "ID");
     let entries = lines.iter().flat_map(|Line { cells, row }| {
         let view = StudentView::new(results, row);
         match (sheet.site, account) {
             (Site::Moodle, _) => {
                 let name = format!("{}/feedback.html", moodle_folder(&view, &cells[0]));
-                Entries::from([(name, html::feedback(&title, &view).into_bytes())])
+                Entries::from([(name, html::feedback(&view).into_bytes())])
             }
-            (Site::Canvas, Some(at)) => for_canvas(&title, &view, &cells[at]),
+            (Site::Canvas, Some(at)) => for_canvas(&view, &cells[at]),
             _ => Entries::new(),
         }
     });
@@ -44,7 +43,7 @@ fn moodle_folder(view: &StudentView, identifier: &str) -> String {
 
 /// Canvas hands a file back under the name of the student's own attachment, so it must be of the
 /// same kind: an archive with the page in it, or the source with the feedback as a comment.
-fn for_canvas(title: &str, view: &StudentView, account: &str) -> Entries {
+fn for_canvas(view: &StudentView, account: &str) -> Entries {
     let mut entries = Entries::new();
     for problem in &view.problems {
         let Some(submission) = &problem.submission else { continue };
@@ -53,9 +52,9 @@ fn for_canvas(title: &str, view: &StudentView, account: &str) -> Entries {
         let is_packed = parts.next().is_some()
             || [".zip", ".7z", ".tar", "gz"].iter().any(|end| name.to_lowercase().ends_with(end));
         let bytes = if is_packed {
-            pack([("feedback.html".into(), html::feedback(title, view).into_bytes())])
+            pack([("feedback.html".into(), html::feedback(view).into_bytes())])
         } else {
-            commented(title, view, problem, name).into_bytes()
+            commented(view, problem, name).into_bytes()
         };
         entries.insert(name.replace('\\', "_"), bytes);
     }
@@ -71,7 +70,7 @@ fn is_attachment_of(name: &str, account: &str) -> bool {
 }
 
 /// The comment comes last, so that the numbers of the lines still hold.
-fn commented(title: &str, view: &StudentView, problem: &ProblemView, name: &str) -> String {
+fn commented(view: &StudentView, problem: &ProblemView, name: &str) -> String {
     let sign = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
         "py" | "py3" | "pl" | "rb" | "sh" | "r" | "jl" => "#",
         "hs" | "lua" | "sql" => "--",
@@ -81,11 +80,11 @@ fn commented(title: &str, view: &StudentView, problem: &ProblemView, name: &str)
         let score = it.mark.score.map(|score| format!(", {score} / 100")).unwrap_or_default();
         format!("{}: {}{score}", it.problem.title, it.status())
     };
-    let mut whole = vec![view.locale.say(format_args!("Feedback on {title}"))];
+    let mut whole = vec![view.locale.say(words::feedback_on(&view.title))];
     whole.extend(feedback::on_the_whole(view));
     whole.extend(view.problems.iter().map(score));
     let mut own = feedback::on_a_problem(problem);
-    own[0] = view.locale.say(format_args!("This file: {}", own[0]));
+    own[0] = view.locale.say(words::this_file(&own[0]));
     let tests = problem.submission.iter().flat_map(|submission| &submission.tests);
     for test in tests.filter(|test| test.verdict != Some(Verdict::Accepted)) {
         own.push(format!(

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use rookery_report::write_folder;
+use rookery_results::Message;
 use rookery_results::Verdict::*;
 
 use crate::samples::{class, results, student, submission};
@@ -68,7 +69,7 @@ fn a_full_disk_spoils_no_earlier_report() {
     const TARGET: &str = "ROOKERY_TEST_FULL_FOLDER";
     if let Some(dir) = env::var_os(TARGET) {
         let mut later = class();
-        later.title = "Later".into();
+        later.title = Message::verbatim("Later");
         let limit = rustix::process::Rlimit { current: Some(32 << 10), maximum: Some(32 << 10) };
         rustix::process::setrlimit(rustix::process::Resource::Fsize, limit).unwrap();
         return println!("{}", write_folder(&later, dir.as_ref()).unwrap_err());

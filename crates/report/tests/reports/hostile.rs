@@ -3,7 +3,7 @@
 use rookery_report::{csv, gradescope, json, markdown, text};
 use rookery_results::Verdict::*;
 use rookery_results::{
-    Cause, CauseKind, DiffLine, DiffSide, Results, Skipped, StudentId, TestName,
+    Cause, CauseKind, DiffLine, DiffSide, Message, Results, Skipped, StudentId, TestName,
 };
 
 use crate::samples::{counterexample, results, student, submission, teacher_says};
@@ -22,23 +22,24 @@ pub(crate) fn everywhere() -> Results {
     test.name = TestName::new(format!("sample/{bad}"));
     test.diff.push(DiffLine { side: DiffSide::Actual, line: 11, text: bad.clone() });
     test.input = bad.clone().into();
-    for text in [&mut test.message, &mut test.stderr, &mut found.expected, &mut it.message] {
+    (test.message, it.message) = (Message::verbatim(&bad), Message::verbatim(&bad));
+    for text in [&mut test.stderr, &mut found.expected] {
         text.clone_from(&bad);
     }
     for text in [&mut it.language, &mut it.source, &mut it.source_hash, &mut it.toolchain] {
         text.clone_from(&bad);
     }
     it.compiler_output = MARKUP.repeat(2) + &CONTROLS[1..];
-    it.notes.push(bad.clone());
+    it.notes.push(Message::verbatim(&bad));
     let cause = Cause::of(CauseKind::Overflow, None);
     it.cause = Some(Cause { place: Some((bad.clone(), 1)), detail: bad.clone(), ..cause });
     it.counterexample = Some(found);
     let mut results = results(vec![it]);
-    results.title.clone_from(&bad);
+    results.title = Message::verbatim(&bad);
     results.students[0].name = Some(bad.clone());
     results.overrides.push(teacher_says(&bad, &bad, 1.0, &bad));
     let student = Some(StudentId::new(&bad));
-    results.skipped.push(Skipped::new(bad.clone(), student, bad));
+    results.skipped.push(Skipped::new(bad.clone(), student, Message::verbatim(bad)));
     results
 }
 

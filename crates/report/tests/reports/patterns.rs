@@ -2,7 +2,7 @@
 
 use rookery_report::{json, markdown, text};
 use rookery_results::Verdict::{self, Accepted as AC, RuntimeError as RE, WrongAnswer as WA};
-use rookery_results::{ProblemId, Results, Skipped, StudentId};
+use rookery_results::{Message, ProblemId, Results, Skipped, StudentId};
 use serde_json::json;
 
 use crate::samples::{self, results, submission};
@@ -31,7 +31,7 @@ fn those_who_fail_alike_are_shown_once() {
         ([AC; 3], ""),
         ([AC; 3], ""),
     ]);
-    class.submissions[2].notes.push("its own note".into());
+    class.submissions[2].notes.push(Message::verbatim("its own note"));
     assert_eq!(
         value(&document(&class, None))["alike"],
         json!([{ "problem": "p", "students": ["s0", "s2"] }])
@@ -88,8 +88,12 @@ fn a_feedback_page_shows_how_its_total_comes_about() {
 fn files_that_were_handed_in_are_not_called_no_submission() {
     let mut class = results(vec![submission("other", "p", &[AC; 3])]);
     class.students.push(samples::student("s"));
-    let torn = Skipped::new("p.c".into(), Some(StudentId::new("s")), "keep one\n[[assign]]".into());
-    class.skipped.push(Skipped { problem: Some(ProblemId::new("p")), awaits_a_rule: true, ..torn });
+    let torn = Skipped::new("p.c".into(), Some(StudentId::new("s")), Message::verbatim("keep one"));
+    class.skipped.push(Skipped {
+        problem: Some(ProblemId::new("p")),
+        rule: Some("[[assign]]".into()),
+        ..torn
+    });
     let page = read(
         &report_folder(&json::parse(document(&class, None).as_bytes()).unwrap()),
         "feedback/s.html",

@@ -19,7 +19,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
         cpu: Duration::from_nanos(1_234_567),
         wall: Duration::from_micros(1900),
         memory: ByteSize::kib(1480),
-        message: String::new(),
+        message: Message::default(),
         student_message: None,
         diff: Vec::new(),
         stderr: String::new(),
@@ -30,7 +30,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
     match verdict {
         Accepted => {}
         WrongAnswer => {
-            test.message = format!("line 10: expected {word}, got 0");
+            test.message = Message::verbatim(format!("line 10: expected {word}, got 0"));
             test.diff = vec![
                 line(DiffSide::Both, 9, "2"),
                 line(DiffSide::Expected, 10, word),
@@ -38,7 +38,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
             ];
         }
         PresentationError => {
-            test.message = "line 1: the same words, laid out differently".into();
+            test.message = Message::verbatim("line 1: the same words, laid out differently");
             test.diff = vec![
                 line(DiffSide::Expected, 1, word),
                 line(DiffSide::Actual, 1, &format!(" {word}\t")),
@@ -46,7 +46,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
             ];
         }
         _ => {
-            test.message = format!("ended after reading {word}");
+            test.message = Message::verbatim(format!("ended after reading {word}"));
             test.stderr = format!("read {word}\n");
         }
     }
@@ -66,7 +66,7 @@ pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> 
         verdict: failed.map_or(Accepted, |test| test.verdict),
         score: Some([0.0, 33.33, 66.67, 100.0][passed]),
         lower_bound: (1..TESTS.len()).contains(&verdicts.len()),
-        message: failed.map(|it| format!("{}: {}", it.name, it.message)).unwrap_or_default(),
+        message: failed.map(|it| words::because(&it.name, &it.message)).unwrap_or_default(),
         notes: Vec::new(),
         compiler_output: String::new(),
         tests,
@@ -88,7 +88,7 @@ pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> 
 pub(crate) fn counterexample(input: &str, actual: &str) -> Counterexample {
     Counterexample {
         verdict: WrongAnswer,
-        message: format!("line 1: expected 2, got {actual}"),
+        message: Message::verbatim(format!("line 1: expected 2, got {actual}")),
         input: input.into(),
         expected: "2\n".into(),
         actual: format!("{actual}\n"),
@@ -120,7 +120,7 @@ pub(crate) fn results(submissions: Vec<SubmissionResult>) -> Results {
         groups: Vec::new(),
     });
     Results {
-        title: "Algorithms, week 3".into(),
+        title: Message::verbatim("Algorithms, week 3"),
         locale: Locale::English,
         isolation: Isolation::Namespaces,
         fail_fast: false,
@@ -139,7 +139,7 @@ pub(crate) fn results(submissions: Vec<SubmissionResult>) -> Results {
 pub(crate) fn class() -> Results {
     let mut class = results(vec![
         SubmissionResult {
-            notes: vec!["built as C++98, because it calls gets".into()],
+            notes: vec![Message::verbatim("built as C++98, because it calls gets")],
             ..submission("student-1", "count", &[Accepted; 3])
         },
         submission("student-1", "walls", &[Accepted; 3]),
@@ -150,7 +150,7 @@ pub(crate) fn class() -> Results {
         submission("student-2", "walls", &[PresentationError; 3]),
         SubmissionResult {
             verdict: CompileError,
-            message: "main.cpp:3:5: error: expected ';'".into(),
+            message: Message::verbatim("main.cpp:3:5: error: expected ';'"),
             compiler_output: "main.cpp:3:5: error: expected ';'\n    3 |     return 0\n".into(),
             ..submission("student-3", "count", &[])
         },
@@ -158,7 +158,7 @@ pub(crate) fn class() -> Results {
         SubmissionResult {
             verdict: JudgeError,
             score: None,
-            message: "the checker crashed on SECRET".into(),
+            message: Message::verbatim("the checker crashed on SECRET"),
             ..submission("student-10", "count", &[])
         },
         submission("student-10", "walls", &[WrongAnswer, WrongAnswer, Accepted]),
@@ -170,7 +170,7 @@ pub(crate) fn class() -> Results {
     class.skipped = vec![Skipped::new(
         "student-11/notes.docx".into(),
         Some(StudentId::new("student-11")),
-        "no language has the extension .docx".into(),
+        Message::verbatim("no language has the extension .docx"),
     )];
     class
 }

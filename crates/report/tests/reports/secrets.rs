@@ -1,7 +1,7 @@
 //! What students and the public must not see.
 
 use rookery_report::{gradescope, json, markdown};
-use rookery_results::{Cause, CauseKind, TestName, Verdict};
+use rookery_results::{Cause, CauseKind, Message, TestName, Verdict};
 
 use crate::samples::{class, results, submission};
 use crate::{files, read, report_folder};
@@ -11,7 +11,7 @@ fn nothing_of_a_secret_test_reaches_a_student_or_the_public() {
     for verdict in Verdict::ALL.into_iter().filter(|verdict| *verdict != Verdict::Accepted) {
         for first in [Verdict::Accepted, verdict] {
             let mut submission = submission("s", "p", &[first, verdict, Verdict::Accepted]);
-            submission.message = "SECRET".into();
+            submission.message = Message::verbatim("SECRET");
             submission.tests[1].memory = bytesize::ByteSize::kib(987_654);
             let one = results(vec![submission]);
             let dir = report_folder(&one);

@@ -67,7 +67,8 @@ fn hacks() {
         found,
         change: None,
     };
-    let skipped = |file: &str, reason: &str| Skipped::new(file.into(), None, reason.into());
+    let skipped =
+        |file: &str, reason: &str| Skipped::new(file.into(), None, Message::verbatim(reason));
     let unfinished =
         Counterexample { minimal: false, ..counterexample("1\n3\n...\n.X.\n...\n", "9") };
     let report = HackReport {

@@ -10,7 +10,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use crate::{
-    Lateness, Override, ProblemId, ProblemInfo, Results, Student, SubmissionResult, Verdict,
+    Lateness, Message, Override, ProblemId, ProblemInfo, Results, Student, SubmissionResult,
+    Verdict, words,
 };
 
 /// A row per student, in the order of the results.
@@ -207,11 +208,11 @@ impl Status {
     }
 
     /// Such as `Wrong Answer` or `No submission`.
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Message {
         match self {
             Self::Judged(verdict) => verdict.name(),
-            Self::Missing => "No submission",
-            Self::NotInShard => "Not in this shard",
+            Self::Missing => words::no_submission(),
+            Self::NotInShard => words::not_in_shard(),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The results of a class.
 
 use super::{Comment, Homework, SubmissionResult};
-use crate::{Isolation, Locale, ProblemId, StudentId, TestName};
+use crate::{Isolation, Locale, Message, ProblemId, StudentId, TestName};
 
 /// One run of `grade`, or one shard of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     /// The course's title.
-    pub title: String,
+    pub title: Message,
     /// The language of its feedback.
     pub locale: Locale,
     /// The isolation that was in force.
@@ -32,6 +32,19 @@ pub struct Results {
     pub homework: Option<Homework>,
 }
 
+macro_rules! messages {
+    ($results:expr, $iter:ident, $($borrow:tt)*) => {{
+        let judged = $results.submissions.$iter().flat_map(|it| {
+            let samples = it.tests.$iter().filter(|test| test.name.is_sample());
+            (samples.flat_map(|test| test.student_message.$iter().chain([$($borrow)* test.message])))
+                .chain(it.counterexample.$iter().map(|found| $($borrow)* found.message))
+                .chain(it.notes.$iter().chain([$($borrow)* it.message]))
+        });
+        let skipped = $results.skipped.$iter().map(|it| $($borrow)* it.reason);
+        judged.chain(skipped).chain([$($borrow)* $results.title])
+    }};
+}
+
 impl Results {
     /// Whether these are not the marks of a whole homework: some students or problems are left
     /// out, or some scores are lower bounds.
@@ -39,6 +52,15 @@ impl Results {
         self.shard.is_some()
             || self.homework.as_ref().is_some_and(|homework| homework.is_partial)
             || self.submissions.iter().any(|submission| submission.lower_bound)
+    }
+
+    /// Each message that a student may read.
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
+        messages!(self, iter, &)
+    }
+
+    pub fn messages_mut(&mut self) -> impl Iterator<Item = &mut Message> {
+        messages!(self, iter_mut, &mut)
     }
 
     /// The sum of the problems' weights, which in a homework are points.
@@ -79,20 +101,22 @@ pub struct Skipped {
     /// Whose it is, where that is known.
     pub student: Option<StudentId>,
     /// Why it is not graded, and the cure.
-    pub reason: String,
+    pub reason: Message,
     /// What it answers, where that is known.
     pub problem: Option<ProblemId>,
-    /// Whether the cure is the teacher's: an `[[assign]]`, with which the reason ends.
-    pub awaits_a_rule: bool,
+    /// If the cure is the teacher's: the lines that tell of the `[[assign]]` which would settle it.
+    pub rule: Option<String>,
 }
 
 impl Skipped {
-    /// The reason for the file that Blackboard adds to every attempt.
-    pub const RECEIPT: &str = "it is Blackboard's receipt, not a program";
-
     /// One whose problem is not known.
-    pub fn new(file: String, student: Option<StudentId>, reason: String) -> Self {
-        Self { file, student, reason, problem: None, awaits_a_rule: false }
+    pub fn new(file: String, student: Option<StudentId>, reason: Message) -> Self {
+        Self { file, student, reason, problem: None, rule: None }
+    }
+
+    /// The reason with the rule, as the teacher reads them.
+    pub fn in_full(&self) -> String {
+        self.rule.iter().fold(self.reason.to_string(), |reason, rule| format!("{reason}\n{rule}"))
     }
 }
 

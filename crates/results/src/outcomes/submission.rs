@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::test_scoring::deciding;
-use crate::{Cause, DiffLine, GroupScore, Limits, ProblemId, StudentId, TestName, Verdict};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
+
+use crate::test_scoring::deciding;
+use crate::{
+    Cause, DiffLine, GroupScore, Limits, Message, ProblemId, StudentId, TestName, Verdict,
+};
 
 /// How one submission fared.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +29,9 @@ pub struct SubmissionResult {
     /// Whether dropped tests might have raised the score.
     pub lower_bound: bool,
     /// One line on why it failed. It may quote a secret test, so it is for the teacher only.
-    pub message: String,
+    pub message: Message,
     /// Remarks on the source and its build, such as an old dialect. They tell nothing of a test.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The compiler's first errors, after a Compile Error.
     pub compiler_output: String,
     /// The tests that were run and kept, in order.
@@ -101,9 +104,9 @@ pub struct TestResult {
     /// Peak resident memory.
     pub memory: ByteSize,
     /// One line on why it failed, such as the first line that differs.
-    pub message: String,
+    pub message: Message,
     /// What a student is told of a sample instead, if `message` is for the teacher alone.
-    pub student_message: Option<Arc<String>>,
+    pub student_message: Option<Message>,
     /// A few lines around the first difference from the answer.
     pub diff: Vec<DiffLine>,
     /// The start and end of what a failing program wrote to stderr.
@@ -122,7 +125,7 @@ pub struct Counterexample {
     /// How it fails.
     pub verdict: Verdict,
     /// One line on why.
-    pub message: String,
+    pub message: Message,
     /// The whole input.
     pub input: String,
     /// The reference's output.

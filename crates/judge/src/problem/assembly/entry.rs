@@ -1,6 +1,7 @@
 //! Finding the source at which a program of several starts.
 
 use rookery_course::{Language, Sources};
+use rookery_results::{Message, words};
 
 use crate::program::Files;
 
@@ -10,7 +11,7 @@ pub(crate) fn find(
     problem: &str,
     files: &Files,
     own: &Files,
-) -> Result<String, String> {
+) -> Result<String, Message> {
     let mut sources: Vec<&String> = files.keys().filter(|name| language.is_source(name)).collect();
     let is_imported = |name: &String| {
         let mut others =
@@ -35,15 +36,12 @@ pub(crate) fn find(
         }
     }
     match &sources[..] {
-        [] => Err(format!("there is no source in {} to build; hand one in", language.name)),
+        [] => Err(words::no_source_to_build(&language.name)),
         [only, others @ ..] if others.is_empty() || is_linked(language) => Ok((*only).clone()),
         several => {
             let names: Vec<_> = several.iter().map(|name| name.as_str()).collect();
             let main = language.entry("").0;
-            Err(format!(
-                "the program could start in any of {}; name that file {main}",
-                names.join(", ")
-            ))
+            Err(words::several_starts(names.join(", "), main))
         }
     }
 }

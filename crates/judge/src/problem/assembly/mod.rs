@@ -8,6 +8,7 @@ mod wrapping;
 
 use rookery_course::{FileList, Language, Sources};
 use rookery_files::Source;
+use rookery_results::{Message, words};
 
 pub(crate) use self::entry::base;
 use self::entry::is_main;
@@ -26,7 +27,7 @@ pub(super) struct Assembly<'a> {
 }
 
 impl Assembly<'_> {
-    pub(super) fn assemble(&self, source: &Source) -> Result<SourceSet, String> {
+    pub(super) fn assemble(&self, source: &Source) -> Result<SourceSet, Message> {
         let language = self.language;
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
@@ -73,7 +74,7 @@ impl Assembly<'_> {
         if let Some(name) = files.keys().find(|name| {
             files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
         }) {
-            return Err(format!("{name} is both a file and a folder; rename one"));
+            return Err(words::file_and_folder(name));
         }
         let entry = match driver {
             Some(driver) => driver.clone(),
@@ -115,7 +116,7 @@ impl Assembly<'_> {
     }
 
     /// It takes the name that the problem asks for, or in Java the one that its class needs.
-    fn rename_only_source(&self, own: &mut Files) -> Result<(), String> {
+    fn rename_only_source(&self, own: &mut Files) -> Result<(), Message> {
         let sources: Vec<_> =
             own.keys().filter(|name| self.language.is_source(name)).cloned().collect();
         let ([only], Some(list)) = (&sources[..], self.list) else { return Ok(()) };
@@ -139,10 +140,7 @@ impl Assembly<'_> {
             (None, Some(name)) => Some(name.to_owned()),
             (None, None) => {
                 let entries = list.entries().collect::<Vec<_>>().join(", ");
-                return Err(format!(
-                    "this problem takes {entries}, and no file in {}",
-                    self.language.name
-                ));
+                return Err(words::no_file_in(entries, &self.language.name));
             }
         };
         if let Some((name, blob)) = name.and_then(|name| Some((name, own.remove(only)?))) {
@@ -152,7 +150,7 @@ impl Assembly<'_> {
     }
 
     /// Names in other languages are for those who write in them.
-    fn refuse_missing(&self, own: &Files) -> Result<(), String> {
+    fn refuse_missing(&self, own: &Files) -> Result<(), Message> {
         let applies = |name: &&str| self.language.is_code(name) || !(self.is_code)(name);
         let is_there = |name: &str| {
             let name = harmless(name);
@@ -163,8 +161,8 @@ impl Assembly<'_> {
         let asked = self.list.into_iter().flat_map(FileList::names).filter(applies);
         match &asked.filter(|name| !is_there(name)).collect::<Vec<_>>()[..] {
             [] => Ok(()),
-            [one] => Err(format!("{one} is missing; hand it in too")),
-            several => Err(format!("{} are missing; hand them in too", several.join(", "))),
+            [one] => Err(words::missing_file(one)),
+            several => Err(words::missing_files(several.join(", "))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use rookery_results::{DiffLine, DiffSide, Judgement, Reason, Verdict, printable};
+use rookery_results::{DiffLine, DiffSide, Judgement, Message, Reason, Verdict, printable, words};
 use similar::{Algorithm, ChangeTag};
 
 use super::Difference;
@@ -46,24 +46,23 @@ pub(super) fn show(
     let focus = (before as usize..LINES_READ).find(differs);
     let focus = focus.filter(|_| !expected.ended && !actual.ended).unwrap_or(before as usize);
     let quote = |window: &Window| match window.lines.get(focus).map(Vec::as_slice) {
-        None | Some([]) => "an empty line".to_owned(),
-        Some(line) => format!("\"{}\"", printable(line, QUOTE_WIDTH)),
+        None | Some([]) => words::empty_line(),
+        Some(line) => Message::verbatim(format!("\"{}\"", printable(line, QUOTE_WIDTH))),
     };
     let (should, is) = (quote(&wanted), quote(&got));
     let line = got.first + focus as u64;
     let (line, text) = if actual.ended && got.first == 1 && got.lines.is_empty() {
-        (None, format!("no output; expected {should}"))
+        (None, words::no_output(should))
     } else if (actual.ended || expected.ended) && line_ends_count && should == is {
-        let slip = if actual.ended { "ends without a newline" } else { "has a newline too many" };
-        (Some(line), format!("the output {slip}"))
+        (Some(line), if actual.ended { words::lacks_newline() } else { words::extra_newline() })
     } else if actual.ended && (actual.column == 0 || expected.column == 0) {
-        (Some(expected.line), format!("expected {should}, but the output has ended"))
+        (Some(expected.line), words::ended_early(should))
     } else if expected.ended && actual.column == 0 {
-        (Some(line), format!("expected the end of the output, got {is}"))
+        (Some(line), words::goes_on(is))
     } else if verdict == Verdict::PresentationError {
-        (Some(line), format!("right values, wrong layout: expected {should}, got {is}"))
+        (Some(line), words::wrong_layout(words::differs(should, is)))
     } else {
-        (Some(line), format!("expected {should}, got {is}"))
+        (Some(line), words::differs(should, is))
     };
     let mut judgement = Judgement::new(verdict, Reason { line, text });
     judgement.diff = diff(&wanted, &got);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Read;
 
 use rookery_course::{Sources, Stage};
-use rookery_results::printable;
+use rookery_results::{Message, printable, words};
 use rookery_sandbox::{JobLimits, Resource, Termination};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -23,10 +23,10 @@ const LINES_SHOWN: usize = 16;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct BuildReport {
     /// One line on why it does not build, if it does not.
-    pub(crate) error: Option<String>,
+    pub(crate) error: Option<Message>,
     /// The compiler's first errors.
     pub(crate) output: String,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Message>,
 }
 
 pub(crate) struct Built {
@@ -81,9 +81,7 @@ impl Compilation<'_> {
             }
         }
         let (error, output) = if best.succeeded() {
-            let why =
-                "the build made no program that can be run; hand in a main program, not a library";
-            ((!self.has_program(&best)).then(|| why.to_owned()), String::new())
+            ((!self.has_program(&best)).then(words::no_program), String::new())
         } else {
             is_repeatable &= !self.plan.toolchain.language.lacks_a_library(&best.said);
             let (first, output) = first_errors(&best.said, &self.plan.sources.units);
@@ -181,24 +179,22 @@ impl Compilation<'_> {
         run_tool(self.machine, job, files)
     }
 
-    fn why_stopped(&self, termination: Termination) -> Option<String> {
+    fn why_stopped(&self, termination: Termination) -> Option<Message> {
         let Termination::Stopped(resource) = termination else { return None };
         let limit = match resource {
-            Resource::Cpu => format!("{} ms of CPU time", self.plan.time_limit.as_millis()),
-            Resource::Wall => {
-                format!("{} ms of waiting", limits(self.plan.time_limit).wall.as_millis())
-            }
-            Resource::Memory => format!("{MEMORY} of memory"),
-            Resource::Output => format!("{} of messages", limits(self.plan.time_limit).output),
-            Resource::Disk => format!("{DISK} of files"),
-            Resource::Tasks => format!("{} processes", JobLimits::TASKS),
+            Resource::Cpu => words::of_cpu_time(self.plan.time_limit.as_millis()),
+            Resource::Wall => words::of_waiting(limits(self.plan.time_limit).wall.as_millis()),
+            Resource::Memory => words::of_memory(MEMORY),
+            Resource::Output => words::of_messages(limits(self.plan.time_limit).output),
+            Resource::Disk => words::of_files(DISK),
+            Resource::Tasks => words::processes(JobLimits::TASKS),
         };
-        Some(format!("the build was stopped at its limit of {limit}"))
+        Some(words::build_stopped(limit))
     }
 }
 
 /// The first line that reports an error, and the lines from there on.
-fn first_errors(said: &str, sources: &[String]) -> (String, String) {
+fn first_errors(said: &str, sources: &[String]) -> (Message, String) {
     let lines: Vec<&str> = said.lines().collect();
     let reports = |line: &&str| {
         [
@@ -221,6 +217,6 @@ fn first_errors(said: &str, sources: &[String]) -> (String, String) {
     let cut = |line: &&str| printable(line.trim_end().as_bytes(), 200);
     let shown: Vec<String> = lines.iter().skip(start).take(LINES_SHOWN).map(cut).collect();
     let headline =
-        lines.get(first).map_or_else(|| "the compiler failed without a word".into(), cut);
+        lines.get(first).map_or_else(words::silent_compiler, |it| Message::verbatim(cut(it)));
     (headline, shown.join("\n"))
 }

@@ -9,7 +9,7 @@ mod printed_answers;
 mod reading;
 
 use rookery_files::Source;
-use rookery_results::{Cause, SourceFile, SubmissionResult};
+use rookery_results::{Cause, SourceFile, SubmissionResult, words};
 
 use self::inquiry::Inquiry;
 pub(super) use self::printed_answers::printed_answers;
@@ -18,9 +18,6 @@ use crate::error::Error;
 use crate::event::Listener;
 use crate::program::Builder;
 use crate::schedule::{Request, batches, equals};
-
-const NO_CHECKS: &str = "No cause was looked for with the compiler's checks, since they do not work on \
-    the judge; for GCC, it needs the sanitizers' libraries (libasan and libubsan).";
 
 /// `results` are those of `requests`.
 pub(super) fn find(
@@ -44,7 +41,7 @@ pub(super) fn find(
             let Ok(finding) = finding else { continue };
             for &at in *set {
                 let result = &mut results[at];
-                result.notes.extend(finding.lacked_checks.then(|| NO_CHECKS.to_owned()));
+                result.notes.extend(finding.lacked_checks.then(words::no_checks));
                 result.cause = finding.clue.as_ref().map(|clue| Cause {
                     place: reading::own_place(
                         &named(requests[at].source, result),

@@ -61,11 +61,10 @@ pub(super) fn add(
             ),
             _ => ("To grade it as it is".to_owned(), file.problem.as_ref()),
         };
-        (at, format!("\n{lead}, add to course.toml:\n{}", file.rule(problem, assignment)))
+        (at, format!("{lead}, add to course.toml:\n{}", file.rule(problem, assignment)))
     };
     for (at, ending) in files.iter().map(ending).collect::<HashMap<_, _>>() {
-        class.skipped[at].reason += &ending;
-        class.skipped[at].awaits_a_rule = true;
+        class.skipped[at].rule = Some(ending);
     }
     Ok(())
 }

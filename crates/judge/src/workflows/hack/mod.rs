@@ -12,7 +12,7 @@ mod stale;
 mod suspect;
 
 use rookery_course::{Problem, Settings};
-use rookery_results::{Hack, HackReport, Skipped, Survivor, Verdict};
+use rookery_results::{Hack, HackReport, Message, Skipped, Survivor, Verdict};
 
 pub(super) use self::explain::explain;
 pub(crate) use self::mutants::hack_mutants;
@@ -59,12 +59,12 @@ pub(crate) fn hack(
     let mut missed = Vec::new();
     for ((target, graded), search) in pairs.iter().zip(searches) {
         let (file, passes) = (target.file.clone(), graded.verdict == Verdict::Accepted);
-        let left_out = |reason| Skipped::new(target.file.clone(), None, reason);
+        let left_out = |reason| Skipped::new(target.file.clone(), None, Message::verbatim(reason));
         match search {
             None if graded.verdict == Verdict::CompileError => {
                 report.skipped.push(left_out(format!("it does not build: {}", graded.message)));
             }
-            None => report.errors.push(left_out(graded.message.clone())),
+            None => report.errors.push(left_out(graded.message.to_string())),
             Some(Err(abort)) => report.errors.push(left_out(abort.to_string())),
             Some(Ok(Fate::Survived { inputs, .. })) => {
                 report.survived.push(Survivor { file, inputs, passes_tests: passes, change: None })

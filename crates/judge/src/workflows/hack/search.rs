@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rookery_results::{Counterexample, Verdict, printable};
+use rookery_results::{Counterexample, Message, Verdict, printable};
 
 use super::probes::{Failure, Probe, Prober};
 use super::shrink::{Found, Shrinking};
@@ -56,7 +56,7 @@ pub(super) enum Fate {
         to_save: Arc<Probe>,
         probe: Arc<Probe>,
         shown: Counterexample,
-        student_reason: Option<String>,
+        student_reason: Option<Message>,
     },
     /// It got this many different inputs right, of so many that were generated.
     Survived { inputs: usize, steps: usize },
@@ -115,7 +115,7 @@ impl<'j> Search<'j> {
         let (probe, Failure { run, output }) = shrinking.best;
         let shown = Counterexample {
             verdict: run.judgement.verdict,
-            message: run.judgement.reason.to_string(),
+            message: run.judgement.reason.message(),
             input: printable(&probe.input, usize::MAX),
             expected: printable(&probe.answer, SHOWN),
             actual: printable(&output, SHOWN),

@@ -34,7 +34,10 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
     for problem in problems {
         let mut limits = Vec::new();
         for language in problem.allowed(all)? {
-            let keys = json!(language);
+            let mut keys = json!(language);
+            for (at, retry) in language.retries.iter().enumerate() {
+                keys["retries"][at]["note"] = locale.say(&retry.note).into();
+            }
             let keys = KEYS.iter().map(|&key| (key.to_owned(), keys[key].clone()));
             languages.insert(language.id.clone(), Value::Object(keys.collect()));
             let own = language.limits(problem.limits);
@@ -63,11 +66,8 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
-    let notes: Vec<_> =
-        all.iter().flat_map(|it| &it.retries).map(|retry| retry.note.as_str()).collect();
-    let is_used =
-        |english: &str| SCRIPT.contains(&format!("\"{english}\"")) || notes.contains(&english);
-    let words: BTreeMap<_, _> = locale.messages().filter(|(english, _)| is_used(english)).collect();
+    let said = SCRIPT.split("say(\"").skip(1).filter_map(|call| call.split('"').next());
+    let words: BTreeMap<_, _> = said.map(|id| (id, locale.form(id))).collect();
     let data = json!({ "words": words, "problems": described, "languages": languages, "language_ids": ids });
     // JSON never has three quotes in a row, so it cannot end the string.
     Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))

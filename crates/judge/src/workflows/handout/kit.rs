@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 use rookery_course::{Assignment, Course, Languages, Problem};
-use rookery_results::{Handout, Locale, Statement, StatementPage};
+use rookery_results::{Handout, Locale, Statement, StatementPage, words};
 
 use super::{AUTOGRADER, check_script, kit_folder};
 use crate::error::Error;
@@ -50,10 +50,10 @@ pub fn write_kit(
     clashes(&problems).for_each(warn);
 
     let locale = course.settings().locale;
-    let due = homework.due().map(|due| format!("{}: {due}\n\n", locale.say("Due")));
+    let due = homework.due().map(|due| format!("{}: {due}\n\n", locale.say(words::due())));
     let readme = match locale {
         Locale::Chinese => include_str!("../../../templates/kit/README.zh.md"),
-        _ => include_str!("../../../templates/kit/README.md"),
+        Locale::English => include_str!("../../../templates/kit/README.md"),
     };
     let gaps = [
         ("{example}", problems[0].id.as_str()),

@@ -45,12 +45,12 @@ pub fn similar(
 ) -> Result<Similarity, Error> {
     let languages = course.languages();
     let compared = problems.iter().map(|it| compare(languages, it, class, outside, options));
-    let title = course.assignment().map_or(&course.settings().title, |homework| &homework.title);
+    let title = &course.settings().title;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from));
     let threads =
         threads.build().map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
     Ok(Similarity {
-        title: title.clone(),
+        title: title.to_string(),
         problems: threads.install(|| compared.collect::<Result<_, _>>())?,
     })
 }

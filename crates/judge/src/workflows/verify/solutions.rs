@@ -154,7 +154,7 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
             let test = result.deciding_test();
             findings.add_abort(
                 path,
-                Abort::JudgeError(test.map_or(&result.message, |test| &test.message).clone()),
+                Abort::because(test.map_or(&result.message, |test| &test.message)),
             );
         }
         (Verdict::Accepted, Verdict::Accepted) if check.slowest * 2 > check.time_limit => {

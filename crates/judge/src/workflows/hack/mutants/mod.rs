@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rookery_course::{Problem, Settings};
-use rookery_results::{Counterexample, Hack, HackReport, MutantCounts, Skipped, Survivor};
+use rookery_results::{Counterexample, Hack, HackReport, Message, MutantCounts, Skipped, Survivor};
 use serde::{Deserialize, Serialize};
 
 use self::breed::Mutant;
@@ -69,7 +69,7 @@ pub(crate) fn hack_mutants(
             Ok(fate) => fate,
             // A checker may crash on one mutant's output; a broken generator fails them all alike.
             Err(abort) => {
-                let reason = abort.to_string();
+                let reason = Message::verbatim(abort);
                 if report.errors.iter().all(|known| known.reason != reason) {
                     report.errors.push(Skipped::new(file, None, reason));
                 }
@@ -140,7 +140,7 @@ fn originals<'j>(
             originals.push((model.clone(), Runner::build(exercise, &model.source)?));
             continue;
         };
-        report.skipped.push(Skipped::new(model.name.clone(), None, reason));
+        report.skipped.push(Skipped::new(model.name.clone(), None, Message::verbatim(reason)));
     }
     if originals.is_empty() {
         let reasons = report.skipped.iter().map(|it| format!("\n  {}: {}", it.file, it.reason));
