@@ -120,7 +120,7 @@ fn every_message_of_a_language_or_of_the_kit_is_in_the_catalogue() {
     let notes: Vec<_> = notes.map(|note| Locale::Chinese.say(note)).collect();
     assert!(notes.len() > 50 && notes.iter().all(|note| !note.is_ascii()), "{notes:#?}");
 
-    let script = fs::read_to_string(repository().join("crates/judge/templates/kit/check.py"));
+    let script = fs::read_to_string(repository().join("crates/homework/templates/kit/check.py"));
     let script = script.unwrap();
     let calls: Vec<_> = script.split("say(").skip(2).collect();
     assert!(calls.len() > 20);

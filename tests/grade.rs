@@ -219,3 +219,20 @@ fn one_students_number_with_anothers_name_is_credited_to_neither() {
         let _ = std::fs::remove_dir(fixture.path("submissions/20230004-学生甲"));
     }
 }
+
+#[test]
+fn an_override_for_nobody_is_a_warning() {
+    let fixture = Fixture::doubling("");
+    let entry = |student| {
+        format!("[[overrides]]\nstudent='{student}'\nproblem='double'\nscore=9\nreason=''\n")
+    };
+    fixture.submit("student-01/double.c", "int main(void) {}");
+    fixture.configure(&(entry("student-01") + &entry("studnet-01")));
+    let outcome =
+        fixture.grader(&["grade"]).complains(&["`studnet-01`", "did you mean `student-01`"]);
+    assert_eq!(outcome.stderr.matches("the override for").count(), 1);
+
+    fixture.write("roster.csv", "id,name\n1001,student-01\n");
+    fixture.configure(&format!("roster = 'roster.csv'\n{}", entry("student-01")));
+    fixture.grader(&["grade"]).complains(&["takes the ID, so write `1001`"]);
+}

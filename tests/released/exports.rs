@@ -1,8 +1,6 @@
 //! A program written against the released `rookery-core`. It only has to compile: it names each
 //! export, with its types.
 #![expect(dead_code, reason = "nothing here is run")]
-#![expect(clippy::type_complexity, reason = "signatures are spelt out")]
-
 use std::error::Error as StdError;
 use std::fmt::Debug;
 use std::num::NonZeroU64;

@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::roster::{Roster, key};
 
 /// Everyone in a class, with the roster that knows their logins.
-pub(super) struct People<'a> {
+pub struct People<'a> {
     pub(super) course: &'a Course,
     pub(super) roster: &'a Roster,
     pub(super) students: &'a [Student],
@@ -15,7 +15,7 @@ pub(super) struct People<'a> {
 
 impl People<'_> {
     /// By ID; else by a login or a name that only one student has.
-    fn only(&self, text: &str) -> Option<StudentId> {
+    pub fn only(&self, text: &str) -> Option<StudentId> {
         let listed = self.roster.exactly(text).into_iter().map(|row| &self.roster.students()[row]);
         let is_named = |it: &&Student| it.name.as_deref().is_some_and(|own| key(own) == key(text));
         let ways = [
@@ -28,7 +28,7 @@ impl People<'_> {
     }
 
     /// As [`Self::only`]. The error is a warning.
-    pub(super) fn find(&self, name: &Spanned<String>) -> Result<StudentId, String> {
+    pub fn find(&self, name: &Spanned<String>) -> Result<StudentId, String> {
         let text = name.get_ref().trim();
         if let Some(id) = self.only(text) {
             return Ok(id);
@@ -42,30 +42,12 @@ impl People<'_> {
     }
 
     /// Those that can be found, each with its value. The others get a warning.
-    pub(super) fn each<'v, V>(
+    pub fn each<'v, V>(
         &self,
         named: impl IntoIterator<Item = (&'v Spanned<String>, V)>,
         warnings: &mut Vec<String>,
     ) -> Vec<(StudentId, V)> {
         let found = named.into_iter().map(|(name, value)| Ok((self.find(name)?, value)));
         found.filter_map(|it| it.map_err(|warning| warnings.push(warning)).ok()).collect()
-    }
-
-    /// A warning for each override whose student is not in the class.
-    pub(super) fn idle_overrides(&self) -> impl Iterator<Item = String> {
-        let ids = || self.students.iter().map(|student| student.id.as_str());
-        let overrides = self.course.settings().overrides.iter();
-        overrides.filter(move |entry| ids().all(|id| id != entry.student.as_str())).map(move |entry| {
-            let name = entry.student.as_str();
-            let cure = match (self.only(name), nearest(name, ids())) {
-                (Some(id), _) => format!("an override takes the ID, so write `{id}`"),
-                (None, Some(near)) => format!("add them to the roster, or did you mean `{near}`?"),
-                (None, None) => "add them to the roster".to_owned(),
-            };
-            format!(
-                "course.toml: the override for {} names `{name}`, who is not in the class; {cure}",
-                entry.problem
-            )
-        })
     }
 }

@@ -14,7 +14,7 @@
 mod course;
 mod language;
 mod names;
-mod packing;
+
 mod problem;
 mod settings;
 mod staging;
@@ -23,7 +23,8 @@ mod toml_file;
 
 pub use course::Course;
 pub use language::{
-    Hint, Instrumented, Language, Languages, Pattern, Signs, Sources, Speedup, Stage,
+    Hint, Instrumented, LITTER, Language, Languages, Litter, Pattern, Signs, Sources, Speedup,
+    Stage,
 };
 pub use names::{fold, nearest};
 pub use problem::{

@@ -43,6 +43,7 @@ pub fn extension(name: &str) -> String {
         .unwrap_or_default()
 }
 
+/// A name without its extension.
 pub fn stem(name: &str) -> &str {
     let name = without_txt(name);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);

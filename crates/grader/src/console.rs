@@ -48,6 +48,13 @@ pub(crate) fn warn(message: impl Display) {
     labelled("warning", AnsiColor::Yellow, &message);
 }
 
+/// For work that needs no progress bar.
+pub(crate) fn listen(event: Event<'_>) {
+    if let Event::Warning(message) = event {
+        warn(message);
+    }
+}
+
 pub(crate) fn error(error: &anyhow::Error) {
     labelled("error", AnsiColor::Red, &format!("{error:#}"));
 }

@@ -7,7 +7,7 @@ mod commands;
 mod console;
 mod exit;
 mod flags;
-mod portability;
+
 mod shutdown;
 
 use std::process::ExitCode;

@@ -4,24 +4,28 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rookery_files::{Error, Staging, writing};
 use rookery_results::gradebook::Gradebook;
 use rookery_results::{Results, Similarity};
 
 use crate::file_names::feedback_names;
-use crate::staging::Staging;
 use crate::view::StudentView;
-use crate::{Error, csv, html, json, junit, upload};
+use crate::{csv, html, json, junit};
 
 const SIMILAR: &str = "similar.html";
 
 /// Writes `index.html`, `gradebook.csv`, `results.json`, `junit.xml` and `feedback/STUDENT.html`;
-/// and for a whole homework that has a sheet, the files of `upload/`.
+/// and the files of `upload/`, where one without bytes is removed.
 ///
 /// Every file is complete on disk before the first one is renamed into place, so a full disk
 /// spoils no earlier report. Other files in `dir` stay, and so do the pages of students whom these
 /// results do not cover. If the earlier `results.json` has a submission that these results lack,
 /// it is kept under another name, which is returned.
-pub fn write_folder(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Error> {
+pub fn write_folder(
+    results: &Results,
+    dir: &Path,
+    uploads: &[(&str, Option<Vec<u8>>)],
+) -> Result<Option<PathBuf>, Error> {
     let mut top = Staging::new(dir)?;
     // Its own staging folder, because `feedback` may be a link to another disk.
     let mut feedback = Staging::new(&dir.join("feedback"))?;
@@ -38,20 +42,20 @@ pub fn write_folder(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Er
     top.stream("junit.xml", |out| junit(out, results))?;
     let has_similar = dir.join(SIMILAR).exists();
     top.stream("index.html", |out| html::index(out, results, &gradebook, &names, has_similar))?;
-    let (files, upload_dir) = (upload::files(results, &gradebook), dir.join(upload::FOLDER));
-    let mut upload = files[0].is_some().then(|| Staging::new(&upload_dir)).transpose()?;
-    let mut stale = Vec::new();
-    for (name, bytes) in upload::NAMES.into_iter().zip(files) {
-        match upload.as_mut().zip(bytes) {
+    let (upload_dir, mut stale) = (dir.join("upload"), Vec::new());
+    let has_any = uploads.iter().any(|(_, bytes)| bytes.is_some());
+    let mut upload = has_any.then(|| Staging::new(&upload_dir)).transpose()?;
+    for (name, bytes) in uploads {
+        match upload.as_mut().zip(bytes.as_ref()) {
             Some((upload, bytes)) => upload.add(name, bytes)?,
-            None => stale.extend(results.homework.is_some().then(|| upload_dir.join(name))),
+            None => stale.push(upload_dir.join(name)),
         }
     }
 
     let kept = keep_if_wider(results, dir)?;
     // An earlier run's upload would hold other marks than the report beside it.
     for path in stale.iter().filter(|path| path.exists()) {
-        fs::remove_file(path).map_err(Error::writing(path))?;
+        fs::remove_file(path).map_err(writing(path))?;
     }
     upload.map_or(Ok(()), Staging::publish)?;
     feedback.publish()?;
@@ -72,13 +76,13 @@ fn keep_if_wider(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Error
     let now: HashSet<_> = results.submissions.iter().map(|it| (&it.student, &it.problem)).collect();
     let is_covered = match earlier {
         Ok(earlier) => earlier.cells().all(|cell| now.contains(&cell)),
-        Err(error) => !matches!(error, Error::NewerFormat(_)),
+        Err(error) => !matches!(error, json::BadResults::Newer(_)),
     };
     if is_covered {
         return Ok(None);
     }
     let mut names = (1..).map(|number| dir.join(format!("results-earlier-{number}.json")));
     let kept = names.find(|path| !path.exists()).expect("the numbers do not run out");
-    fs::copy(&current, &kept).map_err(Error::writing(&kept))?;
+    fs::copy(&current, &kept).map_err(writing(&kept))?;
     Ok(Some(kept))
 }

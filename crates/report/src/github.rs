@@ -4,9 +4,10 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
+use rookery_files::{Error, writing};
 use rookery_results::{Finding, Severity, Verification};
 
-use crate::{Error, show};
+use crate::show;
 
 /// GitHub drops a step's summary altogether if it is larger.
 const SUMMARY_LIMIT: u64 = 1024 * 1024;
@@ -44,7 +45,7 @@ fn property(text: &str) -> String {
 /// What would take the file past GitHub's limit is left out, from the end of a line, with a notice
 /// if that still fits.
 pub fn append_summary(path: &Path, markdown: &str) -> Result<(), Error> {
-    append(path, markdown).map_err(Error::writing(path))
+    append(path, markdown).map_err(writing(path))
 }
 
 fn append(path: &Path, markdown: &str) -> io::Result<()> {

@@ -8,13 +8,13 @@
 //! ```no_run
 //! let results = rookery_report::json::parse(&std::fs::read("results.json")?)?;
 //! print!("{}", rookery_report::markdown(&results));
-//! rookery_report::write_folder(&results, "out".as_ref())?;
+//! rookery_report::write_folder(&results, "out".as_ref(), &[])?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod change_kind;
 mod csv;
-mod error;
+pub mod feedback;
 mod file_names;
 mod folder;
 pub mod github;
@@ -27,16 +27,16 @@ mod markdown;
 
 mod show;
 mod spreadsheet;
-mod staging;
+
 mod standing;
 mod statistics;
 pub mod term;
 pub mod text;
-mod upload;
+
 mod view;
 
 pub use crate::csv::csv;
-pub use error::Error;
+
 pub use folder::{write_folder, write_similar};
 pub use gradescope::gradescope;
 pub use html::statement;

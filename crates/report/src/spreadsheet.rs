@@ -1,6 +1,7 @@
 //! CSV files and fields that a spreadsheet opens without running or altering anything.
 
-use csv::{QuoteStyle, Terminator, WriterBuilder};
+use csv::QuoteStyle;
+use rookery_files::{csv_text, inert};
 use rookery_results::Student;
 
 use crate::show;
@@ -8,16 +9,7 @@ use crate::show;
 /// The file that holds these records, whose texts have been through [`text`].
 pub(crate) fn for_excel(records: &[Vec<String>]) -> String {
     // Without the mark, Excel reads the file in the system's legacy encoding.
-    file(records, "\u{feff}", QuoteStyle::Necessary)
-}
-
-pub(crate) fn file(records: &[Vec<String>], start: &str, quotes: QuoteStyle) -> String {
-    let mut builder = WriterBuilder::new();
-    let mut writer =
-        builder.terminator(Terminator::CRLF).quote_style(quotes).from_writer(Vec::from(start));
-    records.iter().for_each(|record| writer.write_record(record).expect("rows are alike"));
-    let bytes = writer.into_inner().expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("every field is text")
+    csv_text(records, "\u{feff}", QuoteStyle::Necessary)
 }
 
 /// The two fields with which a student's record starts: the ID and the name.
@@ -33,17 +25,6 @@ pub(crate) fn text(field: &str) -> String {
         return format!("=\"{field}\"");
     }
     inert(&field)
-}
-
-/// Text that cannot act as a formula.
-pub(crate) fn inert(field: &str) -> String {
-    // Where the list separator is `;`, Excel starts a new cell at each one.
-    let pieces = field.split(';').map(|piece| {
-        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{piece}", if formula { "'" } else { "" })
-    });
-    pieces.collect::<Vec<_>>().join(";")
 }
 
 /// Whether Excel would take this for a number or a date, and show something else: `007` as 7,

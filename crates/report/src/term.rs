@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use rookery_files::{Error, Staging};
 use rookery_results::gradebook::term::{Column, Entry, State, Term};
 
 use crate::spreadsheet::{for_excel, student, text};
-use crate::staging::Staging;
-use crate::{Error, html, json, show, standing};
+use crate::{html, json, show, standing};
 
 /// A sentence, with the cure, on each homework whose marks cannot be relied on.
 pub fn doubts(term: &Term) -> Vec<String> {

@@ -47,8 +47,7 @@ pub(crate) struct SubmissionView<'a> {
     pub(crate) language: &'a str,
     pub(crate) toolchain: &'a str,
     pub(crate) limits: Limits,
-    /// The text of `file`.
-    pub(crate) source: &'a str,
+
     /// The name and the text of each file.
     pub(crate) sources: Vec<(&'a str, &'a str)>,
     pub(crate) groups: &'a [GroupScore],
@@ -183,8 +182,8 @@ impl<'a> SubmissionView<'a> {
             language: &submission.language,
             toolchain: &submission.toolchain,
             limits: submission.limits,
-            source: &submission.source,
-            sources: submission.named_sources(),
+
+            sources: submission.files.iter().map(|it| (&*it.name, &*it.source)).collect(),
             groups: &submission.groups,
             source_hash: &submission.source_hash,
             failed_on: submission.deciding_test().map(|test| &test.name),

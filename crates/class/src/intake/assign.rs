@@ -5,24 +5,9 @@ use std::collections::BTreeSet;
 
 use glob::Pattern;
 use rookery_course::{Assign, TomlFile};
-use rookery_files::Source;
 use rookery_results::{ProblemId, StudentId};
-use toml::Value;
 
 use crate::people::People;
-
-/// A skipped file that a rule would settle.
-#[derive(Clone, Debug)]
-pub struct Unplaced {
-    /// Its path, as [`Skipped`](crate::Skipped) has it.
-    pub file: String,
-    /// Whose it is, if that is known.
-    pub student: Option<StudentId>,
-    /// What it answers, if that is known.
-    pub problem: Option<ProblemId>,
-    /// Its text, if only the problem is unknown.
-    pub source: Option<Source>,
-}
 
 /// The rules with their students found, and whether each has been of use.
 pub(super) struct Rules<'a>(Vec<(&'a Assign, Option<StudentId>, Cell<bool>)>);
@@ -79,18 +64,4 @@ fn takes(rule: &Assign, path: &str) -> bool {
     };
     let mut ends = path.char_indices().map(|it| it.0).filter(is_start).map(|at| &path[at..]);
     ends.any(|end| end == file || glob.as_ref().is_some_and(|glob| glob.matches(end)))
-}
-
-impl Unplaced {
-    /// The lines of `course.toml` that give it to `problem`. Capitals stand for what is unknown.
-    pub fn rule(&self, problem: Option<&ProblemId>, assignment: Option<&str>) -> String {
-        let keys = [
-            ("file", Some(&*self.file)),
-            ("student", Some(self.student.as_ref().map_or("STUDENT", StudentId::as_str))),
-            ("assignment", assignment),
-            ("problem", Some(problem.map_or("PROBLEM", ProblemId::as_str))),
-        ];
-        let lines = keys.into_iter().filter_map(|(key, value)| Some((key, Value::from(value?))));
-        lines.fold("[[assign]]".to_owned(), |rule, (key, value)| format!("{rule}\n{key} = {value}"))
-    }
 }

@@ -19,9 +19,7 @@ pub(super) const DOWNLOAD: Budget = Budget { files: 50_000, bytes: 1 << 30, inde
 pub(super) const INNER_ZIP: Budget = Budget { files: 2_000, bytes: 64 << 20, index: 1 << 20 };
 /// Past this, an inner zip or the store of sources moves to a temporary file that has no name.
 pub(super) const IN_MEMORY: usize = 4 << 20;
-/// The most files of one program, and their most bytes together.
-pub(super) const PROGRAM_FILES: usize = 100;
-pub(super) const PROGRAM_BYTES: usize = 1 << 20;
+
 /// How many zips may lie one within another inside the download.
 pub(super) const ZIP_DEPTH: usize = 3;
 pub(super) const PATH_DEPTH: usize = 32;

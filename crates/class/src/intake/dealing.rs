@@ -1,17 +1,18 @@
 //! Giving each file of a download to its owners, or listing it as skipped.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rookery_results::{Message, Skipped, StudentId};
 
-use super::assign::{Rules, Unplaced};
+use super::assign::Rules;
 use super::item::Item;
 use super::kit_files;
 use super::owners::{Label, Naming};
 use super::piles::{Piles, Precedence};
 use super::placing::{Intake, Placed};
-use crate::Class;
-use crate::homework::Stamps;
+use crate::sites::attachment;
+use crate::{Class, Delivery, Unplaced};
 
 /// The part of a download in which an item lies.
 pub(super) struct Origin<'a> {
@@ -21,22 +22,13 @@ pub(super) struct Origin<'a> {
 }
 
 pub(super) struct Dealer<'a> {
-    rules: &'a Rules<'a>,
+    pub(super) rules: &'a Rules<'a>,
     pub(super) piles: Piles<'a>,
-    /// When each student's files came, whether or not they can be graded.
-    pub(super) of_any_file: Stamps,
-    /// The same, of the files that answer a problem.
-    pub(super) of_answers: Stamps,
 }
 
 impl<'a> Dealer<'a> {
-    pub(super) fn new(rules: &'a Rules<'a>) -> Self {
-        Self {
-            rules,
-            piles: Piles::default(),
-            of_any_file: Stamps::new(),
-            of_answers: Stamps::new(),
-        }
+    pub(super) fn into_piles(self) -> Piles<'a> {
+        self.piles
     }
 
     /// Deals the files of one item. `owners` are the students whom its label stands for.
@@ -48,12 +40,15 @@ impl<'a> Dealer<'a> {
         owners: &BTreeSet<&'a StudentId>,
         class: &mut Class,
     ) {
-        for &id in owners {
-            self.of_any_file.entry(id.clone()).or_default().push(label.stamp);
-        }
-        if owners.len() > 1 {
-            class.groups.push(owners.iter().map(|&id| id.clone()).collect());
-        }
+        let is_packed = item.file().is_none();
+        let delivery = Arc::new(Delivery {
+            owners: owners.iter().map(|&id| id.clone()).collect(),
+            time: label.time,
+            order: label.order,
+            attachment: label.owners.first().and_then(|&it| attachment(item.name(), it, is_packed)),
+        });
+        class.deliveries.push(Arc::clone(&delivery));
+        class.groups.extend((owners.len() > 1).then(|| delivery.owners.clone()));
         let kits = kit_files::roots(item.listing);
         for listed in item.listing.iter().filter(|it| !kit_files::is_given(&kits, it)) {
             let file = listed.parts.join("/");
@@ -61,14 +56,14 @@ impl<'a> Dealer<'a> {
             let owners = given.flatten().map_or(owners.clone(), |id| BTreeSet::from([id]));
             let assigned = intake.problems.iter().map(|it| &it.id).find(|&id| Some(id) == assigned);
             let is_nobodys = label.owners.is_empty() && owners.is_empty();
-            let placed = intake.place(listed, item.depth, label, naming, assigned);
+            let placed = intake.place(listed, item.depth, (label, &delivery), naming, assigned);
             if is_nobodys && placed.is_ok() && intake.is_source(&file) {
                 let problem = match &placed {
                     Ok(Placed::Answer(problems, _)) => Some(problems[0].clone()),
                     _ => None,
                 };
                 let file = file.clone();
-                class.unplaced.push(Unplaced { file, student: None, problem, source: None });
+                class.unplaced.push(Unplaced { file, student: None, problem, program: None });
             }
             let reason = match placed {
                 Ok(Placed::Nothing) => continue,
@@ -82,8 +77,8 @@ impl<'a> Dealer<'a> {
                 Ok(placed) => {
                     for &student in &owners {
                         self.piles.add(student, precedence, &placed);
-                        if let Placed::Answer(_, file) = &placed {
-                            self.of_answers.entry(student.clone()).or_default().push(file.stamp);
+                        if let Placed::Answer(..) = &placed {
+                            class.answers.push((student.clone(), Arc::clone(&delivery)));
                         }
                     }
                     continue;

@@ -5,9 +5,9 @@ use std::mem::discriminant;
 
 use rookery_results::{Student, StudentId};
 
-use super::handle::{Handle, Kind};
 use super::matching::{Match, Trust, look_up};
 use crate::roster::{Roster, Rows, key};
+use crate::sites::{Handle, Kind};
 
 /// A name, with the number of the part of a download in which it stands.
 pub(super) type Sighting<'a> = (usize, Handle<'a>);

@@ -10,8 +10,8 @@ use std::collections::HashSet;
 use super::item::{Item, items};
 use super::listing::Listed;
 use super::owners::Naming;
-use super::sites::number_and_name;
 use crate::roster::key;
+use crate::sites::number_and_name;
 
 /// The words of the names that teachers and sites give to a download.
 const DOWNLOAD_WORDS: [&str; 16] = [

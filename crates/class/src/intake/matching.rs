@@ -2,8 +2,8 @@
 //!
 //! An exact ID or login beats everything. Whatever else fits several rows matches none of them.
 
-use super::handle::{Handle, Kind};
 use crate::roster::{Roster, Rows, key};
+use crate::sites::{Handle, Kind};
 
 /// Below this many digits, a site's own number may well be someone else's ID by chance.
 const TELLING_DIGITS: usize = 5;

@@ -3,18 +3,13 @@
 //! `walk` lists the files. `layout` finds the levels at which names stand for students, `owners`
 //! reads those names, `matching` looks each up on the roster and `enrol` settles their claims.
 //! `placing` finds each source file's problem, and `dealing` puts it on its owners' `piles`. Of a
-//! pile `attempts` chooses one file, or `gather` puts a program of several together.
+//! pile a [program](crate::program) is chosen.
 
 mod assign;
-mod attempts;
 mod budget;
-mod candidate;
 mod dealing;
 mod enrol;
-mod file_name;
-mod gather;
 mod gradescope;
-mod handle;
 mod item;
 mod kit_files;
 mod layout;
@@ -28,46 +23,56 @@ mod placing;
 mod problem_names;
 mod repack;
 mod site_sheet;
-mod sites;
 mod walk;
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
 
-use rookery_course::Course;
+use rookery_course::{Course, Problem};
 use rookery_files::Error;
-use rookery_results::Override;
+use rookery_results::ProblemId;
 
 use self::assign::Rules;
-pub use self::assign::Unplaced;
 use self::dealing::{Dealer, Origin};
 use self::enrol::Enrolment;
 pub use self::named_paths::read_program;
 pub use self::outside::{OutsideWork, outside_work};
 use self::owners::Naming;
 use self::piles::Precedence;
-pub use self::placing::Intake;
+use self::placing::Intake;
 use self::problem_names::ProblemNames;
+use crate::Class;
 use crate::people::People;
-use crate::{Class, homework, sheet_checks};
+use crate::program::{Wanted, extensions_for};
 
 /// Reads the submissions and the roster.
 ///
 /// What is wrong with one student's files is no error: they are listed in [`Class::skipped`].
-/// For one student and problem, the later source wins.
-pub fn read_class(course: &Course, intakes: &[Intake]) -> Result<Class, Error> {
+/// For one student and problem, the later of `sources` wins. With `only`, just that one of `problems`
+/// is graded, and a file that names no problem is taken to answer it.
+pub fn read_class(
+    course: &Course,
+    sources: &[PathBuf],
+    problems: &[Problem],
+    only: Option<&ProblemId>,
+) -> Result<Class, Error> {
     let (mut class, decoder) = (Class::default(), &course.settings().decoder);
     let (roster, site) = site_sheet::roster_and_sheet(course, &mut class.warnings)?;
-    let walked = intakes.iter().map(|intake| {
-        let kept = gather::extensions_for(intake.lists(), intake.extensions);
-        walk::list(intake.from, &kept, decoder)
+    let (lists, languages) =
+        (problems.iter().filter_map(|it| it.files.as_ref()), course.languages());
+    let kept = extensions_for(lists.clone(), languages.extensions());
+    let walked = sources.iter().map(|from| {
+        let (listing, store) = walk::list(from, &kept, decoder)?;
+        Ok((listing, Intake { course, problems, only, store: RefCell::new(store) }))
     });
-    let (listings, mut stores): (Vec<_>, Vec<_>) = walked.collect::<Result<_, _>>()?;
-    let namings = intakes.iter().map(|intake| Naming {
-        problems: ProblemNames::new(intake.problems),
-        lists: intake.lists().collect(),
+    let (listings, intakes): (Vec<_>, Vec<_>) = walked.collect::<Result<_, Error>>()?;
+    let namings = sources.iter().map(|from| Naming {
+        problems: ProblemNames::new(problems),
+        lists: lists.clone().collect(),
         others: course.other_problem_ids(),
         roster: &roster,
-        is_zip: intake.from.is_file(),
+        is_zip: from.is_file(),
     });
     let namings: Vec<_> = namings.collect();
     let mut parts = Vec::new();
@@ -85,9 +90,9 @@ pub fn read_class(course: &Course, intakes: &[Intake]) -> Result<Class, Error> {
     let enrolment = Enrolment::new(&roster, sightings);
     class.warnings.extend(enrolment.warnings);
 
-    let people = People { course: course, roster: &roster, students: &enrolment.students };
+    let people = People { course, roster: &roster, students: &enrolment.students };
     let rules = Rules::new(&course.settings().assigns, &people, &mut class.warnings);
-    let mut dealer = Dealer::new(&rules);
+    let mut dealer = Dealer { rules: &rules, piles: Default::default() };
     for (index, &(source, ref labels, ref part)) in parts.iter().enumerate() {
         class.warnings.extend(part.guessed.map(|name| {
             format!(
@@ -102,36 +107,17 @@ pub fn read_class(course: &Course, intakes: &[Intake]) -> Result<Class, Error> {
             dealer.deal(&origin, *item, label, &owners.collect(), &mut class);
         }
     }
-    let Dealer { piles, of_any_file, of_answers, .. } = dealer;
-    let mut stamps = piles.settle(intakes, &mut stores, decoder, &mut class)?;
-    // An override may stand for a file that could not be graded, and that may be late too.
-    for Override { student, problem, .. } in &course.settings().overrides {
-        if !class.submissions.iter().any(|it| it.student == *student && it.problem == *problem) {
-            stamps
-                .entry(student.clone())
-                .or_default()
-                .extend(of_any_file.get(student).into_iter().flatten());
-        }
-    }
-    for (student, time) in site.iter().flat_map(|site| &site.times) {
-        stamps.entry(student.clone()).and_modify(|own| own.push(*time));
-    }
+    let wanted = problems.iter().map(|problem| Ok((&problem.id, Wanted::by(problem, languages)?)));
+    dealer.into_piles().settle(&wanted.collect::<Result<_, Error>>()?, languages, &mut class);
     class.warnings.extend(rules.idle(course.settings_file()));
-    class.warnings.extend(people.idle_overrides());
+
     class.skipped.sort_by(|a, b| a.file.cmp(&b.file));
     class.students = enrolment.students;
     class.groups.extend(roster.named_groups());
     class.groups.sort();
     class.groups.dedup();
-    let sheet = site.as_ref().map(|it| it.sheet.clone());
-    homework::apply(course, &roster, &stamps, &of_answers, sheet, &mut class);
-    if let Some(site) = site {
-        class.warnings.extend(sheet_checks::doubts(course, &site, &class));
-        let workers: HashSet<_> = class.submissions.iter().map(|it| &it.student).collect();
-        class.points_on_site = site.points().filter(|it| workers.contains(&it.0)).collect();
-    }
     // One name may stand in several parts.
     let mut seen = HashSet::new();
     class.warnings.retain(|warning| seen.insert(warning.clone()));
-    Ok(class)
+    Ok(Class { sheet: site, roster, ..class })
 }

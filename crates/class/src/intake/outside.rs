@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rookery_course::{Course, Problem};
-use rookery_files::{Error, HEADERS, Source, extension, stem};
-use rookery_results::{ProblemId, SourceFile};
+use rookery_files::{Error, HEADERS, Source, base, extension, stem};
+use rookery_results::ProblemId;
 
 use super::listing::Content;
 use super::problem_names::ProblemNames;
 use super::walk;
+use crate::{Program, ProgramFile};
 
 /// Folders that lie within one program.
 const INNER_FOLDERS: [&str; 3] = ["src", "include", "lib"];
@@ -19,12 +20,9 @@ const INNER_FOLDERS: [&str; 3] = ["src", "include", "lib"];
 /// One program to compare a class with.
 #[derive(Clone, Debug)]
 pub struct OutsideWork {
-    /// The path of its file, or of its folder.
-    pub name: String,
     /// What it may answer.
     pub problem: ProblemId,
-    /// Its text.
-    pub source: Source,
+    pub program: Program,
 }
 
 /// The programs in a folder, an archive or one source file, for each of `problems` that they
@@ -72,14 +70,20 @@ pub fn outside_work(
         }
     }
     let works = programs.into_iter().filter_map(|((problem, path), files)| {
-        let (_, first) = files.iter().find(|(_, it)| extensions.contains(&it.extension))?;
-        let named =
-            files.iter().filter(|(parts, _)| parts.len() > path.len()).map(|(parts, it)| {
-                SourceFile { name: parts[path.len()..].join("/"), source: it.text.clone() }
-            });
-        let source = Source { files: named.collect(), ..(*first).clone() };
-        let name = path.iter().fold(top.trim_end_matches('/').to_owned(), |all, it| all + "/" + it);
-        Some(OutsideWork { name, problem: problem.clone(), source })
+        let shown = |parts: &[String]| {
+            parts.iter().fold(top.trim_end_matches('/').to_owned(), |all, it| all + "/" + it)
+        };
+        let file = |(parts, source): (&Vec<String>, &Source)| {
+            let (origin, inside) = (shown(parts), parts[path.len()..].join("/"));
+            let name = if inside.is_empty() { base(&origin).to_owned() } else { inside };
+            ProgramFile::loose(name, origin, source.clone())
+        };
+        let files: Vec<_> = files.into_iter().map(file).collect();
+        let main = files.iter().position(|file| course.languages().is_source(&file.name))?;
+        Some(OutsideWork {
+            problem: problem.clone(),
+            program: Program { files, path: shown(path), main },
+        })
     });
     Ok((works.collect(), left_out))
 }

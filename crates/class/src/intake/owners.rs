@@ -1,18 +1,17 @@
 //! Reading from a name in the download whose file it is.
 
-use jiff::civil::DateTime;
 use rookery_course::{FileList, Stamp};
 use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::{extension, stem};
 use rookery_results::ProblemId;
 
-use super::file_name::{is_number, version, without_copy_mark};
 use super::gradescope::{Submitter, Submitters};
-use super::handle::{Handle, Kind};
 use super::item::Item;
 use super::problem_names::ProblemNames;
-use super::sites::{SiteName, number_and_name};
+use crate::delivery::When;
+use crate::file_name::{is_number, version, without_copy_mark};
 use crate::roster::Roster;
+use crate::sites::{Handle, Kind, SiteName, number_and_name, site_name};
 
 /// Names that programmers give to files and folders, and that no student has.
 const COMMON_NAMES: [&str; 20] = [
@@ -39,17 +38,6 @@ const COMMON_NAMES: [&str; 20] = [
 ];
 const SEPARATORS: [char; 5] = ['-', '_', ' ', '.', '+'];
 
-/// When a file was handed in, as far as its site's name tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum When {
-    #[default]
-    Unknown,
-    /// The time of the attempt, which all of its files share.
-    Attempt(DateTime),
-    /// A number that grows with each file uploaded.
-    Upload(u64),
-}
-
 /// What the name of an item says.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Label<'a> {
@@ -59,8 +47,8 @@ pub(super) struct Label<'a> {
     pub(super) rest: &'a str,
     /// The name of the assignment, which may tell the problem if nothing else does.
     pub(super) title: &'a str,
-    pub(super) when: When,
-    pub(super) stamp: Stamp,
+    pub(super) order: When,
+    pub(super) time: Stamp,
     pub(super) is_receipt: bool,
 }
 
@@ -77,7 +65,7 @@ pub(super) struct Naming<'a> {
 
 impl Naming<'_> {
     pub(super) fn site<'n>(&self, name: &'n str) -> Option<SiteName<'n>> {
-        SiteName::parse(name, |text| self.problems.whole(text).is_some())
+        site_name(name, |text| self.problems.whole(text).is_some())
     }
 
     /// Whether the name is beyond doubt a student's.
@@ -100,10 +88,12 @@ impl Naming<'_> {
     /// The label of each item on one level.
     pub(super) fn labels<'n>(&self, level: &[Item<'n>]) -> Vec<Label<'n>> {
         let sites: Vec<_> = level.iter().map(|item| self.site(item.name())).collect();
-        let titled = sites.iter().filter_map(|site| match site {
-            Some(SiteName::Blackboard { title_and_user, .. }) => Some(*title_and_user),
-            _ => None,
-        });
+        // Of the sites, only Blackboard writes a login, and it puts the assignment's title before it.
+        let titled = sites
+            .iter()
+            .flatten()
+            .filter(|it| it.owner.kind == Kind::Login)
+            .map(|it| it.owner.name);
         let title = shared_prefix(&titled.collect::<Vec<_>>(), '_', self.roster);
         let slug = classroom_slug(level, self.roster);
         let submitters = level.iter().find_map(|item| item.submitters());
@@ -155,35 +145,14 @@ impl Naming<'_> {
     }
 
     fn site_label<'n>(&self, site: SiteName<'n>, shared_title: &str) -> Label<'n> {
-        let mut label = Label { rest: stem(site.original()), ..Label::default() };
-        label.owners.push(match site {
-            SiteName::Canvas { name, user, is_late, upload, .. } => {
-                (label.when, label.stamp) = (When::Upload(upload), Stamp::IsLate(is_late));
-                Handle { name, kind: Kind::Canvas(user) }
-            }
-            SiteName::Anonymous { name, is_late, upload, .. } => {
-                (label.when, label.stamp) = (When::Upload(upload), Stamp::IsLate(is_late));
-                Handle { name, kind: Kind::Anonymous }
-            }
-            SiteName::Brightspace { name, user, time, .. } => {
-                label.when = time.map_or(When::Unknown, When::Attempt);
-                label.stamp = time.map_or(Stamp::Unreadable, Stamp::Clock);
-                Handle { name, kind: Kind::Brightspace(user) }
-            }
-            SiteName::Moodle { name, participant, .. } => {
-                label.stamp = Stamp::InSheet;
-                Handle { name, kind: Kind::Moodle(participant) }
-            }
-            SiteName::Blackboard { title_and_user, time, original } => {
-                let (title, name) =
-                    title_and_user.split_at(self.title_end(title_and_user, shared_title));
-                (label.title, label.when) = (title, When::Attempt(time));
-                label.stamp = Stamp::Clock(time);
-                label.is_receipt = original.is_empty();
-                Handle { name, kind: Kind::Login }
-            }
-        });
-        label
+        let SiteName { mut owner, original, order, time } = site;
+        let mut label = Label { rest: stem(original), order, time, ..Label::default() };
+        if owner.kind == Kind::Login {
+            (label.title, owner.name) =
+                owner.name.split_at(self.title_end(owner.name, shared_title));
+            label.is_receipt = original.is_empty();
+        }
+        Label { owners: vec![owner], ..label }
     }
 
     /// Where Blackboard's title ends and the login begins. Each may have a `_` in it.
@@ -265,7 +234,7 @@ fn gradescope_label<'n>(item: Item<'n>, all: Option<&'n Submitters>) -> Label<'n
     if owners.is_empty() {
         owners.push(Handle { name: item.bare_name(), kind: Kind::Anonymous });
     }
-    Label { owners, stamp: entry.map_or(Stamp::Nothing, |it| it.created), ..Label::default() }
+    Label { owners, time: entry.map_or(Stamp::Nothing, |it| it.created), ..Label::default() }
 }
 
 /// The `SLUG-` that GitHub Classroom puts before each login, or nothing.

@@ -1,49 +1,49 @@
 //! Which problem a file answers.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use rookery_course::{FileList, Problem, fold, nearest};
+use rookery_course::{Course, FileList, Problem, fold, nearest};
 use rookery_files::{base, extension, stem, without_txt};
 use rookery_results::{Message, ProblemId, words};
 
-use super::candidate::{Candidate, Evidence};
-use super::file_name::{is_number, without_copy_mark};
-use super::listing::{Content, Listed};
-use super::owners::{Label, Naming, When};
+use super::listing::{Content, Listed, Store};
+use super::owners::{Label, Naming};
+use crate::Delivery;
+use crate::delivery::When;
+use crate::file_name::{is_number, without_copy_mark};
+use crate::program::{Candidate, Evidence};
 
-/// Where a class's work is, and what to look for in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Intake<'a> {
-    /// A folder or a zip.
-    pub from: &'a Path,
-    /// All of the course's problems.
-    pub problems: &'a [Problem],
+/// One of the folders or archives of a class's work, and what to look for in it.
+pub(super) struct Intake<'a> {
+    pub(super) course: &'a Course,
+    pub(super) problems: &'a [Problem],
     /// The one problem to grade. A file that names no problem is taken to answer it.
-    pub only: Option<&'a ProblemId>,
-    /// The source extensions of the known languages, in lower case and without the dot.
-    pub extensions: &'a [String],
+    pub(super) only: Option<&'a ProblemId>,
+    pub(super) store: RefCell<Store>,
 }
 
 /// What one listed file is.
-pub(super) enum Placed<'a, 'e> {
+pub(super) enum Placed<'a> {
     /// No file.
     Nothing,
     /// Part of the answer to each of these. Only a name from `files` can belong to several.
-    Answer(Vec<&'a ProblemId>, Candidate<'e>),
+    Answer(Vec<&'a ProblemId>, Candidate<'a>),
     /// It names no problem, but may go with other files of its owner. If not, this is why.
-    Spare(Candidate<'e>, Message),
+    Spare(Candidate<'a>, Message),
 }
 
 impl<'a> Intake<'a> {
     /// An error is the reason why the file is skipped.
-    pub(super) fn place<'e>(
-        &self,
-        listed: &'e Listed,
+    pub(super) fn place(
+        &'a self,
+        listed: &'a Listed,
         depth: usize,
-        label: &Label<'e>,
+        (label, delivery): (&Label<'a>, &Arc<Delivery>),
         naming: &Naming<'a>,
         assigned: Option<&'a ProblemId>,
-    ) -> Result<Placed<'a, 'e>, Message> {
+    ) -> Result<Placed<'a>, Message> {
         let place = match &listed.content {
             Content::Trace => return Ok(Placed::Nothing),
             Content::Refused(reason) => return Err(reason.clone()),
@@ -64,7 +64,7 @@ impl<'a> Intake<'a> {
             None => (label.rest, &[][..]),
         };
         // Canvas renames a file that is handed in again from `main.cpp` to `main-1.cpp`.
-        let own = match (label.when, own.rsplit_once('-')) {
+        let own = match (label.order, own.rsplit_once('-')) {
             (When::Upload(_), Some((bare, count)))
                 if is_number(count) && count.len() <= 2 && names.whole(own).is_none() =>
             {
@@ -79,15 +79,15 @@ impl<'a> Intake<'a> {
             bare => format!("{bare}{}", &name[stem(name).len()..]),
         };
         let path = folders.iter().chain([&bare_name]).cloned().collect::<Vec<_>>().join("/");
-        let (file, when, stamp) = (listed.parts.join("/"), label.when, label.stamp);
+        let (file, decoder) = (|| listed.parts.join("/"), &self.course.settings().decoder);
         let candidate = |evidence| Candidate {
-            file,
+            file: file(),
             path: path.clone(),
-            place,
+            name: None,
             stem: own,
             evidence,
-            when,
-            stamp,
+            delivery: Arc::clone(delivery),
+            read: Rc::new(move || self.store.borrow_mut().read(place, &file(), decoder)),
         };
         if let Some(problem) = assigned {
             return Ok(Placed::Answer(self.chosen(vec![problem])?, candidate(Evidence::Assigned)));
@@ -178,16 +178,12 @@ impl<'a> Intake<'a> {
         }
     }
 
-    pub(super) fn lists(&self) -> impl Iterator<Item = &'a FileList> + use<'a> {
-        self.problems.iter().filter_map(|problem| problem.files.as_ref())
-    }
-
     pub(super) fn list_of(&self, id: &ProblemId) -> Option<&'a FileList> {
         self.problems.iter().find(|problem| problem.id == *id)?.files.as_ref()
     }
 
     pub(super) fn is_source(&self, name: &str) -> bool {
-        self.extensions.contains(&extension(name))
+        self.course.languages().is_source(name)
     }
 
     fn only_problem(&self) -> Option<&'a ProblemId> {
@@ -201,7 +197,7 @@ impl<'a> Intake<'a> {
 
     fn not_source(&self, name: &str) -> Message {
         match extension(name).as_str() {
-            "txt" if self.extensions.contains(&extension(stem(name))) => words::text_extension(),
+            "txt" if self.is_source(stem(name)) => words::text_extension(),
             "" => words::no_extension(),
             other => words::unknown_extension(other),
         }

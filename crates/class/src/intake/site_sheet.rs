@@ -4,8 +4,8 @@ use rookery_course::Course;
 use rookery_files::Error;
 use rookery_results::Site;
 
-use super::handle::{Handle, Kind};
-use crate::roster::{Roster, SiteSheet, Table};
+use crate::roster::{Roster, Table};
+use crate::sites::{Handle, Kind, SiteSheet};
 
 pub(super) fn roster_and_sheet(
     course: &Course,

@@ -47,30 +47,30 @@ const CLASSES: [&str; 6] = ["class", "section", "cohort", "班级", "行政班",
 const COUNTERS: [&str; 4] = ["", "no", "序号", "row"];
 
 #[derive(Default)]
-pub(super) struct Columns {
+pub(crate) struct Columns {
     /// Whatever identifies a student, the best first.
     ids: Vec<usize>,
     /// Those of `ids` that hold logins or e-mail addresses.
     logins: Vec<usize>,
     groups: Vec<usize>,
     /// Whether `groups` are only those that could be Moodle's, under headings that are not known.
-    pub(super) groups_are_guessed: bool,
+    pub(crate) groups_are_guessed: bool,
     /// Canvas's own number for each student, if this is its gradebook.
-    pub(super) canvas_account: Option<usize>,
+    pub(crate) canvas_account: Option<usize>,
     /// `Participant N`, if this is a Moodle worksheet.
-    pub(super) participant: Option<usize>,
+    pub(crate) participant: Option<usize>,
     /// Whether this is from Brightspace, which puts a `#` before each ID and login.
     has_hashes: bool,
     /// The whole name, or the given and the family name.
     name: Vec<usize>,
-    pub(super) headings: Vec<String>,
+    pub(crate) headings: Vec<String>,
     /// Whether most students have more than one cell, or else a digit in their only one.
     is_regular: bool,
 }
 
 impl Columns {
     /// The columns, and the index of the first row below the headings.
-    pub(super) fn find(rows: &[Row]) -> (Self, usize) {
+    pub(crate) fn find(rows: &[Row]) -> (Self, usize) {
         // A title line such as `Name: Algorithms` has fewer headings than the real ones.
         let headed = rows.iter().take(10).enumerate().rev().filter_map(|(index, row)| {
             Self::from_headings(row, &rows[index + 1..]).map(|found| (found, index + 1))
@@ -196,12 +196,12 @@ impl Columns {
         (columns, 0)
     }
 
-    pub(super) fn put_participant_last(&mut self) {
+    pub(crate) fn put_participant_last(&mut self) {
         self.ids.sort_by_key(|&column| Some(column) == self.participant);
     }
 
     /// A heading that stands over two columns of different IDs, as in a list printed in two halves.
-    pub(super) fn doubled_id(&self, row: &Row) -> Option<&str> {
+    pub(crate) fn doubled_id(&self, row: &Row) -> Option<&str> {
         let heading = |at: &usize| self.headings.get(*at).filter(|_| row.cell(*at).is_some());
         let (first, others) = self.ids.split_first()?;
         let own = heading(first)?;
@@ -212,7 +212,7 @@ impl Columns {
     }
 
     /// Whether a row is a title, a total or the headings again, and no student.
-    pub(super) fn is_remark(&self, row: &Row) -> bool {
+    pub(crate) fn is_remark(&self, row: &Row) -> bool {
         let is_prose = |cell: &String| cell.contains([' ', ':', '：', '#']) || !cell.is_ascii();
         let is_lone = row.filled() == 1 && row.cells.iter().any(is_prose);
         let is_name = self.name(row).is_some_and(|name| !has_digit(&name));
@@ -220,7 +220,7 @@ impl Columns {
             || (is_lone && self.is_regular && !is_name && !self.ids.is_empty())
     }
 
-    pub(super) fn id(&self, row: &Row) -> Option<String> {
+    pub(crate) fn id(&self, row: &Row) -> Option<String> {
         if self.ids.is_empty() {
             self.name(row)
         } else {
@@ -228,11 +228,11 @@ impl Columns {
         }
     }
 
-    pub(super) fn identifiers<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn identifiers<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
         self.ids.iter().filter_map(|&column| self.identifier(row, column))
     }
 
-    pub(super) fn logins<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn logins<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
         self.logins.iter().filter_map(|&column| self.identifier(row, column))
     }
 
@@ -248,21 +248,21 @@ impl Columns {
     }
 
     /// A cell may list several groups.
-    pub(super) fn groups<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn groups<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
         let cells = self.groups.iter().filter_map(|&column| row.cell(column));
         cells.flat_map(|cell| cell.split(", ").chain([cell]))
     }
 
-    pub(super) fn canvas_account<'a>(&self, row: &'a Row) -> Option<&'a str> {
+    pub(crate) fn canvas_account<'a>(&self, row: &'a Row) -> Option<&'a str> {
         self.identifier(row, self.canvas_account?)
     }
 
-    pub(super) fn participant<'a>(&self, row: &'a Row) -> Option<&'a str> {
+    pub(crate) fn participant<'a>(&self, row: &'a Row) -> Option<&'a str> {
         row.cell(self.participant?)
     }
 
     /// Canvas's own student for trying a course out. Its name is translated; its login is a hash.
-    pub(super) fn is_test_student(&self, row: &Row) -> bool {
+    pub(crate) fn is_test_student(&self, row: &Row) -> bool {
         let is_hash =
             |login: &str| login.len() == 40 && login.bytes().all(|it| it.is_ascii_hexdigit());
         let is_named =
@@ -270,7 +270,7 @@ impl Columns {
         self.canvas_account.is_some() && (is_named || self.logins(row).any(is_hash))
     }
 
-    pub(super) fn name(&self, row: &Row) -> Option<String> {
+    pub(crate) fn name(&self, row: &Row) -> Option<String> {
         let parts: Vec<&str> = self.name.iter().filter_map(|&column| row.cell(column)).collect();
         match parts[..] {
             [] => None,
@@ -283,7 +283,7 @@ impl Columns {
 }
 
 /// The word and the number of `Participant 71`, in any language.
-pub(super) fn participant_parts(cell: &str) -> Option<(&str, &str)> {
+pub(crate) fn participant_parts(cell: &str) -> Option<(&str, &str)> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_word = word.chars().filter(|c| c.is_alphabetic()).count() >= 3 && !has_digit(word);
     (is_word && word.len() < cell.len()).then(|| (word, &cell[word.len()..]))

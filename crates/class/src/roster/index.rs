@@ -1,6 +1,6 @@
 //! Finding the rows of a roster by a text.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) type Rows = BTreeSet<usize>;
 
 #[derive(Debug, Default)]
-pub(super) struct Index(HashMap<String, Rows>);
+pub(super) struct Index(BTreeMap<String, Rows>);
 
 impl Index {
     pub(super) fn add(&mut self, text: impl Into<String>, row: usize) {

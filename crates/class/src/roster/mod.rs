@@ -3,10 +3,10 @@
 mod columns;
 mod index;
 mod read;
-mod sheet;
+
 mod spreadsheet;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use rookery_results::{Student, StudentId};
 
@@ -14,7 +14,7 @@ use self::columns::{Columns, participant_parts};
 use self::index::{Index, composed};
 pub(crate) use self::index::{Rows, key};
 pub(crate) use self::read::Table;
-pub(crate) use self::sheet::SiteSheet;
+
 use self::spreadsheet::Row;
 
 /// The rows of the roster; none if the course has no roster.
@@ -39,7 +39,7 @@ pub(crate) struct Roster {
     participants: Index,
     participant_word: String,
     /// By [`key`], then by name.
-    groups: HashMap<String, BTreeMap<String, Rows>>,
+    groups: BTreeMap<String, BTreeMap<String, Rows>>,
     groups_are_guessed: bool,
 }
 

@@ -11,13 +11,13 @@ use super::spreadsheet::{self, Row};
 
 /// A roster or a site's sheet, with its students found.
 pub(crate) struct Table {
-    pub(super) path: PathBuf,
-    pub(super) rows: Vec<Row>,
-    pub(super) columns: Columns,
+    pub(crate) path: PathBuf,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) columns: Columns,
     /// Each with the place of its row.
-    pub(super) students: Vec<(usize, Student)>,
+    pub(crate) students: Vec<(usize, Student)>,
     /// Those of Canvas's own Test Student.
-    pub(super) test_accounts: Vec<String>,
+    pub(crate) test_accounts: Vec<String>,
 }
 
 impl Table {

@@ -16,23 +16,23 @@ const COLUMNS: usize = 1024;
 
 /// A row with something in it.
 #[derive(Debug)]
-pub(super) struct Row {
-    pub(super) line: usize,
-    pub(super) cells: Vec<String>,
+pub(crate) struct Row {
+    pub(crate) line: usize,
+    pub(crate) cells: Vec<String>,
 }
 
 impl Row {
     /// The cell, unless it is empty.
-    pub(super) fn cell(&self, column: usize) -> Option<&str> {
+    pub(crate) fn cell(&self, column: usize) -> Option<&str> {
         self.cells.get(column).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    pub(super) fn filled(&self) -> usize {
+    pub(crate) fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 }
 
-pub(super) fn read(
+pub(crate) fn read(
     path: &Path,
     decoder: &Decoder,
     warnings: &mut Vec<String>,

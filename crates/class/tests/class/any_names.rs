@@ -57,7 +57,7 @@ proptest! {
         let course = if has_roster { course.roster("20230001,学生\n7,a\n") } else { course };
         let class = course.read_zip(&zip(&files)).unwrap();
 
-        let graded = class.submissions.iter().map(|it| (&it.file, Some(&it.student)));
+        let graded = class.submissions.iter().map(|it| (&it.program.path, Some(&it.student)));
         let skipped = class.skipped.iter().map(|it| (&it.file, it.student.as_ref()));
         let listed: Vec<_> = graded.chain(skipped).collect();
         for path in &paths {

@@ -99,7 +99,7 @@ fn a_name_used_twice_is_reported() {
     let mut bytes = zip(&[("s/1321.c", "first"), ("t/1321.c", "second")]);
     replace(&mut bytes, b"t/1321.c", b"s/1321.c");
     let class = Fixture::new().read_zip(&bytes).unwrap();
-    assert_eq!(class.submissions[0].source.text, "second");
+    assert_eq!(class.submissions[0].program.main().source.text, "second");
     assert_skipped(&class, "(repeated names)", None, "only the last");
 }
 

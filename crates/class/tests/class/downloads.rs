@@ -243,7 +243,7 @@ fn chaoxing() {
             "00230002 placement-count 作业一/00230002-学生乙.zip/附件.zip/1321.py",
         ]
     );
-    assert_eq!(class.submissions[0].source.text, "// 棋盘\n");
+    assert_eq!(class.submissions[0].program.main().source.text, "// 棋盘\n");
 }
 
 #[test]

@@ -9,7 +9,7 @@ const MOODLE: &str = "Identifier,Full name,Email address,Status,Group,Grade\n";
 
 /// Who is credited with this file.
 fn owners<'a>(class: &'a Class, file: &str) -> Vec<&'a str> {
-    let own = class.submissions.iter().filter(|it| it.file == file);
+    let own = class.submissions.iter().filter(|it| it.program.path == file);
     own.map(|it| it.student.as_str()).collect()
 }
 

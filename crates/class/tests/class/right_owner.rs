@@ -129,7 +129,7 @@ proptest! {
             _ => true,
         };
         for (file, owner) in &files[..present.len()] {
-            let graded: Vec<_> = class.submissions.iter().filter(|it| it.file == *file).collect();
+            let graded: Vec<_> = class.submissions.iter().filter(|it| it.program.path == *file).collect();
             match graded[..] {
                 [one] if one.student.as_str() == owner => {}
                 _ if is_exact => prop_assert!(false, "{file} is not {owner}'s in {class:#?}"),

@@ -111,23 +111,6 @@ fn namesakes_are_never_merged() {
     );
 }
 
-#[test]
-fn an_override_for_nobody_is_a_warning() {
-    let course = Fixture::new();
-    let entry = |student| {
-        format!("[[overrides]]\nstudent='{student}'\nproblem='walled-rooks'\nscore=9\nreason=''\n")
-    };
-    course.write("course.toml", entry("student-01") + &entry("studnet-01"));
-    let class = course.class(&named(&["student-01/1321.c"]));
-    let [warning] = &class.warnings[..] else { panic!("{:?}", class.warnings) };
-    assert!(warning.contains("`studnet-01`") && warning.contains("did you mean `student-01`"));
-
-    course.write("roster.csv", "id,name\n1001,student-01\n");
-    course.write("course.toml", format!("roster = 'roster.csv'\n{}", entry("student-01")));
-    let class = course.class(&named(&["student-01/1321.c"]));
-    assert!(class.warnings[0].ends_with("takes the ID, so write `1001`"), "{:?}", class.warnings);
-}
-
 /// A workbook of these sheets. A cell that is a number is stored as one.
 fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
     let (mut files, mut listed, mut links) = (Vec::new(), String::new(), String::new());

@@ -15,8 +15,8 @@ fn asking_for(files: &str) -> Fixture {
 
 fn parts<'c>(class: &'c Class, student: &str) -> Vec<&'c str> {
     let found = class.submissions.iter().find(|it| it.student.as_str() == student);
-    let source = &found.unwrap_or_else(|| panic!("{student}: {class:#?}")).source;
-    source.files.iter().map(|file| file.name.as_str()).collect()
+    let program = &found.unwrap_or_else(|| panic!("{student}: {class:#?}")).program;
+    program.files.iter().map(|file| file.name.as_str()).collect()
 }
 
 fn tar(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
@@ -68,7 +68,7 @@ fn an_ides_project_gives_the_same_program_in_every_archive() {
             parts(&class, submission.student.as_str()),
             ["board.cpp", "board.h", "main.cpp"]
         );
-        assert_eq!(submission.source.hash, class.submissions[0].source.hash);
+        assert_eq!(submission.program.hash(), class.submissions[0].program.hash());
     }
 }
 
@@ -100,7 +100,7 @@ fn loose_files_lose_the_names_that_a_site_gave_them() {
     ]));
     let class = asking_for("['board.cpp', 'board.h']").read_zip(&download).unwrap();
     let programs = class.submissions.iter().filter(|it| it.problem.as_str() == "walled-rooks");
-    let names = programs.map(|it| it.source.files.iter().map(|it| &*it.name).collect::<Vec<_>>());
+    let names = programs.map(|it| it.program.files.iter().map(|it| &*it.name).collect::<Vec<_>>());
     assert_eq!(names.collect::<Vec<_>>(), [vec!["board.cpp", "board.h"], vec!["board.cpp"]]);
     assert_eq!((class.submissions.len(), class.skipped.len()), (3, 0));
 }

@@ -4,17 +4,13 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use rookery_class::{Class, Intake, read_class};
+use rookery_class::{Class, read_class};
 use rookery_course::Course;
 use rookery_files::Error;
 use rookery_results::ProblemId;
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-pub(crate) fn extensions() -> Vec<String> {
-    ["c", "cpp", "java", "py"].map(String::from).to_vec()
-}
 
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -102,15 +98,7 @@ impl Fixture {
 
     pub(crate) fn read(&self, name: &str) -> Result<Class, Error> {
         let course = self.course()?;
-        read_class(
-            &course,
-            &[Intake {
-                from: &self.path(name),
-                problems: &course.problems()?,
-                only: self.only.as_ref(),
-                extensions: &extensions(),
-            }],
-        )
+        read_class(&course, &[self.path(name)], &course.problems()?, self.only.as_ref())
     }
 
     pub(crate) fn read_zip(&self, bytes: &[u8]) -> Result<Class, Error> {
@@ -126,7 +114,7 @@ impl Fixture {
         }
         let class = self.read("download").unwrap();
         assert_eq!(format!("{class:#?}"), format!("{:#?}", self.read_zip(&zip(files)).unwrap()));
-        let graded = class.submissions.iter().map(|submission| &submission.file);
+        let graded = class.submissions.iter().map(|submission| &submission.program.path);
         let listed: Vec<_> = graded.chain(class.skipped.iter().map(|file| &file.file)).collect();
         for (name, _) in files {
             let silent = ["README.md", "/.", "__MACOSX"].iter().any(|part| name.contains(part));
@@ -141,7 +129,7 @@ pub(crate) fn graded(class: &Class) -> Vec<String> {
     class
         .submissions
         .iter()
-        .map(|it| format!("{} {} {}", it.student, it.problem, it.file))
+        .map(|it| format!("{} {} {}", it.student, it.problem, it.program.path))
         .collect()
 }
 

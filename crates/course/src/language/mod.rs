@@ -2,6 +2,7 @@
 
 mod clues;
 
+mod litter;
 mod load;
 mod pattern;
 
@@ -14,6 +15,7 @@ use rookery_syntax::{Dialect, Grammar};
 use serde::{Deserialize, Serialize};
 
 pub use self::clues::{Instrumented, Signs};
+pub use self::litter::{LITTER, Litter};
 pub use self::load::Languages;
 pub use self::pattern::Pattern;
 

@@ -1,9 +1,10 @@
 //! Test files as editors save them, and as programs are to get them.
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
-use rookery_files::{CTRL_Z, Clue, is_legacy, shown, unix_lines};
+use rookery_files::{CTRL_Z, Clue, Error, is_legacy, shown, unix_lines};
 
 use super::Problem;
 
@@ -17,6 +18,18 @@ pub struct Cleaned {
 }
 
 impl Problem {
+    /// A file of the problem's as programs get it. Data files are cleaned as tests are.
+    pub fn read_as_given(&self, path: &Path, is_code: bool) -> Result<Vec<u8>, Error> {
+        let read = || -> io::Result<_> {
+            if is_code {
+                return Ok(self.decoder.read_own_text(path)?.into_bytes());
+            }
+            let stored = fs::read(path)?;
+            Ok(self.clean(path, io::Cursor::new(&stored))?.map_or(stored, |cleaned| cleaned.bytes))
+        };
+        read().map_err(Error::io(path, "read it"))
+    }
+
     /// `None` if the test file `name` is judged as it is: it is clean or binary, or the problem
     /// has `raw_tests`. Blanks and a missing last newline always stay, since they may be meant.
     pub fn clean(&self, name: &Path, mut file: impl Read + Seek) -> io::Result<Option<Cleaned>> {

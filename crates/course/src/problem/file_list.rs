@@ -1,5 +1,7 @@
 //! The `files` key: what a student hands in.
 
+use std::fmt;
+
 use glob::{MatchOptions, Pattern};
 
 /// Students on Windows and macOS do not see the case of a name.
@@ -58,6 +60,12 @@ impl FileList {
     /// The end of `path` that an entry matches.
     pub fn matched_end<'p>(&self, path: &'p str) -> Option<&'p str> {
         ends(path).find(|end| self.0.iter().any(|pattern| pattern.matches_with(end, OPTIONS)))
+    }
+}
+
+impl fmt::Display for FileList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.entries().collect::<Vec<_>>().join(", "))
     }
 }
 

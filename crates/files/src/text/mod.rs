@@ -1,5 +1,6 @@
 //! Text files as people save them.
 
+pub(crate) mod csv;
 pub(crate) mod decode;
 pub(crate) mod mend;
 pub(crate) mod source;

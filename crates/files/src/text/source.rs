@@ -7,27 +7,20 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use regex_lite::Regex;
-use rookery_results::{Message, SourceFile, words};
+use rookery_results::{Message, words};
 
 use super::decode::{Clue, Decoder, Doubt, encoding_named, is_legacy};
 use super::mend::unix_text;
 use crate::error::shown;
-use crate::names::without_txt;
+use crate::names::extension;
 
-/// The text of a program: one source file, or several.
+/// The text of a source file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// The file's extension in lower case, which tells its language.
-    pub extension: String,
-    /// The file in UTF-8 with LF line ends and no byte-order mark.
+    /// In UTF-8 with LF line ends and no byte-order mark.
     pub text: String,
     /// The BLAKE3 hash of the bytes as they were handed in, in hexadecimal.
     pub hash: String,
-    /// Each file of a program that has several, or whose problem names them; else none. Then
-    /// `text` is one of them, and `hash` is of their names and hashes if there are several.
-    pub files: Vec<SourceFile>,
-    /// For each of `files` that took a name of the problem's: its own name, and that one.
-    pub renamed: Vec<(String, String)>,
     /// Set if the text may not be what its author typed: a note for a submission that fails.
     pub encoding_note: Option<Message>,
 }
@@ -58,10 +51,11 @@ impl Decoder {
 
     /// Unlike a student's file, one of the teacher's may be a link.
     pub fn read_own_source(&self, path: &Path) -> Result<Source, Message> {
-        let name = path.to_string_lossy();
-        let extension =
-            Path::new(without_txt(&name)).extension().unwrap_or_default().to_string_lossy();
-        self.source(&extension, File::open(path).map_err(unreadable)?, shown(path))
+        self.source(
+            &extension(&path.to_string_lossy()),
+            File::open(path).map_err(unreadable)?,
+            shown(path),
+        )
     }
 
     /// Reads a header or a module of the teacher's, which may be of any size.
@@ -90,11 +84,9 @@ impl Decoder {
         }
         self.remember(decoded.doubt, name);
         Ok(Source {
-            renamed: Vec::new(),
-            extension: extension.to_lowercase(),
             text: as_built(decoded.text),
             hash: blake3::hash(&bytes).to_hex().to_string(),
-            files: Vec::new(),
+
             encoding_note: decoded.doubt.map(Doubt::note),
         })
     }
@@ -143,7 +135,6 @@ mod tests {
         let (bytes, ..) = encoding_rs::GBK.encode("# -*- coding: gbk -*-\r\nprint('棋')\r\n");
         let source = Decoder::default().source("PY", &bytes[..], "").unwrap();
         assert_eq!(source.text, "# -*- coding: utf-8 -*-\nprint('棋')\n");
-        assert_eq!(source.extension, "py");
     }
 
     #[test]

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use rookery_class::Class;
-use rookery_judge::{HackOptions, Target};
+use rookery_class::{Class, Program};
+use rookery_homework::{narrowed, read_named};
+use rookery_judge::HackOptions;
 use rookery_report::{json, text};
 use rookery_results::StudentId;
 
 use crate::console;
 use crate::exit::Exit;
-use crate::flags::class::{ClassFlags, narrowed, read_program};
-use crate::flags::{CourseFlag, Format, Judging};
+use crate::flags::{ClassFlags, CourseFlag, Format, Judging};
 use crate::shutdown::Shutdown;
 
 /// Find an input that breaks each file, and shrink it
@@ -25,7 +25,7 @@ use crate::shutdown::Shutdown;
 pub(crate) struct Hack {
     /// The problem's ID, or an alias
     id: String,
-    /// Source files, or a folder for each program [default: each submission of the class, accepted ones too]
+    /// Program files, or a folder for each program [default: each submission of the class, accepted ones too]
     #[arg(value_name = "FILE", conflicts_with_all = ["submissions", "student"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -69,24 +69,19 @@ impl Hack {
         } else {
             course
         };
-        let mut unread = Vec::new();
-        let targets: Vec<Target> = if self.mutants {
+        let (mut unread, selection) = (Vec::new(), self.class.selection(Vec::new()));
+        let targets: Vec<Program> = if self.mutants {
             Vec::new()
         } else if self.files.is_empty() {
-            let Class { submissions, skipped, .. } = self.class.read_for(&course, &problem.id)?;
+            let Class { submissions, skipped, .. } =
+                selection.read_for(&course, &problem.id, &console::listen)?;
             let has_one = |id: &StudentId| submissions.iter().any(|one| one.student == *id);
             unread.extend(
                 skipped.into_iter().filter(|file| !file.student.as_ref().is_some_and(has_one)),
             );
-            submissions
-                .into_iter()
-                .map(|one| Target { file: one.file, source: one.source })
-                .collect()
+            submissions.into_iter().map(|one| one.program).collect()
         } else {
-            let target = |paths: &[PathBuf]| {
-                let (file, source) = read_program(&course, &problem, paths)?;
-                Ok(Target { file, source })
-            };
+            let target = |paths| read_named(&course, &problem, paths, &console::listen);
             // Where a problem takes several files, those named from one folder are one program.
             let takes_several = problem.files.as_ref().is_some_and(|list| {
                 list.entries().nth(1).is_some() || list.names().next().is_none()
@@ -94,19 +89,19 @@ impl Hack {
             let are_one = |a: &PathBuf, b: &PathBuf| {
                 takes_several && a.parent() == b.parent() && a.is_file() && b.is_file()
             };
-            self.files.chunk_by(are_one).map(target).collect::<anyhow::Result<_>>()?
+            self.files.chunk_by(are_one).map(target).collect::<Result<_, _>>()?
         };
         anyhow::ensure!(
             !targets.is_empty() || self.mutants,
             "{}: nothing here answers {}; name a FILE, or see why with `grader grade`",
-            self.class.shown(&course),
+            selection.shown(&course),
             problem.id
         );
 
         let judge = self.judging.judge(
             &course,
             shutdown,
-            [&self.files[..], &self.class.places(&course)].concat(),
+            [&self.files[..], &selection.places(&course)].concat(),
         )?;
         let options = HackOptions { budget: self.seconds, seed: self.seed, save: self.save };
         let mut report = console::with_progress("Hacking", |listener| match self.mutants {

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use rookery_judge::{write_autograder, write_kit};
+use rookery_homework::{write_autograder, write_kit};
 
+use crate::console;
 use crate::exit::Exit;
 use crate::flags::CourseFlag;
-use crate::flags::output::{check_place, resolved};
-use crate::{console, portability};
 
 /// Write a homework's kit for students, or its autograder for Gradescope
 #[derive(Args)]
@@ -38,8 +37,7 @@ enum Audience {
 impl Handout {
     pub(crate) fn run(self, course: &CourseFlag) -> anyhow::Result<Exit> {
         let course = course.open()?.for_assignment(&self.homework)?;
-        let submissions = course.assignment().map_or(&[][..], |homework| &homework.submissions);
-        check_place("the handout", &self.dir, submissions, &course)?;
+
         anyhow::ensure!(
             self.binary.is_none() || matches!(self.audience, Audience::Gradescope),
             "only an autograder carries a grader; add `--for gradescope`, or drop `--binary`"
@@ -47,7 +45,7 @@ impl Handout {
         let summary = match self.audience {
             Audience::Students => {
                 let kit = console::with_progress("Writing", |listener| {
-                    write_kit(&course, &self.dir, rookery_report::statement, listener)
+                    write_kit(&course, &self.dir, listener)
                 })?;
                 let list = |names: &[String]| -> String {
                     names.iter().map(|name| format!("  {name}\n")).collect()
@@ -63,13 +61,7 @@ impl Handout {
             Audience::Gradescope => {
                 let binary = self.binary.map_or_else(std::env::current_exe, Ok);
                 let binary = binary.context("cannot find the grader's own binary")?;
-                let flaw = portability::flaw(&binary)?;
-                let zip = write_autograder(&course, &resolved(&self.dir)?, &binary)?;
-                if let Some(flaw) = flaw {
-                    console::warn(format!(
-                        "the grader in the zip {flaw}; pack a release's with `--binary grader-x86_64-linux`"
-                    ));
-                }
+                let zip = write_autograder(&course, &self.dir, &binary, &console::listen)?;
                 format!(
                     "Upload {} to Gradescope. It has the secret tests: keep it from students.\n",
                     zip.display()

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+
 use rookery_report::{json, text};
 
 use crate::console;
@@ -36,11 +37,15 @@ impl Import {
         shutdown.remove_at_end(staging.path());
         let judge = self.judging.judge(&course, shutdown, vec![self.path.clone()])?;
         let mut import = console::with_progress("Making tests", |listener| {
-            judge.read_import(&self.path, self.id.as_deref(), staging.path(), listener)
+            rookery_judge::Import::read(
+                &judge,
+                &self.path,
+                self.id.as_deref(),
+                staging.path(),
+                listener,
+            )
         })?;
-        let verification = console::with_progress("Verifying", |listener| {
-            judge.check_import(&mut import, listener)
-        })?;
+        let verification = console::with_progress("Verifying", |listener| import.check(listener))?;
         match self.format {
             Format::Text => console::text(text::verification(&verification, staging.path())),
             Format::Json => console::document(json::verification(&verification, staging.path())),

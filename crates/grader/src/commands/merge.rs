@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::publish::{Publish, read_results};
+use crate::flags::publish::Publish;
 
 /// Join the JSON results of shards, or make reports from a saved results.json
 #[derive(Args)]
@@ -21,8 +21,10 @@ pub(crate) struct Merge {
 impl Merge {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         let baseline = self.publish.baseline()?;
-        let parts =
-            self.files.iter().map(|path| Ok((path.display().to_string(), read_results(path)?)));
+        let parts = self
+            .files
+            .iter()
+            .map(|path| Ok((path.display().to_string(), rookery_homework::read_results(path)?)));
         let results = rookery_results::merge(parts.collect::<anyhow::Result<_>>()?)?;
         Ok(self.publish.run(&results, baseline))
     }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use rookery_homework::{grade_one, narrowed, read_named};
 use rookery_judge::{Event, GradeOptions};
 use rookery_report::{json, text};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::flags::class::{ClassFlags, narrowed, read_program};
-use crate::flags::{CourseFlag, Judging};
+use crate::flags::{ClassFlags, CourseFlag, Judging};
 use crate::shutdown::Shutdown;
 
 /// Judge one program, test by test
@@ -51,35 +51,33 @@ impl Run {
     pub(crate) fn run(self, course: &CourseFlag, shutdown: &Shutdown) -> anyhow::Result<Exit> {
         let course = course.open()?;
         let problem = course.problem(&self.id)?;
-        let (name, source, places) = if self.paths.is_empty() {
-            let course = narrowed(course.clone(), &problem.id)?;
-            let Ok([only]) =
-                <[_; 1]>::try_from(self.class.read_for(&course, &problem.id)?.submissions)
-            else {
+        let (program, places) = if self.paths.is_empty() {
+            let (course, selection) =
+                (narrowed(course.clone(), &problem.id)?, self.class.selection(Vec::new()));
+            let class = selection.read_for(&course, &problem.id, &console::listen)?;
+            let Ok([only]) = <[_; 1]>::try_from(class.submissions) else {
                 anyhow::bail!(
                     "{}: this is not one student with work on {}; give an ID, or see why with `grader grade`",
-                    self.class.shown(&course),
+                    selection.shown(&course),
                     problem.id
                 );
             };
-            (only.file, only.source, self.class.places(&course))
+            (only.program, selection.places(&course))
         } else {
-            let (name, source) = read_program(&course, &problem, &self.paths)?;
-            (name, source, self.paths.clone())
+            (read_named(&course, &problem, &self.paths, &console::listen)?, self.paths)
         };
         let width = problem.tests()?.iter().map(|test| test.name.as_str().chars().count()).max();
         let judge = self.judging.judge(&course, shutdown, places)?;
         let show = |event: Event<'_>| match event {
-            Event::Warning(message) => console::warn(message),
             Event::Tested(test) if self.format == Format::Text => {
                 // If this cannot be written, neither can the summary, which reports it.
                 let _ = console::text(text::test_line(test, width.unwrap_or(0)) + "\n");
             }
-            _ => {}
+            other => console::listen(other),
         };
-        let mut options = GradeOptions::default();
-        (options.fail_fast, options.explain) = (self.fail_fast, self.explain);
-        let results = judge.run_with(&problem, &name, source, options, &show)?;
+        let options =
+            GradeOptions { fail_fast: self.fail_fast, explain: self.explain, ..Default::default() };
+        let results = grade_one(&judge, &course, &problem, program, options, &show)?;
         let result = &results.submissions[0];
         let gap = if result.tests.is_empty() { "" } else { "\n" };
         match self.format {

@@ -3,16 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rookery_class::{OutsideWork, outside_work};
-use rookery_course::{Course, Problem};
-use rookery_judge::SimilarOptions;
+use rookery_homework::{Compared, Selection, compare};
 use rookery_report::{json, text};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::flags::class::{ClassFlags, chosen_problems};
-use crate::flags::output::check_place;
-use crate::flags::publish::read_results;
 use crate::flags::{CourseFlag, Format};
 
 /// Rank the pairs of submissions by how alike they are; runs nothing
@@ -48,56 +43,18 @@ pub(crate) struct Similar {
 impl Similar {
     pub(crate) fn run(self, course: &CourseFlag) -> anyhow::Result<Exit> {
         let course = course.open_homework(self.homework.as_deref())?;
-        let chosen = chosen_problems(&course, &self.problem)?;
-        let mut problems = course.problems()?;
-        let flags = ClassFlags::of_everyone(self.submissions.clone());
-        let class = flags.read(&course, &problems, chosen.first().filter(|_| chosen.len() == 1))?;
-        class.warnings.iter().for_each(console::warn);
-        let outside = self.outside(&course, &problems)?;
-        problems.retain(|problem| chosen.is_empty() || chosen.contains(&problem.id));
-        if class.submissions.is_empty() {
-            console::warn("no submission was found; check `--submissions`");
-        }
-        if let Some(first) = class.skipped.first() {
-            let (count, file, reason) = (class.skipped.len(), &first.file, &first.reason);
-            console::warn(format!(
-                "skipped files are not compared ({count}; `grade` lists them), such as {file}: {reason}"
-            ));
-        }
-
-        let stored = course.assignment().map(|homework| &homework.report);
-        let report = self.report.as_ref().or(stored.filter(|_| chosen.is_empty()));
-        report
-            .iter()
-            .try_for_each(|dir| check_place("the report", dir, &flags.places(&course), &course))?;
-        let mut options = SimilarOptions::default();
-        (options.all, options.evidence) = (self.all, report.is_some());
-        let mut found = rookery_judge::similar(&course, &problems, &class, &outside, options)?;
+        let selection =
+            Selection { submissions: self.submissions, student: None, problems: self.problem };
+        let Compared { similarity, report } =
+            compare(&course, &selection, &self.against, self.all, self.report, &console::listen)?;
         match self.format {
-            Format::Text => console::text(text::similar(&found, self.all)),
-            Format::Json => console::document(json::similar(&found)),
+            Format::Text => console::text(text::similar(&similarity, self.all)),
+            Format::Json => console::document(json::similar(&similarity)),
         }?;
         if let Some(dir) = report {
-            let graded = report.into_iter().chain(stored).find_map(|dir| read_results(dir).ok());
-            graded.inspect(|results| found.add_wrong_outputs(results));
-            let page = rookery_report::write_similar(&found, dir)?;
+            let page = rookery_report::write_similar(&similarity, &dir)?;
             console::aside(format!("The pairs are side by side in {}\n", page.display()));
         }
         Ok(Exit::Done)
-    }
-
-    fn outside(&self, course: &Course, problems: &[Problem]) -> anyhow::Result<Vec<OutsideWork>> {
-        let mut all = Vec::new();
-        for from in &self.against {
-            let (works, left_out) = outside_work(course, from, problems)?;
-            left_out.iter().for_each(|line| console::warn(format!("left out {line}")));
-            anyhow::ensure!(
-                !works.is_empty(),
-                "{}: there is no source file here; give `--against` the programs to compare with",
-                from.display()
-            );
-            all.extend(works);
-        }
-        Ok(all)
     }
 }

@@ -20,7 +20,7 @@ use crate::{bundled, console};
 pub(crate) struct Judging {
     /// How many programs run at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = jobs)]
-    pub(crate) jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
     /// Neither read nor write the cache
     #[arg(long)]
     no_cache: bool,
@@ -67,16 +67,7 @@ impl Judging {
         let mut options = self.options(shutdown)?;
         options.secrets = secrets;
         let judge = Judge::new(course, options)?;
-        if judge.isolation() == Isolation::None {
-            console::warn(
-                "isolation is off: programs can read the answers, and whatever else you can",
-            );
-        }
-        for limit in judge.inherited_limits() {
-            console::warn(format!(
-                "`{limit}` is in force and may fail right programs; grade from a shell without it"
-            ));
-        }
+        judge.warnings().for_each(console::warn);
         Ok(judge)
     }
 

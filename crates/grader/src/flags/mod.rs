@@ -1,13 +1,14 @@
 //! The groups of flags that several commands share, each with what it resolves to.
 
-pub(crate) mod class;
+mod class;
 mod course;
 mod judging;
-pub(crate) mod output;
+
 pub(crate) mod publish;
 
 use clap::ValueEnum;
 
+pub(crate) use self::class::ClassFlags;
 pub(crate) use self::course::CourseFlag;
 pub(crate) use self::judging::Judging;
 

@@ -1,13 +1,12 @@
 //! What `grade` and `merge` do with a class's results.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::{Args, ValueEnum};
+use rookery_homework::{Written, write_report};
 use rookery_report::json::{self, Brief};
-use rookery_report::{Error, github, text};
+use rookery_report::{github, text};
 use rookery_results::Results;
 use rookery_results::gradebook::changes::Changes;
 
@@ -42,28 +41,10 @@ enum Format {
     Gradescope,
 }
 
-pub(crate) fn read_results(path: &Path) -> anyhow::Result<Results> {
-    read(path, |path| Ok(json::parse(&fs::read(path)?)))
-}
-
-pub(crate) fn read_brief(path: &Path) -> anyhow::Result<Brief> {
-    read(path, Brief::read)
-}
-
-/// `path` is a file of results, or a report's folder.
-fn read<T>(
-    path: &Path,
-    parse: impl Fn(&Path) -> io::Result<Result<T, Error>>,
-) -> anyhow::Result<T> {
-    let path = &if path.is_dir() { path.join("results.json") } else { path.to_owned() };
-    let parsed = parse(path).with_context(|| format!("{}: cannot read it", path.display()))?;
-    parsed.with_context(|| path.display().to_string())
-}
-
 impl Publish {
     /// Read it before grading, so that a bad file costs no time.
     pub(crate) fn baseline(&self) -> anyhow::Result<Option<Brief>> {
-        self.baseline.as_deref().map(read_brief).transpose()
+        Ok(self.baseline.as_deref().map(rookery_homework::read_brief).transpose()?)
     }
 
     pub(crate) fn run(&self, results: &Results, mut baseline: Option<Brief>) -> Exit {
@@ -113,15 +94,15 @@ impl Publish {
 
     fn write(&self, results: &Results) -> anyhow::Result<()> {
         self.report.iter().try_for_each(|dir| {
-            if let Some(kept) = rookery_report::write_folder(results, dir)? {
+            let Written { uploads, kept } = write_report(results, dir)?;
+if let Some(kept) = kept {
                 let (kept, dir) = (kept.display(), dir.display());
                 console::warn(format!(
                     "the report that was here had submissions that this run lacks; to bring it back, run `grader merge {kept} --report {dir}`"
                 ));
             }
             console::aside(format!("The report is in {}\n", dir.join("index.html").display()));
-            let uploads = ["upload/grades.csv", "upload/feedback.zip"].map(|name| dir.join(name));
-            for path in uploads.iter().filter(|path| results.homework.is_some() && path.exists()) {
+            for path in uploads {
                 console::aside(format!("To upload: {}\n", path.display()));
             }
             Ok(())

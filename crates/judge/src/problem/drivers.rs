@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use rookery_class::Program;
 use rookery_course::Language;
-use rookery_files::Source;
 
 use super::exercise::Exercise;
 use super::models::Model;
@@ -27,8 +27,8 @@ impl<'j> Exercise<'j> {
         }
         let check = || {
             let mut failure = Ok(());
-            for Model { name, source } in self.accepted_in(language) {
-                let built = match self.assemble_freely(&source)? {
+            for Model { name, program } in self.accepted_in(language) {
+                let built = match self.assemble_freely(&program)? {
                     Ok(sources) => self.builder.executable(&self.builder.plan(sources)?)?,
                     Err(_) => continue,
                 };
@@ -48,7 +48,7 @@ impl<'j> Exercise<'j> {
     pub(crate) fn check_driver_runs(
         &self,
         language: &Language,
-        crash: impl Fn(&Source) -> Option<String>,
+        crash: impl Fn(&Program) -> Option<String>,
     ) -> Result<(), Abort> {
         if !self.has_driver(language) {
             return Ok(());
@@ -56,7 +56,7 @@ impl<'j> Exercise<'j> {
         let check = || {
             let solutions = self.accepted_in(language).into_iter();
             let crashes: Option<Vec<_>> =
-                solutions.map(|it| Some((it.name, crash(&it.source)?))).collect();
+                solutions.map(|it| Some((it.name, crash(&it.program)?))).collect();
             crashes.unwrap_or_default().first().map_or(Ok(()), |(name, why)| {
                 let id = &self.problem.id;
                 Err(Abort::JudgeError(format!(

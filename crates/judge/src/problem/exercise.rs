@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use rookery_class::read_program;
+use rookery_class::{Assembly, Files, Program, SourceSet, is_linked, provided_entry, read_program};
 use rookery_course::{Language, Problem};
-use rookery_files::Source;
+use rookery_files::base;
 use rookery_results::{Limits, Message, words};
 use rookery_sandbox::Job;
 
-use super::assembly::{Assembly, is_linked, provided_entry};
 use super::checker::Checker;
 use super::drivers::Proofs;
 use super::forbidden;
@@ -16,7 +15,7 @@ use super::interactor::Interactor;
 use super::provided::Provided;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
-use crate::program::{BuildPlan, Builder, Files, SourceSet};
+use crate::program::{BuildPlan, Builder};
 
 pub(crate) struct Exercise<'j> {
     pub(crate) builder: &'j Builder,
@@ -72,54 +71,54 @@ impl<'j> Exercise<'j> {
 
     /// The first of the problem's languages that has this extension; else the course's. A header
     /// alone is in the language of the driver.
-    pub(crate) fn language_of(&self, source: &Source) -> Result<&'j Language, Abort> {
-        let name = format!(".{}", source.extension);
-        let allowed = self.allowed.iter().copied().find(|language| language.is_source(&name));
-        allowed.map_or_else(|| self.builder.language(&source.extension), Ok).or_else(|unknown| {
+    pub(crate) fn language_of(&self, program: &Program) -> Result<&'j Language, Abort> {
+        let (name, extension) = (&program.main().origin, program.extension());
+        let allowed = self.allowed.iter().copied().find(|language| language.is_source(name));
+        allowed.map_or_else(|| self.builder.language(&extension), Ok).or_else(|unknown| {
             let mut all = self.builder.languages.iter().filter(|language| self.allows(language));
-            all.find(|language| language.is_header(&name) && self.has_driver(language))
+            all.find(|language| language.is_header(name) && self.has_driver(language))
                 .ok_or(unknown)
         })
     }
 
     /// The limits in force for its language; if that is unknown, those for native code.
-    pub(crate) fn limits_for(&self, source: &Source) -> Limits {
+    pub(crate) fn limits_for(&self, program: &Program) -> Limits {
         let native = self.problem.limits;
-        self.language_of(source).map_or(native, |language| language.limits(native))
+        self.language_of(program).map_or(native, |language| language.limits(native))
     }
 
     /// A file that the user names must be in a known language: that is wrong usage, not a verdict.
-    pub(crate) fn require_language(&self, file: &str, source: &Source) -> Result<(), Error> {
-        self.language_of(source).map(drop).map_err(|abort| Error::Usage(format!("{file}: {abort}")))
+    pub(crate) fn require_language(&self, program: &Program) -> Result<(), Error> {
+        let file = &program.path;
+        self.language_of(program)
+            .map(drop)
+            .map_err(|abort| Error::Usage(format!("{file}: {abort}")))
     }
 
     /// The program that a submission makes. The inner error is its Compile Error.
-    pub(crate) fn assemble(&self, source: &Source) -> Result<Result<SourceSet, Message>, Abort> {
-        let sources = match self.assemble_freely(source)? {
+    pub(crate) fn assemble(&self, program: &Program) -> Result<Result<SourceSet, Message>, Abort> {
+        let sources = match self.assemble_freely(program)? {
             Ok(sources) if !self.problem.forbid.is_empty() => sources,
             other => return Ok(other),
         };
-        let language = self.language_of(source)?;
+        let language = self.language_of(program)?;
         let provided = self.provided_for(language);
-        Ok(forbidden::check(&self.problem.forbid, language, source, &sources, provided)
-            .map(|()| sources))
+        Ok(forbidden::check(self.problem, language, program, &sources, provided).map(|()| sources))
     }
 
     /// The plan of a submission that is known to make a program.
-    pub(crate) fn plan(&self, source: &Source) -> Result<BuildPlan, Abort> {
-        self.builder.plan(self.assemble(source)?.map_err(Abort::because)?)
+    pub(crate) fn plan(&self, program: &Program) -> Result<BuildPlan, Abort> {
+        self.builder.plan(self.assemble(program)?.map_err(Abort::because)?)
     }
 
     /// As `assemble`, for a program that may use what students must not.
     pub(super) fn assemble_freely(
         &self,
-        source: &Source,
+        program: &Program,
     ) -> Result<Result<SourceSet, Message>, Abort> {
-        let language = match self.language_of(source) {
-            Err(_) if self.problem.files.is_some() && !source.files.is_empty() => {
-                let entries = self.problem.files.iter().flat_map(|list| list.entries());
-                let entries = entries.collect::<Vec<_>>().join(", ");
-                return Ok(Err(words::every_source_missing(entries)));
+        let language = match self.language_of(program) {
+            Err(_) if let Some(list) = &self.problem.files => {
+                return Ok(Err(words::every_source_missing(list.to_string())));
             }
             found => found?,
         };
@@ -128,24 +127,24 @@ impl<'j> Exercise<'j> {
             let names = names.reduce(words::either).unwrap_or_default();
             return Ok(Err(words::language_not_allowed(&language.name, names)));
         }
-        let is_code = |name: &str| self.builder.languages.is_code(name);
-        let (list, provided) = (self.problem.files.as_ref(), self.provided_for(language));
-        let problem = self.problem.id.as_str();
-        Ok(Assembly { language, problem, list, provided, is_code: &is_code }.assemble(source))
+        let (languages, provided) = (&self.builder.languages, self.provided_for(language));
+        Ok(Assembly { language, languages, problem: self.problem, provided }.assemble(program))
     }
 
     /// Notes for a failing program on how it was put together, where its author could not guess.
     pub(crate) fn notes_on_assembly(
         &self,
-        source: &Source,
+        program: &Program,
         plan: Option<&BuildPlan>,
     ) -> Vec<Message> {
-        let renamed = source.renamed.iter().filter(|(old, new)| !old.eq_ignore_ascii_case(new));
+        let renamed =
+            program.files.iter().filter_map(|it| Some((it.renamed.as_ref()?, base(&it.name))));
+        let renamed = renamed.filter(|(old, new)| !old.eq_ignore_ascii_case(new));
         let mut notes: Vec<_> = renamed.map(|(old, new)| words::renamed(old, new)).collect();
-        if let (Ok(language), Some(plan)) = (self.language_of(source), plan) {
+        if let (Ok(language), Some(plan)) = (self.language_of(program), plan) {
             let (entry, shift) = (plan.entry(), plan.shift());
             notes.extend((shift > 0).then(|| words::shifted(shift)));
-            let sources = source.files.iter().filter(|file| language.is_source(&file.name));
+            let sources = program.files.iter().filter(|file| language.is_source(&file.name));
             let is_chosen =
                 sources.count() > 1 && !is_linked(language) && !self.has_driver(language);
             notes.extend(is_chosen.then(|| words::started_in(entry)));
@@ -170,12 +169,12 @@ impl<'j> Exercise<'j> {
     }
 
     /// Reads one of the teacher's solutions, which may be a folder.
-    pub(crate) fn read_solution(&self, path: &Path) -> Result<Source, Abort> {
+    pub(crate) fn read_solution(&self, path: &Path) -> Result<Program, Abort> {
         if !path.is_dir() && self.problem.files.is_none() {
-            return self.problem.decoder.read_own_source(path).map_err(Abort::because);
+            return Program::own(&self.problem.decoder, path).map_err(Abort::because);
         }
         let read = read_program(self.problem, &self.builder.languages, &[path.to_owned()]);
-        read.map(|(source, _)| source)
+        read.map(|(program, _)| program)
             .map_err(|error| Abort::JudgeError(error.message().to_owned()))
     }
 

@@ -1,6 +1,5 @@
 //! A problem made ready for judging: its tests, its own programs, and what counts as right.
 
-mod assembly;
 pub(crate) mod authoring;
 mod checker;
 mod compare;
@@ -17,7 +16,6 @@ mod ruling;
 mod test_case;
 mod test_set;
 
-pub(crate) use self::assembly::base;
 pub(crate) use self::authoring::Authoring;
 pub(crate) use self::checker::Case;
 pub(crate) use self::compare::slip;
@@ -25,6 +23,6 @@ pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
 pub(crate) use self::models::Model;
 pub(crate) use self::own_program::{OwnProgram, Role};
-pub(crate) use self::provided::read_as_given;
+
 pub(crate) use self::test_case::Test;
 pub(crate) use self::test_set::TestSet;

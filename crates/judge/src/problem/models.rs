@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rookery_class::Program;
 use rookery_course::{Expectation, Language, NamedProgram, ProgramSource};
-use rookery_files::Source;
 
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role};
@@ -13,25 +13,18 @@ use crate::error::{Abort, Error};
 pub(crate) struct Model {
     /// Its path from the problem's folder.
     pub(crate) name: String,
-    pub(crate) source: Source,
+    pub(crate) program: Program,
 }
 
 impl<'j> Exercise<'j> {
-    pub(super) fn reference(&self, program: &'j NamedProgram) -> Result<OwnProgram<'j>, Error> {
+    pub(super) fn reference(&self, named: &'j NamedProgram) -> Result<OwnProgram<'j>, Error> {
         let Some(path) = self.reference_as_a_solution() else {
-            return OwnProgram::new(self.builder, self.problem, Role::Reference, program);
+            return OwnProgram::new(self.builder, self.problem, Role::Reference, named);
         };
         let sources = self
             .read_solution(path)
-            .and_then(|source| self.assemble_freely(&source)?.map_err(Abort::because));
-        Ok(OwnProgram::assembled(
-            self.builder,
-            self.problem,
-            Role::Reference,
-            program,
-            path,
-            sources,
-        ))
+            .and_then(|program| self.assemble_freely(&program)?.map_err(Abort::because));
+        Ok(OwnProgram::assembled(self.builder, self.problem, Role::Reference, named, path, sources))
     }
 
     /// The reference is put together as a student's program is if it is a folder, or lies under
@@ -41,10 +34,10 @@ impl<'j> Exercise<'j> {
             return None;
         };
         let is_one = || {
-            let source = self.problem.decoder.read_own_source(path).ok()?;
-            let language = self.language_of(&source).ok()?;
+            let program = Program::own(&self.problem.decoder, path).ok()?;
+            let language = self.language_of(&program).ok()?;
             let is_filed = path.starts_with(self.problem.dir.join("solutions"));
-            let is_whole = language.starts_a_program(&source.text);
+            let is_whole = language.starts_a_program(&program.main().source.text);
             let has_more = self.problem.files.is_some() || self.provides_code(language);
             Some(
                 self.allows(language)
@@ -68,7 +61,7 @@ impl<'j> Exercise<'j> {
         let paths = self.accepted_paths().unwrap_or_default();
         let paths = paths.iter().map(PathBuf::as_path).chain(self.reference_as_a_solution());
         let is_in_it =
-            |it: &Model| self.language_of(&it.source).is_ok_and(|own| own.id == language.id);
+            |it: &Model| self.language_of(&it.program).is_ok_and(|own| own.id == language.id);
         paths.flat_map(|path| self.read_model(path)).filter(is_in_it).collect()
     }
 
@@ -84,7 +77,8 @@ impl<'j> Exercise<'j> {
         if let Some(ProgramSource::File(path)) =
             self.problem.reference.as_ref().map(|it| &it.source)
         {
-            let is_new = |own: &Model| models.iter().all(|it| it.source.hash != own.source.hash);
+            let is_new =
+                |own: &Model| models.iter().all(|it| it.program.hash() != own.program.hash());
             models.extend(self.model(path)?.filter(is_new));
         }
         Ok(models)
@@ -92,14 +86,14 @@ impl<'j> Exercise<'j> {
 
     fn model(&self, path: &Path) -> Result<Option<Model>, Abort> {
         let model = self.read_model(path)?;
-        let toolchain = self.language_of(&model.source).and_then(|it| self.builder.toolchain(it));
+        let toolchain = self.language_of(&model.program).and_then(|it| self.builder.toolchain(it));
         Ok(toolchain.is_ok().then_some(model))
     }
 
     fn read_model(&self, path: &Path) -> Result<Model, Abort> {
         let name = path.strip_prefix(&self.problem.dir).unwrap_or(path).display().to_string();
-        let source =
+        let program =
             self.read_solution(path).map_err(|it| it.reword(|why| format!("{name}: {why}")))?;
-        Ok(Model { name, source })
+        Ok(Model { name, program })
     }
 }

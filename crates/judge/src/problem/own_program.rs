@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_class::SourceSet;
 use rookery_course::{Language, NamedProgram, Problem, ProgramSource, Protocol};
 use rookery_results::{Limits, printable};
 use rookery_sandbox::{Job, Outcome, Termination, View};
@@ -17,7 +18,7 @@ use super::own_sources::own_sources;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, Machine, job_limits};
-use crate::program::{BuildPlan, Builder, Ending, Executable, RunFailure, SourceSet};
+use crate::program::{BuildPlan, Builder, Ending, Executable, RunFailure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {

@@ -4,13 +4,13 @@ use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::Path;
 
+use rookery_class::{Blob, Files, SourceSet, find_entry};
 use rookery_course::Problem;
-use rookery_files::Decoder;
+use rookery_files::{Decoder, HEADERS, extension};
 use walkdir::WalkDir;
 
-use super::assembly::find_entry;
 use crate::error::Abort;
-use crate::program::{Blob, Builder, Files, SourceSet};
+use crate::program::Builder;
 
 /// The program at `path`: a source with what it names, or a folder with all that is in it.
 pub(super) fn own_sources(
@@ -21,7 +21,7 @@ pub(super) fn own_sources(
     let (decoder, include) = (&problem.decoder, builder.include_dir());
     if !path.is_dir() {
         let source = decoder.read_own_source(path).map_err(Abort::because)?;
-        let (extension, texts) = (&source.extension, vec![source.text.clone()]);
+        let (extension, texts) = (&extension(&path.to_string_lossy()), vec![source.text.clone()]);
         let beside = companions(
             path,
             &[path.parent().unwrap_or(path), &include],
@@ -66,8 +66,7 @@ fn companions(
     mut unread: Vec<String>,
     decoder: &Decoder,
 ) -> Result<Files, Abort> {
-    let kinds: &[&str] =
-        if extension == "py" { &["py"] } else { &["h", "hh", "hpp", "hxx", "inc"] };
+    let kinds: &[&str] = if extension == "py" { &["py"] } else { &HEADERS };
     let beside =
         folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
     let is_kind =

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
+use rookery_class::{Blob, Files};
 use rookery_course::{Language, Problem};
 use tempfile::TempDir;
 
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
-use crate::program::{Blob, Builder, Files};
+use crate::program::Builder;
 
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: ByteSize = ByteSize::mib(128);
@@ -79,7 +79,7 @@ impl Layer {
         let mut layer = Self { for_build: Files::new(), dir, size, hashes: BTreeMap::new() };
         for (&name, path) in files {
             let is_code = builder.languages.is_code(name);
-            let bytes = read_as_given(problem, path, is_code)?;
+            let bytes = problem.read_as_given(path, is_code)?;
             let copy = layer.dir.path().join(name);
             let folder = copy.parent().unwrap_or(&copy);
             fs::create_dir_all(folder)
@@ -93,20 +93,4 @@ impl Layer {
         }
         Ok(layer)
     }
-}
-
-/// A file of the problem's as programs get it. Data files are cleaned as tests are.
-pub(crate) fn read_as_given(
-    problem: &Problem,
-    path: &Path,
-    is_code: bool,
-) -> Result<Vec<u8>, Error> {
-    let read = || -> std::io::Result<_> {
-        if is_code {
-            return Ok(problem.decoder.read_own_text(path)?.into_bytes());
-        }
-        let stored = fs::read(path)?;
-        Ok(problem.clean(path, Cursor::new(&stored))?.map_or(stored, |cleaned| cleaned.bytes))
-    };
-    read().map_err(Error::cannot("read it", path))
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use rookery_class::Program;
 use rookery_course::{Problem, Settings, TestCase};
-use rookery_files::Source;
 use rookery_results::{Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;
@@ -66,14 +66,14 @@ impl<'j> TestSet<'j> {
     /// For each test, the key of everything in the course that its verdict on `source` depends
     /// on: all that the program, checker and interactor can read, and the limits. These are the same on
     /// every machine. Shards compare them, and the cache adds the toolchains to them.
-    pub(crate) fn verdict_keys(&self, source: &Source) -> Vec<Key> {
+    pub(crate) fn verdict_keys(&self, program: &Program) -> Vec<Key> {
         let exercise = &self.exercise;
-        let assembled = exercise.assemble(source).ok();
-        let program =
+        let assembled = exercise.assemble(program).ok();
+        let built =
             assembled.map(|made| made.map(|sources| exercise.builder.content_key(&sources)));
-        let limits = [self.problem.limits, exercise.limits_for(source)];
+        let limits = [self.problem.limits, exercise.limits_for(program)];
         let limits = limits.map(|it| (it.time, it.memory.as_u64(), it.output.as_u64()));
-        let shared = Key::of(&(program, limits, exercise.content_key()));
+        let shared = Key::of(&(built, limits, exercise.content_key()));
         self.tests.iter().map(|test| test.contents().fold(shared, Key::and)).collect()
     }
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use rookery_class::SourceSet;
 use rookery_course::{Course, Language, Languages};
 use rookery_results::Message;
 
 use super::build::{
     BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, self_test,
 };
-use super::sources::SourceSet;
 use super::toolchain::{CourseFiles, Toolchain};
 use crate::error::{Abort, Error};
 use crate::machine::cache::{Journal, Key, Shelf};

@@ -1,6 +1,6 @@
 //! A built program under judgement, in whichever way its problem runs it.
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::{CauseKind, Limits, Verdict};
 use rookery_sandbox::{Outcome, Resource, Termination};
 
@@ -30,9 +30,9 @@ impl<'j> Runner<'j> {
     }
 
     /// For a program that is expected to build.
-    pub(crate) fn build(exercise: &'j Exercise<'j>, source: &Source) -> Result<Self, Abort> {
+    pub(crate) fn build(exercise: &'j Exercise<'j>, program: &Program) -> Result<Self, Abort> {
         let builder = exercise.builder;
-        let built = match exercise.assemble(source)? {
+        let built = match exercise.assemble(program)? {
             Ok(sources) => builder.executable(&builder.plan(sources)?)?,
             Err(refusal) => Err(refusal),
         };

@@ -11,9 +11,13 @@ const BATCH: usize = 200;
 /// The places of the requests, in sets that differ only in whose they are and how they were saved.
 pub(crate) fn equals<'a>(requests: impl IntoIterator<Item = &'a Request<'a>>) -> Vec<Vec<usize>> {
     let (mut sets, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (at, Request { test_set, source, .. }) in requests.into_iter().enumerate() {
-        let files: Vec<_> = source.files.iter().map(|file| (&file.name, &file.source)).collect();
-        let program = (&source.extension, &source.text, files, &source.renamed);
+    for (at, Request { test_set, program, .. }) in requests.into_iter().enumerate() {
+        let has_names = program.has_names(test_set.problem);
+        let files = program
+            .files
+            .iter()
+            .map(|it| (has_names.then_some(&it.name), &it.source.text, &it.renamed));
+        let program = (program.extension(), files.collect::<Vec<_>>());
         let set = *known.entry((std::ptr::from_ref(*test_set), program)).or_insert(sets.len());
         sets.resize_with(sets.len().max(set + 1), Vec::new);
         sets[set].push(at);

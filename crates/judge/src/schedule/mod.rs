@@ -25,7 +25,7 @@ pub(crate) fn judge_all(
     requests: &[Request<'_>],
     listener: Listener<'_>,
 ) -> Result<Vec<SubmissionResult>, Error> {
-    let languages = requests.iter().flat_map(|it| it.test_set.exercise.language_of(it.source));
+    let languages = requests.iter().flat_map(|it| it.test_set.exercise.language_of(it.program));
     let languages: HashMap<_, _> = languages.map(|language| (&language.id, language)).collect();
     // A version manager can take a tenth of a second to answer, so ask them side by side.
     builder

@@ -1,6 +1,6 @@
 //! The steps of judging one source, and what is known of it so far.
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::{Cause, Judgement, Limits, Message, StudentId, SubmissionResult, Verdict};
 
 use crate::error::Abort;
@@ -14,13 +14,13 @@ pub(crate) struct Request<'a> {
     pub(crate) test_set: &'a TestSet<'a>,
     pub(crate) student: StudentId,
     pub(crate) file: &'a str,
-    pub(crate) source: &'a Source,
+    pub(crate) program: &'a Program,
 }
 
 impl<'a> Request<'a> {
     /// For a file that belongs to no student.
-    pub(crate) fn of_file(test_set: &'a TestSet<'a>, file: &'a str, source: &'a Source) -> Self {
-        Self { test_set, student: StudentId::new(file), file, source }
+    pub(crate) fn of_file(test_set: &'a TestSet<'a>, file: &'a str, program: &'a Program) -> Self {
+        Self { test_set, student: StudentId::new(file), file, program }
     }
 }
 
@@ -47,14 +47,15 @@ pub(super) struct State {
 impl<'a> Task<'a> {
     /// Starts from whatever the cache knows.
     pub(super) fn plan(request: &'a Request<'a>) -> (Self, State) {
-        let (test_set, source) = (request.test_set, request.source);
+        let (test_set, program) = (request.test_set, request.program);
         let exercise = &test_set.exercise;
-        let limits = exercise.limits_for(source);
+        let limits = exercise.limits_for(program);
         // The journal is that of the build, which brings the program's own toolchain.
         let tools = exercise.build_key();
-        let keys: Vec<_> = test_set.verdict_keys(source).iter().map(|key| key.and(tools)).collect();
+        let keys: Vec<_> =
+            test_set.verdict_keys(program).iter().map(|key| key.and(tools)).collect();
         let (plan, build) =
-            match exercise.assemble(source).map(|made| made.map(|it| exercise.builder.plan(it))) {
+            match exercise.assemble(program).map(|made| made.map(|it| exercise.builder.plan(it))) {
                 Ok(Ok(Ok(plan))) => (Some(plan), None),
                 Ok(Err(refusal)) => {
                     (None, Some(Ok(BuildReport { error: Some(refusal), ..BuildReport::default() })))
@@ -105,7 +106,7 @@ impl<'a> Task<'a> {
     }
 
     /// How one of the teacher's solutions crashes on the first test, if it does.
-    fn crash_of(&self, solution: &Source) -> Option<String> {
+    fn crash_of(&self, solution: &Program) -> Option<String> {
         let test_set = self.request.test_set;
         let runner = Runner::build(&test_set.exercise, solution).ok()?;
         let TestRun { judgement, .. } =
@@ -115,18 +116,18 @@ impl<'a> Task<'a> {
 
     /// `request` is its own, or one for an equal program.
     pub(super) fn conclude(&self, request: &Request<'_>, state: State) -> SubmissionResult {
-        let Request { test_set, student, file, source } = request;
+        let Request { test_set, student, file, program } = request;
         let wanted = self.wanted(&state);
         let runs = state.runs.into_iter().zip(wanted);
         let mut runs: Vec<_> = runs.map(|(run, is_wanted)| run.filter(|_| is_wanted)).collect();
         let build = state.build.expect("the schedule builds every source");
-        let language = test_set.exercise.language_of(source).ok();
+        let language = test_set.exercise.language_of(program).ok();
         let build = build.and_then(|report| match (&report.error, &self.plan, language) {
             (Some(_), Some(_), Some(language)) => {
                 test_set.exercise.check_driver(language).map(|()| report)
             }
             (None, Some(_), Some(language)) if always_crashes(&runs) => {
-                let crash = |solution: &Source| self.crash_of(solution);
+                let crash = |solution: &Program| self.crash_of(solution);
                 test_set.exercise.check_driver_runs(language, crash).map(|()| report)
             }
             _ => Ok(report),
@@ -144,16 +145,16 @@ impl<'a> Task<'a> {
         if !matches!(standing.verdict, Verdict::Accepted | Verdict::JudgeError) {
             let problem = test_set.problem;
             let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
-            let texts = source.files.iter().map(|file| &file.source).chain([&source.text]);
-            let hints = texts
+            let hints = program
+                .texts()
                 .flat_map(|text| language.into_iter().flat_map(|it| it.hints(text, uses_files)));
             let mut advice: Vec<_> =
                 hints.chain(runs.iter().flatten().flat_map(|run| run.note.clone())).collect();
             advice.sort_by_cached_key(Message::to_string);
             advice.dedup();
             notes.extend(advice);
-            notes.extend(test_set.exercise.notes_on_assembly(source, self.plan.as_ref()));
-            notes.extend(source.encoding_note.clone());
+            notes.extend(test_set.exercise.notes_on_assembly(program, self.plan.as_ref()));
+            notes.extend(program.files.iter().find_map(|it| it.source.encoding_note.clone()));
         }
         let cause = usual_slip(&runs, &test_set.tests).filter(|_| standing.score.is_some());
         let mut tests = Vec::with_capacity(runs.iter().flatten().count());
@@ -166,7 +167,7 @@ impl<'a> Task<'a> {
             student: student.clone(),
             problem: test_set.problem.id.clone(),
             file: (*file).to_owned(),
-            language: language.map_or(&source.extension, |language| &language.id).clone(),
+            language: language.map_or_else(|| program.extension(), |language| language.id.clone()),
             verdict: standing.verdict,
             score: standing.score,
             lower_bound: standing.lower_bound,
@@ -174,10 +175,11 @@ impl<'a> Task<'a> {
             notes,
             compiler_output: output,
             tests,
-            source: String::new(),
             files: Vec::new(),
+            main: program.main,
+            attachment: program.main().delivery.attachment.clone().map(Box::new),
             groups: standing.groups,
-            source_hash: source.hash.clone(),
+            source_hash: program.hash(),
             toolchain: toolchain.unwrap_or_default(),
             limits: self.limits,
             counterexample: None,

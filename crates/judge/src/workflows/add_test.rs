@@ -7,8 +7,8 @@ use crate::error::{Abort, Error};
 use crate::machine::Data;
 use crate::problem::authoring::LARGEST_SIZE;
 use crate::problem::{Authoring, Role};
-use crate::program::Builder;
 use crate::run::answer_for;
+use crate::workflows::judge::Judge;
 
 /// How often in a row the generator may repeat a test before we give up.
 const REPEATS: usize = 200;
@@ -43,8 +43,9 @@ pub struct Generation<'a> {
 }
 
 impl<'j> TestMaker<'j> {
-    pub(crate) fn with(builder: &'j Builder, problem: &'j Problem) -> Result<Self, Error> {
-        Ok(Self { authoring: Authoring::new(builder, problem)? })
+    /// Nothing is built until it is needed.
+    pub fn new(judge: &'j Judge<'j>, problem: &'j Problem) -> Result<Self, Error> {
+        Ok(Self { authoring: Authoring::new(&judge.builder, problem)? })
     }
 
     /// Validates `input`, gets its answer from the reference or checks the one given against

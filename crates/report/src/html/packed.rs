@@ -44,7 +44,7 @@ impl<'a> Packed<'a> {
         cells.sort_by_cached_key(|cell| {
             let work = cell
                 .submission
-                .map(|it| (&it.language, it.verdict, it.message.to_string(), &it.source));
+                .map(|it| (&it.language, it.verdict, it.message.to_string(), it.source()));
             (cell.problem.id.as_str(), work)
         });
         let places = cells.iter().map(|cell| std::ptr::from_ref(*cell)).zip(0..).collect();

@@ -15,7 +15,6 @@ use serde::Deserialize;
 use super::class::Class;
 use super::submission::Submission;
 use super::{FORMAT_VERSION, parse};
-use crate::Error;
 
 /// The marks of stored results, and the verdict of each test.
 pub struct Brief {
@@ -59,7 +58,7 @@ impl From<Submission<'_>> for Entry {
 
 impl Brief {
     /// Takes what [`parse`](super::parse()) takes. The inner error is about the file's contents.
-    pub fn read(path: &Path) -> io::Result<Result<Self, Error>> {
+    pub fn read(path: &Path) -> io::Result<Result<Self, parse::BadResults>> {
         // What the grader itself wrote need never be in memory at once.
         let streamed: Option<Class<Vec<Entry>>> = match path.is_file() {
             true => serde_json::from_reader(BufReader::new(File::open(path)?)).ok(),
@@ -130,7 +129,7 @@ impl Entry {
     }
 
     fn with_tests(&self, tests: Vec<TestResult>) -> SubmissionResult {
-        let (source, files, compiler_output, counterexample, toolchain, notes, cause) =
+        let (main, attachment, files, compiler_output, counterexample, toolchain, notes, cause) =
             Default::default();
         let (file, language, message, groups, time, memory, output) = Default::default();
         SubmissionResult {
@@ -142,7 +141,8 @@ impl Entry {
             source_hash: self.source_hash.to_string(),
             limits: Limits { time, memory, output },
             tests,
-            source,
+            main,
+            attachment,
             files,
             compiler_output,
             counterexample,

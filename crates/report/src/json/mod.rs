@@ -28,7 +28,7 @@ pub use class::results;
 pub use diagnosis::diagnosis;
 pub use hacks::hacks;
 pub(crate) use layout::document;
-pub use parse::parse;
+pub use parse::{BadResults, parse};
 
 pub use similar::similar;
 pub use term::term;

@@ -12,13 +12,28 @@ use serde_json::error::Category;
 use super::FORMAT_VERSION;
 use super::class::Class;
 use super::submission::Submission;
-use crate::{Error, show};
+use crate::show;
+
+/// Why some bytes cannot be read as results. The caller knows the file's name, and adds it.
+#[derive(Debug, thiserror::Error)]
+pub enum BadResults {
+    #[error(
+        "{}{reason}; expected the output of `grader grade --format json`, or a report's results.json",
+        line.map(|line| format!("line {line}: ")).unwrap_or_default()
+    )]
+    Malformed { line: Option<usize>, reason: String },
+    #[error(
+        "these results have format_version {0}, and this grader reads up to {FORMAT_VERSION}; \
+         upgrade it to the version that wrote them"
+    )]
+    Newer(u64),
+}
 
 /// Reads what [`results`](super::results) wrote, losing nothing.
 ///
 /// The bytes may be UTF-16 with a byte-order mark, as PowerShell's `>` leaves them. Unknown
 /// fields are ignored.
-pub fn parse(bytes: &[u8]) -> Result<Results, Error> {
+pub fn parse(bytes: &[u8]) -> Result<Results, BadResults> {
     /// Converted as it is read, so that a class is not held in both forms.
     #[derive(Deserialize)]
     #[serde(from = "Submission")]
@@ -46,11 +61,13 @@ type Marked<'a> = (&'a StudentId, &'a ProblemId, Verdict, Option<f64>);
 pub(super) fn check<'a>(
     class: &Results,
     marks: impl Iterator<Item = Marked<'a>>,
-) -> Result<(), Error> {
+) -> Result<(), BadResults> {
     soundness(class, marks).map_err(|reason| malformed(None, &reason))
 }
 
-pub(super) fn class<T: DeserializeOwned>(bytes: &[u8]) -> Result<Class<'static, Vec<T>>, Error> {
+pub(super) fn class<T: DeserializeOwned>(
+    bytes: &[u8],
+) -> Result<Class<'static, Vec<T>>, BadResults> {
     #[derive(Deserialize)]
     struct Head {
         format_version: u64,
@@ -66,12 +83,12 @@ pub(super) fn class<T: DeserializeOwned>(bytes: &[u8]) -> Result<Class<'static, 
     match serde_json::from_str::<Head>(&text).map_err(explain)?.format_version {
         FORMAT_VERSION => {}
         0 => return Err(malformed(None, "there is no format_version 0")),
-        newer => return Err(Error::NewerFormat(newer)),
+        newer => return Err(BadResults::Newer(newer)),
     }
     serde_json::from_str(&text).map_err(explain)
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, BadResults> {
     match UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
         (text, encoding, true) => {
@@ -82,7 +99,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     }
 }
 
-fn explain(error: serde_json::Error) -> Error {
+fn explain(error: serde_json::Error) -> BadResults {
     let message = error.to_string();
     let reason = match error.classify() {
         Category::Eof => "the file ends too soon, as if its run or its copying was cut short",
@@ -91,8 +108,8 @@ fn explain(error: serde_json::Error) -> Error {
     malformed(Some(error.line()), reason)
 }
 
-fn malformed(line: Option<usize>, reason: &str) -> Error {
-    Error::Malformed { line, reason: show::line(reason) }
+fn malformed(line: Option<usize>, reason: &str) -> BadResults {
+    BadResults::Malformed { line, reason: show::line(reason) }
 }
 
 fn soundness<'a>(results: &Results, marks: impl Iterator<Item = Marked<'a>>) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rookery_files::base;
 use rookery_results as plain;
 use rookery_results::gradebook::Mark;
 use rookery_results::{DiffSide, ProblemId, StudentId, SubmissionResult, TestName, TestResult};
@@ -38,6 +39,8 @@ pub(super) struct Submission<'a> {
     files: Vec<File<'a>>,
     #[serde(default)]
     groups: Vec<Group<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    attachment: Option<Attachment<'a>>,
     counterexample: Option<Counterexample<'a>>,
     cause: Option<Cause<'a>>,
     tests: Vec<Test<'a>>,
@@ -47,6 +50,13 @@ pub(super) struct Submission<'a> {
 struct File<'a> {
     name: Text<'a>,
     source: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Attachment<'a> {
+    account: Text<'a>,
+    name: Text<'a>,
+    archive: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,8 +115,10 @@ enum Side {
 
 impl<'a> Submission<'a> {
     pub(super) fn new(from: &'a SubmissionResult, mark: Mark<'a>) -> Self {
-        let file =
-            |(name, source): (&'a str, &'a str)| File { name: name.into(), source: source.into() };
+        let file = |it: &'a plain::SourceFile| File {
+            name: Text::from(&it.name),
+            source: Text::from(&it.source),
+        };
         let group = |it: &'a plain::GroupScore| Group {
             name: Text::from(&it.name),
             points: it.points,
@@ -132,8 +144,13 @@ impl<'a> Submission<'a> {
                 output_limit_kib: Kib(from.limits.output),
             },
             source_hash: Text::from(&from.source_hash),
-            source: Text::from(&from.source),
-            files: from.named_sources().into_iter().map(file).collect(),
+            source: from.source().into(),
+            files: from.files.iter().map(file).collect(),
+            attachment: from.attachment.as_ref().map(|it| Attachment {
+                account: Text::from(&it.account),
+                name: Text::from(&it.name),
+                archive: it.is_packed,
+            }),
             groups: from.groups.iter().map(group).collect(),
             counterexample: from.counterexample.as_ref().map(Counterexample::from),
             cause: from.cause.as_ref().map(Cause::from),
@@ -151,7 +168,13 @@ impl From<Submission<'_>> for SubmissionResult {
             points,
             earned,
         };
-        let mut result = Self {
+        let main = wire.files.iter().position(|file| file.source == wire.source).unwrap_or(0);
+        // The first results had one `source`, and no `files`.
+        let only = wire
+            .files
+            .is_empty()
+            .then(|| File { name: base(&wire.file).to_owned().into(), source: wire.source });
+        Self {
             student: StudentId::new(wire.student),
             problem: ProblemId::new(wire.problem),
             file: wire.file.into(),
@@ -163,8 +186,15 @@ impl From<Submission<'_>> for SubmissionResult {
             notes: wire.notes.into_iter().map(|note| note.0).collect(),
             compiler_output: wire.compiler_output.into(),
             tests: wire.tests.into_iter().map(TestResult::from).collect(),
-            source: wire.source.into(),
-            files: Vec::new(),
+            files: wire.files.into_iter().chain(only).map(file).collect(),
+            main,
+            attachment: wire.attachment.map(|Attachment { account, name, archive }| {
+                Box::new(plain::Attachment {
+                    account: account.into(),
+                    name: name.into(),
+                    is_packed: archive,
+                })
+            }),
             groups: wire.groups.into_iter().map(group).collect(),
             source_hash: wire.source_hash.into(),
             toolchain: wire.toolchain.into(),
@@ -175,12 +205,7 @@ impl From<Submission<'_>> for SubmissionResult {
             },
             counterexample: wire.counterexample.map(Into::into),
             cause: wire.cause.map(Into::into),
-        };
-        // The only file of a plain submission is not held twice.
-        if !wire.files.iter().map(|it| (&*it.name, &*it.source)).eq(result.named_sources()) {
-            result.files = wire.files.into_iter().map(file).collect();
         }
-        result
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn write_failure(page: &mut Page, submission: &SubmissionResult, most
 /// What is the submission's own, even where others fail alike.
 pub(super) fn write_own(page: &mut Page, submission: &SubmissionResult) {
     if let Some(cause) = &submission.cause {
-        page.labelled(2, span(DOUBTFUL.bold(), "cause: "), &show::cause(cause, Locale::English));
+        page.labelled(2, span(DOUBTFUL.bold(), "cause: "), show::cause(cause, Locale::English));
     }
     for note in &submission.notes {
         page.labelled(2, span(DOUBTFUL, "note: "), note);
@@ -75,7 +75,7 @@ pub(super) fn write_output(
 
 fn write_counterexample(page: &mut Page, indent: usize, found: &Counterexample) {
     let blanks = found.verdict == Verdict::PresentationError;
-    page.block(indent, &page.locale.say(&found.message));
+    page.block(indent, page.locale.say(&found.message));
     // An input is of no use in part.
     page.quote(indent, words::input_label(), &found.input, usize::MAX);
     write_output(page, indent, words::expected_label(), &found.expected, blanks);

@@ -23,10 +23,10 @@ pub(crate) fn on_a_problem(view: &ProblemView) -> Vec<String> {
             paragraphs.push(locale.say(&submission.reason));
         }
         paragraphs.push(submission.compiler_output.into());
-        remarks.extend(show::points(submission.groups).map(|it| words::points_by_group(it)));
+        remarks.extend(show::points(submission.groups).map(words::points_by_group));
         remarks.extend(submission.notes.iter().map(words::note));
     }
-    remarks.extend(show::override_note(view.mark).map(|note| words::score_was(note)));
+    remarks.extend(show::override_note(view.mark).map(words::score_was));
     remarks.extend(comments(&view.comments));
     if view.mark.score.is_some_and(|score| score.lower_bound) {
         remarks.push(words::lower_bound());
@@ -56,5 +56,5 @@ pub(crate) fn joined(paragraphs: &[String]) -> String {
 }
 
 fn comments(texts: &[&str]) -> impl Iterator<Item = Message> {
-    texts.iter().map(|text| words::teacher_says(text))
+    texts.iter().map(words::teacher_says)
 }

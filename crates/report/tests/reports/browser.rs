@@ -6,7 +6,7 @@
 use std::fs;
 
 use rookery_results::Verdict::{Accepted, WrongAnswer};
-use rookery_results::{Results, SubmissionResult};
+use rookery_results::{Results, SourceFile, SubmissionResult};
 use serde_json::{Value, json};
 
 use crate::chromium::{have, open};
@@ -117,7 +117,7 @@ fn a_cohorts_page_holds_once_what_repeats_and_opens_any_of_it() {
     let common = "// A line that the whole class has.\n".repeat(20);
     let source = |n: usize| format!("{common}{} {n}\n", hostile::MARKUP);
     let one = |n: usize| SubmissionResult {
-        source: source(n),
+        files: vec![SourceFile { name: "p.cpp".into(), source: source(n) }],
         ..samples::submission(&format!("student-{n}"), "p", &[WrongAnswer, Accepted])
     };
     let class = samples::results((1..=600).map(one).collect());

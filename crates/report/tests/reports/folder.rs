@@ -37,7 +37,7 @@ fn regrading_one_student_replaces_that_page_alone() {
     };
     let dir = report_folder(&run(&["Ab", "ab", "c"], WrongAnswer));
     let before = files(&dir.path().join("feedback"));
-    write_folder(&run(&["ab"], Accepted), dir.path()).unwrap();
+    write_folder(&run(&["ab"], Accepted), dir.path(), &[]).unwrap();
     let after = files(&dir.path().join("feedback"));
     assert!(before.keys().eq(after.keys()));
     let changed: Vec<_> = before.keys().filter(|name| before[*name] != after[*name]).collect();
@@ -49,7 +49,7 @@ fn a_private_gradebook_stays_private() {
     let dir = report_folder(&class());
     let gradebook = dir.path().join("gradebook.csv");
     fs::set_permissions(&gradebook, fs::Permissions::from_mode(0o600)).unwrap();
-    write_folder(&class(), dir.path()).unwrap();
+    write_folder(&class(), dir.path(), &[]).unwrap();
     assert_eq!(gradebook.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
@@ -57,7 +57,7 @@ fn a_private_gradebook_stays_private() {
 fn a_folder_in_the_way_stops_everything() {
     let dir = tempfile::tempdir().unwrap();
     fs::create_dir(dir.path().join("index.html")).unwrap();
-    let message = write_folder(&class(), dir.path()).unwrap_err().to_string();
+    let message = write_folder(&class(), dir.path(), &[]).unwrap_err().to_string();
     assert!(message.contains("index.html: is a directory; move"), "{message}");
     assert!(files(dir.path()).is_empty());
 }
@@ -72,7 +72,7 @@ fn a_full_disk_spoils_no_earlier_report() {
         later.title = Message::verbatim("Later");
         let limit = rustix::process::Rlimit { current: Some(32 << 10), maximum: Some(32 << 10) };
         rustix::process::setrlimit(rustix::process::Resource::Fsize, limit).unwrap();
-        return println!("{}", write_folder(&later, dir.as_ref()).unwrap_err());
+        return println!("{}", write_folder(&later, dir.as_ref(), &[]).unwrap_err());
     }
     let dir = report_folder(&class());
     let before = files(dir.path());

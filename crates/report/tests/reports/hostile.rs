@@ -26,7 +26,8 @@ pub(crate) fn everywhere() -> Results {
     for text in [&mut test.stderr, &mut found.expected] {
         text.clone_from(&bad);
     }
-    for text in [&mut it.language, &mut it.source, &mut it.source_hash, &mut it.toolchain] {
+    for text in [&mut it.language, &mut it.files[0].source, &mut it.source_hash, &mut it.toolchain]
+    {
         text.clone_from(&bad);
     }
     it.compiler_output = MARKUP.repeat(2) + &CONTROLS[1..];

@@ -67,7 +67,7 @@ fn records(results: &Results) -> Vec<Vec<String>> {
 
 fn report_folder(results: &Results) -> TempDir {
     let dir = tempfile::tempdir().unwrap();
-    rookery_report::write_folder(results, dir.path()).unwrap();
+    rookery_report::write_folder(results, dir.path(), &[]).unwrap();
     dir
 }
 

@@ -57,7 +57,7 @@ fn a_feedback_page_keeps_all_of_its_texts() {
         format!("{}{name}-right\n{}{name}-bottom", "word ".repeat(40), "line\n".repeat(40))
     };
     let mut one = submission("s", "p", &[WrongAnswer, Accepted, Accepted]);
-    (one.source, one.compiler_output, one.tests[0].stderr) =
+    (one.files[0].source, one.compiler_output, one.tests[0].stderr) =
         (long("source"), long("compiler"), long("stderr"));
     let mut folded = one.tests[0].clone();
     (folded.name, folded.stderr) = (rookery_results::TestName::new("sample/2"), long("folded"));

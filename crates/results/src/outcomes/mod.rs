@@ -19,5 +19,5 @@ pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};
 pub use homework::{Comment, Homework, Lateness, Sheet, Site};
 pub use similar::{Evidence, Identical, Lines, SimilarPair, SimilarWork, Similarity, Work};
 pub use statement::{Handout, Statement, StatementPage};
-pub use submission::{Counterexample, SourceFile, SubmissionResult, TestResult};
+pub use submission::{Attachment, Counterexample, SourceFile, SubmissionResult, TestResult};
 pub use verify::{Finding, ProblemCheck, Severity, SolutionCheck, Verification};

@@ -36,10 +36,12 @@ pub struct SubmissionResult {
     pub compiler_output: String,
     /// The tests that were run and kept, in order.
     pub tests: Vec<TestResult>,
-    /// The source as it was built. It is the student's own text, with nothing escaped.
-    pub source: String,
-    /// Each of its files, `source` among them; none if it is one file under no name of the problem's.
+    /// Its files as they were built.
     pub files: Vec<SourceFile>,
+    /// The place among them of the one that tells its language.
+    pub main: usize,
+    /// Where the site takes feedback on it.
+    pub attachment: Option<Box<Attachment>>,
     /// What it earned in each of the problem's groups. None after a Judge Error.
     pub groups: Vec<GroupScore>,
     /// The BLAKE3 hash of the file as it was handed in; of several, that of their names and hashes.
@@ -63,20 +65,25 @@ pub struct SourceFile {
     pub source: String,
 }
 
-impl SourceFile {
-    /// The name and the text of each of `files`; with none, of the only file, at `path`.
-    pub fn named<'a>(files: &'a [Self], path: &'a str, text: &'a str) -> Vec<(&'a str, &'a str)> {
-        match files {
-            [] => vec![(path.rsplit('/').next().unwrap_or_default(), text)],
-            files => files.iter().map(|file| (&*file.name, &*file.source)).collect(),
-        }
-    }
+/// An upload to Canvas, under whose name feedback goes back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attachment {
+    /// The site's number for the student who handed it in.
+    pub account: String,
+    pub name: String,
+    /// Whether it is an archive.
+    pub is_packed: bool,
 }
 
 impl SubmissionResult {
-    /// The name and the text of each file, also where there is just one.
-    pub fn named_sources(&self) -> Vec<(&str, &str)> {
-        SourceFile::named(&self.files, &self.file, &self.source)
+    /// The text of the file that tells its language.
+    pub fn source(&self) -> &str {
+        self.files.get(self.main).map_or("", |file| &file.source)
+    }
+
+    /// Whether it was built, and a test found a fault of its own.
+    pub fn has_failed_a_test(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError)
     }
 
     /// The failing test that gave the submission its verdict.

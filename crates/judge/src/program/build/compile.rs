@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Read;
 
+use rookery_class::{Blob, Files};
 use rookery_course::{Sources, Stage};
 use rookery_results::{Message, printable, words};
 use rookery_sandbox::{JobLimits, Resource, Termination};
@@ -14,7 +15,6 @@ use super::speedup::{Ready, Speedups};
 use super::tool::{Attempt, DISK, MEMORY, limits, run_tool};
 use crate::error::Abort;
 use crate::machine::Machine;
-use crate::program::sources::{Blob, Files};
 use crate::program::toolchain::Values;
 
 const LINES_SHOWN: usize = 16;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rookery_class::SourceSet;
 use serde::Serialize;
 
 use crate::machine::Machine;
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::program::sources::SourceSet;
 use crate::program::toolchain::Toolchain;
 
 /// A program's files and the toolchain for them. Equal keys give equal builds.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_class::SourceSet;
 use rookery_results::{Limits, printable};
 
 use super::compile::Compilation;
@@ -15,7 +16,6 @@ use crate::error::Abort;
 use crate::machine::Machine;
 use crate::machine::cache::Key;
 use crate::program::run_failure::Ending;
-use crate::program::sources::SourceSet;
 use crate::program::toolchain::{Toolchain, unusable};
 
 /// Builds and runs the language's tiny program that prints `ok`.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use rookery_class::Blob;
 use rookery_course::Speedup;
 use tempfile::TempDir;
 
@@ -12,7 +13,6 @@ use super::plan::BuildPlan;
 use super::tool::{PATIENCE, limits, run_tool};
 use crate::machine::cache::{Key, Shelf};
 use crate::machine::{Machine, lock};
-use crate::program::sources::Blob;
 
 /// How far each speed-up has got in this command.
 #[derive(Default)]

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use regex_lite::Regex;
+use rookery_class::Files;
 use rookery_results::printable;
 use rookery_sandbox::{Job, JobLimits, Resource, Termination};
 use tempfile::TempDir;
 
 use crate::error::Abort;
 use crate::machine::Machine;
-use crate::program::sources::Files;
 
 /// The CPU time for building the judge's own sources.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(120);

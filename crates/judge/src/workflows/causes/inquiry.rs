@@ -45,10 +45,10 @@ impl<'a> Inquiry<'a> {
         let (test_set, exercise) = (request.test_set, &request.test_set.exercise);
         let failed = result.deciding_test().filter(|_| result.verdict != Verdict::JudgeError)?;
         let at = test_set.tests.iter().position(|test| test.files.name == failed.name)?;
-        let plan = exercise.plan(request.source).ok()?;
+        let plan = exercise.plan(request.program).ok()?;
         let key = Key::of(&(
             "cause",
-            test_set.verdict_keys(request.source)[at],
+            test_set.verdict_keys(request.program)[at],
             exercise.build_key(),
             failed.verdict,
         ));
@@ -192,8 +192,7 @@ impl<'a> Inquiry<'a> {
 
     /// Whether it does something else once every variable starts at zero.
     fn has_changed(&self, again: &TestRun, checks: &Instrumented) -> bool {
-        let source = self.request.source;
-        let mut texts = source.files.iter().map(|file| &file.source).chain([&source.text]);
+        let mut texts = self.request.program.texts();
         let is_random =
             texts.any(|text| checks.chance.as_ref().is_some_and(|sign| sign.is_in(text)));
         let has_ended = again.judgement.is_accepted() || again.output_hash.is_some();

@@ -8,8 +8,7 @@ mod inquiry;
 mod printed_answers;
 mod reading;
 
-use rookery_files::Source;
-use rookery_results::{Cause, SourceFile, SubmissionResult, words};
+use rookery_results::{Cause, SubmissionResult, words};
 
 use self::inquiry::Inquiry;
 pub(super) use self::printed_answers::printed_answers;
@@ -44,7 +43,7 @@ pub(super) fn find(
                 result.notes.extend(finding.lacked_checks.then(words::no_checks));
                 result.cause = finding.clue.as_ref().map(|clue| Cause {
                     place: reading::own_place(
-                        &named(requests[at].source, result),
+                        requests[at].program,
                         inquiry.own_files(),
                         &clue.places,
                     ),
@@ -55,9 +54,4 @@ pub(super) fn find(
         }
     }
     Ok(())
-}
-
-/// The name and the text of each file, which the result does not hold yet.
-fn named<'a>(source: &'a Source, result: &'a SubmissionResult) -> Vec<(&'a str, &'a str)> {
-    SourceFile::named(&source.files, &result.file, &source.text)
 }

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::io;
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::{Cause, CauseKind, SubmissionResult, Verdict};
 
-use super::named;
 use crate::problem::TestSet;
 use crate::run::output_hash;
 
@@ -17,7 +16,7 @@ const LONGEST: usize = 2000;
 /// and no test with another answer, and on those prints only a sample's answer or one fixed text.
 pub(crate) fn printed_answers<'r>(
     test_set: &TestSet<'_>,
-    results: impl Iterator<Item = (&'r Source, &'r mut SubmissionResult)>,
+    results: impl Iterator<Item = (&'r Program, &'r mut SubmissionResult)>,
 ) -> io::Result<()> {
     let is_sample =
         |result: &SubmissionResult| result.deciding_test().is_none_or(|it| it.name.is_sample());
@@ -35,9 +34,8 @@ pub(crate) fn printed_answers<'r>(
     let wanted: HashSet<_> = texts.iter().flat_map(|text| words(text)).collect();
     // A short answer stands in any source. It proves nothing, unless a sample's input is there too.
     let is_telling = wanted.iter().map(|word| word.len()).sum::<usize>() > 2;
-    for (source, result) in suspects {
-        let sources: String =
-            named(source, result).iter().map(|it| it.1.replace("\\n", " ") + " ").collect();
+    for (program, result) in suspects {
+        let sources: String = program.texts().map(|it| it.replace("\\n", " ") + " ").collect();
         let own: HashSet<_> = words(&sources).collect();
         let failures = result.tests.iter().filter(|test| test.verdict != Verdict::Accepted);
         let outputs: HashSet<_> = failures.map(|test| test.output_hash.as_ref()).collect();

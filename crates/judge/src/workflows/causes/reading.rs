@@ -1,10 +1,10 @@
 //! Reading a crash's report and a compiler's warnings.
 
+use rookery_class::{Program, ProgramFile};
 use rookery_course::{Language, Pattern, Signs};
+use rookery_files::base;
 use rookery_results::{CauseKind, printable};
 use serde::{Deserialize, Serialize};
-
-use crate::problem::base;
 
 const DETAIL_WIDTH: usize = 140;
 /// A stack that overflows with fewer frames than this held one large array.
@@ -86,7 +86,7 @@ pub(super) fn warnings_like(
 ///
 /// `built` has the path of each of those files in the build, with its index among them.
 pub(super) fn own_place(
-    files: &[(&str, &str)],
+    program: &Program,
     built: &[(String, usize)],
     places: &[(String, u32)],
 ) -> Option<(String, u32)> {
@@ -96,7 +96,7 @@ pub(super) fn own_place(
         };
         let (_, at) =
             built.iter().filter(|(name, _)| is_it(name)).max_by_key(|(name, _)| name.len())?;
-        let (name, text) = files.get(*at)?;
-        (1..=text.lines().count()).contains(&(*line as usize)).then(|| ((*name).to_owned(), *line))
+        let ProgramFile { name, source, .. } = program.files.get(*at)?;
+        (1..=source.text.lines().count()).contains(&(*line as usize)).then(|| (name.clone(), *line))
     })
 }

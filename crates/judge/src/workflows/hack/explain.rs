@@ -1,6 +1,6 @@
 //! `grade --explain`: a small failing input for a student to learn from, never a secret test.
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::{Cause, CauseKind, Counterexample, SubmissionResult};
 
 use super::options::HackOptions;
@@ -40,9 +40,9 @@ pub(crate) fn explain(
         prober.forbidden.insert(test.case().input.words(u64::MAX).map_err(Abort::from)?);
     }
     let sets = equals(wrong.iter().map(|(request, _)| *request));
-    let sources: Vec<&Source> = sets.iter().map(|set| wrong[set[0]].0.source).collect();
-    let searches = each_with_progress(&builder.machine, &sources, listener, |source| {
-        remembered_search(&prober, test_set, source, Effort::full(&prober, sources.len()))
+    let sources: Vec<&Program> = sets.iter().map(|set| wrong[set[0]].0.program).collect();
+    let searches = each_with_progress(&builder.machine, &sources, listener, |program| {
+        remembered_search(&prober, test_set, program, Effort::full(&prober, sources.len()))
     })?;
     let each = sets
         .iter()
@@ -67,17 +67,17 @@ pub(crate) fn explain(
 fn remembered_search<'j>(
     prober: &'j Prober<'j>,
     test_set: &TestSet<'_>,
-    source: &Source,
+    program: &Program,
     effort: Effort,
 ) -> Result<Option<(Counterexample, bool)>, Abort> {
     let (builder, exercise) = (prober.builder, &test_set.exercise);
-    let journal = exercise.plan(source)?.journal(&builder.machine);
+    let journal = exercise.plan(program)?.journal(&builder.machine);
     let names = test_set.names();
-    let key = Key::of(&("search", test_set.verdict_keys(source), names, prober.authoring.key()));
+    let key = Key::of(&("search", test_set.verdict_keys(program), names, prober.authoring.key()));
     if let Some(known) = journal.get(key) {
         return Ok(known);
     }
-    let mut search = Search::new(prober, prober.build(source)?);
+    let mut search = Search::new(prober, prober.build(program)?);
     // No search starts from a failed test: what is left of a secret test is still secret.
     let found = match search.run(None, effort)? {
         Fate::Broken { probe, shown, student_reason, .. } => {

@@ -11,80 +11,91 @@ mod shrink;
 mod stale;
 mod suspect;
 
+use rookery_class::Program;
 use rookery_course::{Problem, Settings};
 use rookery_results::{Hack, HackReport, Message, Skipped, Survivor, Verdict};
 
 pub(super) use self::explain::explain;
-pub(crate) use self::mutants::hack_mutants;
 pub use self::options::HackOptions;
 use self::probes::Prober;
 use self::save::Missed;
 use self::search::{Effort, Fate, Search};
 use super::progress::each_with_progress;
-use super::target::Target;
 use crate::error::Error;
 use crate::event::Listener;
 use crate::problem::{Test, TestSet};
 use crate::program::Builder;
 use crate::schedule::{Request, judge_all};
+use crate::workflows::judge::Judge;
 
-pub(crate) fn hack(
-    builder: &Builder,
-    settings: &Settings,
-    problem: &Problem,
-    targets: &[Target],
-    options: HackOptions,
-    listener: Listener<'_>,
-) -> Result<HackReport, Error> {
-    let test_set = tests_that_count(builder, settings, problem)?;
-    let prober = Prober::new(builder, &test_set, options)?;
-    for Target { file, source } in targets {
-        test_set.exercise.require_language(file, source)?;
-    }
-    let requests =
-        targets.iter().map(|Target { file, source }| Request::of_file(&test_set, file, source));
-    let graded = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
+impl Judge<'_> {
+    /// Tries to break each target.
+    pub fn hack(
+        &self,
+        problem: &Problem,
+        targets: &[Program],
+        options: HackOptions,
+        listener: Listener<'_>,
+    ) -> Result<HackReport, Error> {
+        let (builder, settings) = (&self.builder, self.course.settings());
+        let test_set = tests_that_count(builder, settings, problem)?;
+        let prober = Prober::new(builder, &test_set, options)?;
+        targets.iter().try_for_each(|it| test_set.exercise.require_language(it))?;
+        let requests = targets.iter().map(|it| Request::of_file(&test_set, &it.path, it));
+        let graded = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
 
-    let pairs: Vec<_> = targets.iter().zip(&graded).collect();
-    let searches = each_with_progress(&builder.machine, &pairs, listener, |(target, graded)| {
-        let known = graded.deciding_test().and_then(|failed| test_set.test(&failed.name));
-        let is_runnable = !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
-        is_runnable.then(|| {
-            Search::new(&prober, prober.build(&target.source)?)
-                .run(known.map(Test::input), Effort::full(&prober, pairs.len()))
-        })
-    })?;
+        let pairs: Vec<_> = targets.iter().zip(&graded).collect();
+        let searches =
+            each_with_progress(&builder.machine, &pairs, listener, |(target, graded)| {
+                let known = graded.deciding_test().and_then(|failed| test_set.test(&failed.name));
+                let is_runnable =
+                    !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
+                is_runnable.then(|| {
+                    Search::new(&prober, prober.build(target)?)
+                        .run(known.map(Test::input), Effort::full(&prober, pairs.len()))
+                })
+            })?;
 
-    let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
-    let mut missed = Vec::new();
-    for ((target, graded), search) in pairs.iter().zip(searches) {
-        let (file, passes) = (target.file.clone(), graded.verdict == Verdict::Accepted);
-        let left_out = |reason| Skipped::new(target.file.clone(), None, Message::verbatim(reason));
-        match search {
-            None if graded.verdict == Verdict::CompileError => {
-                report.skipped.push(left_out(format!("it does not build: {}", graded.message)));
-            }
-            None => report.errors.push(left_out(graded.message.to_string())),
-            Some(Err(abort)) => report.errors.push(left_out(abort.to_string())),
-            Some(Ok(Fate::Survived { inputs, .. })) => {
-                report.survived.push(Survivor { file, inputs, passes_tests: passes, change: None })
-            }
-            Some(Ok(Fate::Broken { to_save, shown, .. })) => {
-                if passes && options.save {
-                    missed.push(Missed {
-                        name: file.clone(),
-                        suspect: prober.build(&target.source)?,
-                        probe: to_save,
+        let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
+        let mut missed = Vec::new();
+        for ((target, graded), search) in pairs.iter().zip(searches) {
+            let (file, passes) = (target.path.clone(), graded.verdict == Verdict::Accepted);
+            let left_out =
+                |reason| Skipped::new(target.path.clone(), None, Message::verbatim(reason));
+            match search {
+                None if graded.verdict == Verdict::CompileError => {
+                    report.skipped.push(left_out(format!("it does not build: {}", graded.message)));
+                }
+                None => report.errors.push(left_out(graded.message.to_string())),
+                Some(Err(abort)) => report.errors.push(left_out(abort.to_string())),
+                Some(Ok(Fate::Survived { inputs, .. })) => report.survived.push(Survivor {
+                    file,
+                    inputs,
+                    passes_tests: passes,
+                    change: None,
+                }),
+                Some(Ok(Fate::Broken { to_save, shown, .. })) => {
+                    if passes && options.save {
+                        missed.push(Missed {
+                            name: file.clone(),
+                            suspect: prober.build(target)?,
+                            probe: to_save,
+                        });
+                    }
+                    report.hacks.push(Hack {
+                        file,
+                        passes_tests: passes,
+                        found: shown,
+                        change: None,
                     });
                 }
-                report.hacks.push(Hack { file, passes_tests: passes, found: shown, change: None });
             }
         }
+        if options.save {
+            save::save(&prober, &missed, Vec::new(), &mut report)?;
+        }
+        Ok(report)
     }
-    if options.save {
-        save::save(&prober, &missed, Vec::new(), &mut report)?;
-    }
-    Ok(report)
 }
 
 fn tests_that_count<'j>(

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::{DiffLine, DiffSide, TestName, Verdict};
 
 use super::options::HackOptions;
@@ -97,9 +97,9 @@ impl<'j> Prober<'j> {
         })
     }
 
-    pub(super) fn build(&'j self, source: &Source) -> Result<Suspect<'j>, Abort> {
-        let runner = Runner::build(&self.authoring.exercise, source)?;
-        Ok(Suspect { runner, hash: source.hash.clone(), original: None })
+    pub(super) fn build(&'j self, program: &Program) -> Result<Suspect<'j>, Abort> {
+        let runner = Runner::build(&self.authoring.exercise, program)?;
+        Ok(Suspect { runner, hash: program.hash(), original: None })
     }
 
     /// Whether a validator or the problem's own shrinker vouches for a smaller input.
@@ -117,7 +117,7 @@ impl<'j> Prober<'j> {
         let build = || {
             let models = exercise.accepted_solutions()?;
             let built = models.into_iter().map(|model| {
-                let runner = Runner::build(exercise, &model.source);
+                let runner = Runner::build(exercise, &model.program);
                 let runner =
                     runner.map_err(|it| it.reword(|why| format!("{}: {why}", model.name)))?;
                 Ok((model, runner))
@@ -127,7 +127,7 @@ impl<'j> Prober<'j> {
         for (model, runner) in self.accepted.get_or_init(build).as_ref().map_err(Abort::clone)? {
             let limits = runner.limits(self.authoring.problem.limits);
             let judgement = runner.try_case(probe.case(), limits)?.0.judgement;
-            if !judgement.is_accepted() && model.source.hash != except {
+            if !judgement.is_accepted() && model.program.hash() != except {
                 return Ok(Some(format!(
                     "{} gets {} on it: {}",
                     model.name, judgement.verdict, judgement.reason

@@ -17,7 +17,7 @@ const SLOWER: u32 = 8;
 
 pub(super) struct Suspect<'j> {
     pub(super) runner: Runner<'j>,
-    /// Its [`Source::hash`](rookery_course::Source::hash).
+    /// Its [`Program::hash`](rookery_class::Program::hash).
     pub(super) hash: String,
     /// Of a mutant, the solution that it was made from.
     pub(super) original: Option<&'j Runner<'j>>,

@@ -7,22 +7,20 @@ mod validators;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Course, Problem};
+use rookery_course::Problem;
 use rookery_files::Decoder;
 use rookery_import::{Imported, read_package_for};
 use rookery_results::{ProblemId, Verification};
 
-pub(crate) use self::solutions::settle;
+use self::solutions::settle;
 use super::verify::{Rigour, verify};
 use crate::error::Error;
 use crate::event::{Event, Listener};
-use crate::program::Builder;
+use crate::workflows::judge::Judge;
 
-/// A package on its way into a course: [read](crate::Judge::read_import) it,
-/// [check](crate::Judge::check_import) it, install it.
-#[derive(Debug)]
+/// A package on its way into a course: read it, check it, install it.
 pub struct Import<'c> {
-    course: &'c Course,
+    judge: &'c Judge<'c>,
     /// Where each problem waits under its real name, so that findings read as they will later.
     named: PathBuf,
     problems: Vec<(ProblemId, Imported)>,
@@ -30,14 +28,16 @@ pub struct Import<'c> {
 }
 
 impl<'c> Import<'c> {
-    pub(crate) fn read(
-        builder: &Builder,
-        course: &'c Course,
+    /// Converts the package at `path` into `staging`, a folder from `Course::staging`, and makes the
+    /// tests that it lacks. With `id`, its problems become `ID`, or `ID-1`, `ID-2` and so on.
+    pub fn read(
+        judge: &'c Judge<'c>,
         path: &Path,
         id: Option<&str>,
         staging: &Path,
         listener: Listener<'_>,
     ) -> Result<Self, Error> {
+        let Judge { course, builder } = judge;
         let (converted, named) = (staging.join("converted"), staging.join("problems"));
         for dir in [&converted, &named] {
             fs::create_dir(dir).map_err(Error::cannot("make it", dir))?;
@@ -56,15 +56,14 @@ impl<'c> Import<'c> {
             Error::Usage(format!("cannot import under this ID (set one with --id): {error}"))
         })?;
         let problems = ids.into_iter().zip(package).collect();
-        Ok(Self { course, named, problems, answers_in_doubt: false })
+        Ok(Self { judge, named, problems, answers_in_doubt: false })
     }
 
-    pub(crate) fn check(
-        &mut self,
-        builder: &Builder,
-        listener: Listener<'_>,
-    ) -> Result<Verification, Error> {
-        let (settings, mut dirs) = (self.course.settings(), Vec::new());
+    /// Measures a missing time limit, files each solution under the verdict that it gets, and verifies
+    /// each problem. Its notes come as warnings.
+    pub fn check(&mut self, listener: Listener<'_>) -> Result<Verification, Error> {
+        let (builder, settings, mut dirs) =
+            (&self.judge.builder, self.judge.course.settings(), Vec::new());
         for (id, problem) in &mut self.problems {
             let warn = |note: &str| listener(Event::Warning(&format!("{id}: {note}")));
             let was_solved = is_solved(problem)?;
@@ -81,7 +80,7 @@ impl<'c> Import<'c> {
             problem.dir.clone_from(&dir);
             dirs.push(dir);
         }
-        verify(builder, settings, &dirs, Rigour::Imported, listener)
+        verify(self.judge, &dirs, Rigour::Imported, listener)
     }
 
     /// Whether the check found a problem none of whose accepted solutions passes.
@@ -92,7 +91,7 @@ impl<'c> Import<'c> {
     /// Moves the problems into the course one by one, and tells `each` of every one that is in.
     pub fn install(self, each: &mut dyn FnMut(&ProblemId)) -> Result<(), Error> {
         for (id, problem) in &self.problems {
-            self.course.install(&problem.dir, id)?;
+            self.judge.course.install(&problem.dir, id)?;
             each(id);
         }
         Ok(())

@@ -3,8 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use rookery_class::Program;
 use rookery_course::{Expectation, Problem, Settings, Solution};
-use rookery_files::Source;
 use rookery_import::Imported;
 use rookery_results::{SubmissionResult, Verdict};
 use walkdir::{DirEntry, WalkDir};
@@ -25,7 +25,7 @@ pub(crate) fn settle(
 ) -> Result<bool, Error> {
     measure_time_limit(builder, settings, imported, listener)?;
     let mut has_partial = false;
-    for (solution, source, result) in
+    for (solution, program, result) in
         judge_imported(builder, settings, imported, |_| true, listener)?
     {
         let unsettled = imported.unsettled.iter().find(|unsettled| unsettled.path == solution.path);
@@ -45,7 +45,7 @@ pub(crate) fn settle(
         {
             Some(expected) => {
                 if expected == Expectation::Partial {
-                    state_score(builder, &solution, &source, score)?;
+                    state_score(builder, &solution, &program, score)?;
                     has_partial |= allowed[0] == Expectation::Accepted;
                 }
                 imported.refile(&solution.path, expected)?;
@@ -58,10 +58,10 @@ pub(crate) fn settle(
     }
     // One that is near a limit would make `verify` fail now and then.
     let is_partial = |solution: &Solution| solution.expected == Expectation::Partial;
-    for (solution, source, result) in
+    for (solution, program, result) in
         judge_imported(builder, settings, imported, is_partial, listener)?
     {
-        if result.score.is_some_and(|score| stated_score(&source) != Some(score)) {
+        if result.score.is_some_and(|score| stated_score(&program) != Some(score)) {
             imported.set_aside(
                 &solution.path,
                 &unexpected(&result, "but another score in another run"),
@@ -83,10 +83,10 @@ fn unexpected(result: &SubmissionResult, why: &str) -> String {
 fn state_score(
     builder: &Builder,
     solution: &Solution,
-    source: &Source,
+    program: &Program,
     score: f64,
 ) -> Result<(), Abort> {
-    let language = builder.language(&source.extension)?;
+    let language = builder.language(&program.extension())?;
     let files = WalkDir::new(&solution.path)
         .sort_by_file_name()
         .into_iter()
@@ -146,7 +146,7 @@ fn judge_imported(
     imported: &Imported,
     wanted: impl Fn(&Solution) -> bool,
     listener: Listener<'_>,
-) -> Result<Vec<(Solution, Source, SubmissionResult)>, Error> {
+) -> Result<Vec<(Solution, Program, SubmissionResult)>, Error> {
     let problem = Problem::load(&imported.dir, &settings.decoder)?;
     let test_set = TestSet::new(builder, settings, &problem, &problem.tests()?)?
         .with_groups()?
@@ -157,7 +157,7 @@ fn judge_imported(
     });
     let (sources, solutions): (Vec<_>, Vec<_>) = readable.unzip();
     let requests: Vec<_> =
-        sources.iter().map(|source| Request::of_file(&test_set, "", source)).collect();
+        sources.iter().map(|program| Request::of_file(&test_set, "", program)).collect();
     let results = judge_all(builder, &requests, listener)?;
     Ok(solutions.into_iter().zip(sources).zip(results).map(|((a, b), c)| (a, b, c)).collect())
 }

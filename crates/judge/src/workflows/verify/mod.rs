@@ -17,6 +17,7 @@ use crate::error::Error;
 use crate::event::Listener;
 use crate::problem::{Authoring, TestSet};
 use crate::program::Builder;
+use crate::workflows::judge::Judge;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rigour {
@@ -27,13 +28,26 @@ pub(crate) enum Rigour {
     Strict,
 }
 
+impl Judge<'_> {
+    /// Checks the problems in these folders. With `strict`, each warning is a fault.
+    pub fn verify(
+        &self,
+        dirs: &[PathBuf],
+        strict: bool,
+        listener: Listener<'_>,
+    ) -> Result<Verification, Error> {
+        verify(self, dirs, if strict { Rigour::Strict } else { Rigour::Usual }, listener)
+    }
+}
+
 pub(crate) fn verify(
-    builder: &Builder,
-    settings: &Settings,
+    judge: &Judge,
     dirs: &[PathBuf],
     rigour: Rigour,
     listener: Listener<'_>,
 ) -> Result<Verification, Error> {
+    let (builder, settings) = (&judge.builder, judge.course.settings());
+
     let mut problems = Vec::new();
     for dir in dirs {
         let id = ProblemId::new(dir.file_name().unwrap_or_default().to_string_lossy());

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use rookery_class::Program;
 use rookery_course::{Expectation, Solution};
-use rookery_files::Source;
 use rookery_results::{Finding, Severity, SolutionCheck, SubmissionResult, Verdict};
 
 use super::findings::{FITS_ONLY_AS_STORED, Findings};
@@ -41,9 +41,9 @@ pub(super) fn check(
 
     let mut readable = Vec::new();
     for solution in &solutions {
-        let source = exercise.read_solution(&solution.path);
-        match source.and_then(|source| Ok((exercise.language_of(&source)?, source))) {
-            Ok((language, source)) => readable.push((solution, language, source)),
+        let program = exercise.read_solution(&solution.path);
+        match program.and_then(|program| Ok((exercise.language_of(&program)?, program))) {
+            Ok((language, program)) => readable.push((solution, language, program)),
             Err(why) => findings.add(
                 Severity::Fault,
                 &solution.path,
@@ -57,16 +57,16 @@ pub(super) fn check(
     });
     let files: Vec<_> = files.collect();
     let requests = readable.iter().zip(&files);
-    let requests = requests.map(|((.., source), file)| Request::of_file(test_set, file, source));
+    let requests = requests.map(|((.., program), file)| Request::of_file(test_set, file, program));
     let results = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
 
-    let checks = readable.iter().zip(&results).map(|((solution, language, source), result)| {
+    let checks = readable.iter().zip(&results).map(|((solution, language, program), result)| {
         let missing = builder.toolchain(language).err();
         let failed = result.tests.iter().filter(|test| test.verdict != Verdict::Accepted);
         let check = SolutionCheck {
             file: result.file.clone(),
             expected: solution.expected.into(),
-            scores: stated_score(source)
+            scores: stated_score(program)
                 .zip(result.score)
                 .filter(|_| solution.expected == Expectation::Partial),
             verdict: missing.is_none().then_some(result.verdict),
@@ -76,7 +76,7 @@ pub(super) fn check(
         };
         match missing {
             Some(why) => findings.add(Severity::Warning, &solution.path, format!("skipped: {why}")),
-            None if is_accepted(solution) && fits_stored_bytes(test_set, source, result) => {
+            None if is_accepted(solution) && fits_stored_bytes(test_set, program, result) => {
                 let message = format!("this solution {FITS_ONLY_AS_STORED}");
                 findings.add(Severity::Fault, &solution.path, message);
             }
@@ -90,26 +90,26 @@ pub(super) fn check(
         check
     });
     let checks = checks.collect();
-    let judged = readable.into_iter().zip(results).map(|((solution, _, source), result)| Judged {
+    let judged = readable.into_iter().zip(results).map(|((solution, _, program), result)| Judged {
         expected: solution.expected,
-        source,
+        program,
         result,
     });
     Ok((checks, judged.collect()))
 }
 
 /// Whether the test that it fails was cleaned, and it passes that test as it is stored.
-fn fits_stored_bytes(test_set: &TestSet<'_>, source: &Source, result: &SubmissionResult) -> bool {
+fn fits_stored_bytes(test_set: &TestSet<'_>, program: &Program, result: &SubmissionResult) -> bool {
     let tried = || {
         let case = test_set.test(&result.deciding_test()?.name)?.as_stored()?;
-        Runner::build(&test_set.exercise, source).ok()?.try_case(case, result.limits).ok()
+        Runner::build(&test_set.exercise, program).ok()?.try_case(case, result.limits).ok()
     };
     tried().is_some_and(|(run, _)| run.judgement.is_accepted())
 }
 
 /// The N of a `score: N` comment on the first line, of any of its files.
-pub(crate) fn stated_score(source: &Source) -> Option<f64> {
-    let texts = std::iter::once(&source.text).chain(source.files.iter().map(|file| &file.source));
+pub(crate) fn stated_score(program: &Program) -> Option<f64> {
+    let texts = std::iter::once(&*program.main().source.text).chain(program.texts());
     texts.filter_map(|text| text.lines().next()).find_map(|line| {
         let after = line.to_lowercase().split_once("score:")?.1.trim_start().to_owned();
         after

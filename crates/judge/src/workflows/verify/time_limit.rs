@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
+use rookery_class::Program;
 use rookery_course::Expectation;
-use rookery_files::Source;
 use rookery_results::{Limits, Severity, SubmissionResult, Verdict};
 
 use super::findings::Findings;
@@ -28,7 +28,7 @@ const LONGER: u32 = 5;
 /// One of the teacher's solutions, judged under the present limit.
 pub(super) struct Judged {
     pub(super) expected: Expectation,
-    pub(super) source: Source,
+    pub(super) program: Program,
     pub(super) result: SubmissionResult,
 }
 
@@ -45,11 +45,11 @@ pub(super) fn suggest(
     };
     if !all.iter().any(|it| it.expected == Expectation::Accepted) {
         for model in exercise.models().unwrap_or_default() {
-            let request = Request::of_file(test_set, &model.name, &model.source);
+            let request = Request::of_file(test_set, &model.name, &model.program);
             let results = judge_all(exercise.builder, &[request], listener)?.into_iter();
             all.extend(results.map(|result| Judged {
                 expected: Expectation::Accepted,
-                source: model.source.clone(),
+                program: model.program.clone(),
                 result,
             }));
         }
@@ -101,7 +101,7 @@ fn slowest(test_set: &TestSet<'_>, solution: &Judged, most: Duration) -> Result<
             let Some(known) = test_set.test(&test.name).filter(|_| most > native.time) else {
                 return Ok(f64::INFINITY);
             };
-            let runner = Runner::build(&test_set.exercise, &solution.source)?;
+            let runner = Runner::build(&test_set.exercise, &solution.program)?;
             let (run, outcome) =
                 runner.try_case(known.case(), runner.limits(Limits { time: most, ..native }))?;
             if run.judgement.verdict == Verdict::TimeLimitExceeded {

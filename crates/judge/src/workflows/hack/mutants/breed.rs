@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rookery_files::Source;
+use rookery_class::Program;
 use rookery_results::Change;
 use rookery_syntax::{Grammar, mutations};
 
@@ -19,7 +19,7 @@ pub(super) struct Mutant<'j> {
     /// Its solution and line.
     pub(super) name: String,
     pub(super) change: Change,
-    pub(super) source: Source,
+    pub(super) program: Program,
     pub(super) original: &'j Runner<'j>,
     /// How many inputs it is tried on.
     pub(super) inputs: usize,
@@ -27,7 +27,7 @@ pub(super) struct Mutant<'j> {
 
 /// Roughly what a mutant costs to build and to run, against one in C.
 pub(super) fn cost(exercise: &Exercise<'_>, model: &Model) -> Option<[usize; 2]> {
-    match exercise.language_of(&model.source).ok()?.grammar? {
+    match exercise.language_of(&model.program).ok()?.grammar? {
         Grammar::C => Some([1, 1]),
         Grammar::Python => Some([3, 6]),
         Grammar::Rust => Some([4, 1]),
@@ -48,16 +48,15 @@ pub(super) fn all<'j>(
     let mut all = Vec::new();
     for (model, original) in originals {
         let Some((language, [build, run])) =
-            exercise.language_of(&model.source).ok().zip(cost(exercise, model))
+            exercise.language_of(&model.program).ok().zip(cost(exercise, model))
         else {
             continue;
         };
-        let source = &model.source;
-        let named =
-            source.files.iter().enumerate().map(|(at, it)| (Some(at), &it.name, &it.source));
-        let named = named.filter(|(_, name, _)| language.is_code(name));
-        let files =
-            named.chain(source.files.is_empty().then_some((None, &model.name, &source.text)));
+        let program = &model.program;
+        let has_names = program.has_names(exercise.problem);
+        let files = program.files.iter().enumerate().filter(|(_, it)| language.is_code(&it.name));
+        let files = files
+            .map(|(at, it)| (at, if has_names { &it.name } else { &model.name }, &it.source.text));
         let mut own: Vec<_> = files
             .flat_map(|file| {
                 mutations(language.dialect(), file.2).into_iter().map(move |it| (file, it))
@@ -75,21 +74,21 @@ pub(super) fn all<'j>(
 
         for (place, (_, ((index, name, text), mutation))) in own.into_iter().enumerate().take(2000)
         {
-            let (changed, mut source) = (mutation.applied_to(text), source.clone());
+            let (changed, mut program) = (mutation.applied_to(text), program.clone());
             let line = mutation.line(text);
             let shown =
                 |text: &str| text.lines().nth(line - 1).unwrap_or_default().trim().to_owned();
             let change = Change { line, before: shown(text), after: shown(&changed) };
-            *index.map_or(&mut source.text, |at| &mut source.files[at].source) = changed;
-            let name = match source.files.len() {
-                0 | 1 => format!("{}:{line}", model.name),
+            program.files[index].source.text = changed;
+            let name = match program.files.len() {
+                1 => format!("{}:{line}", model.name),
                 _ => format!("{}/{name}:{line}", model.name),
             };
             let inputs = (seconds * HUNT_COST) as usize / run;
             all.push((
                 (place + 1) * build,
                 build,
-                Mutant { name, change, source, original, inputs },
+                Mutant { name, change, program, original, inputs },
             ));
         }
     }

@@ -6,7 +6,7 @@ mod robust;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rookery_course::{Problem, Settings};
+use rookery_course::Problem;
 use rookery_results::{Counterexample, Hack, HackReport, Message, MutantCounts, Skipped, Survivor};
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +20,9 @@ use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
 use crate::problem::{Model, TestSet};
-use crate::program::Builder;
 use crate::run::Runner;
 use crate::schedule::{Request, judge_all};
+use crate::workflows::judge::Judge;
 use crate::workflows::progress::each_with_progress;
 
 /// No mutant is begun after this many times `--seconds`.
@@ -42,79 +42,82 @@ enum Fate {
     Survived { inputs: usize, is_cut_short: bool },
 }
 
-pub(crate) fn hack_mutants(
-    builder: &Builder,
-    settings: &Settings,
-    problem: &Problem,
-    options: HackOptions,
-    listener: Listener<'_>,
-) -> Result<HackReport, Error> {
-    let deadline = Instant::now() + whole_time(options);
-    let test_set = super::tests_that_count(builder, settings, problem)?;
-    let prober = Prober::new(builder, &test_set, options)?;
-    let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
-    let originals = originals(&test_set, &mut report, listener)?;
-    let mutants = breed::all(&test_set.exercise, &originals, options);
-    for plan in mutants.iter().flat_map(|it| test_set.exercise.plan(&it.source)) {
-        builder.speedups.announce(&plan);
-    }
-    let fates = each_with_progress(&builder.machine, &mutants, listener, |mutant| {
-        (Instant::now() < deadline).then(|| fate(&prober, &test_set, mutant, deadline))
-    })?;
+impl Judge<'_> {
+    /// Makes faulty variations of the accepted solutions, and tries to break those that pass the tests.
+    pub fn hack_mutants(
+        &self,
+        problem: &Problem,
+        options: HackOptions,
+        listener: Listener<'_>,
+    ) -> Result<HackReport, Error> {
+        let (builder, settings) = (&self.builder, self.course.settings());
+        let deadline = Instant::now() + whole_time(options);
+        let test_set = super::tests_that_count(builder, settings, problem)?;
+        let prober = Prober::new(builder, &test_set, options)?;
+        let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
+        let originals = originals(&test_set, &mut report, listener)?;
+        let mutants = breed::all(&test_set.exercise, &originals, options);
+        for plan in mutants.iter().flat_map(|it| test_set.exercise.plan(&it.program)) {
+            builder.speedups.announce(&plan);
+        }
+        let fates = each_with_progress(&builder.machine, &mutants, listener, |mutant| {
+            (Instant::now() < deadline).then(|| fate(&prober, &test_set, mutant, deadline))
+        })?;
 
-    let (mut counts, mut missed, mut cut_short) = (MutantCounts::default(), Vec::new(), 0);
-    for (mutant, fate) in mutants.iter().zip(fates) {
-        let (file, change) = (mutant.name.clone(), Some(mutant.change.clone()));
-        let fate = match fate.transpose() {
-            Ok(fate) => fate,
-            // A checker may crash on one mutant's output; a broken generator fails them all alike.
-            Err(abort) => {
-                let reason = Message::verbatim(abort);
-                if report.errors.iter().all(|known| known.reason != reason) {
-                    report.errors.push(Skipped::new(file, None, reason));
+        let (mut counts, mut missed, mut cut_short) = (MutantCounts::default(), Vec::new(), 0);
+        for (mutant, fate) in mutants.iter().zip(fates) {
+            let (file, change) = (mutant.name.clone(), Some(mutant.change.clone()));
+            let fate = match fate.transpose() {
+                Ok(fate) => fate,
+                // A checker may crash on one mutant's output; a broken generator fails them all alike.
+                Err(abort) => {
+                    let reason = Message::verbatim(abort);
+                    if report.errors.iter().all(|known| known.reason != reason) {
+                        report.errors.push(Skipped::new(file, None, reason));
+                    }
+                    continue;
                 }
-                continue;
-            }
-        };
-        match fate {
-            None => counts.untried += 1,
-            Some(Fate::DoesNotBuild) => {}
-            Some(Fate::Caught) => counts.caught += 1,
-            Some(Fate::Survived { inputs, is_cut_short }) => {
-                cut_short += usize::from(is_cut_short);
-                report.survived.push(Survivor { file, inputs, passes_tests: true, change })
-            }
-            Some(Fate::Broken { input, shown }) => {
-                if options.save {
-                    let probe = prober.probe(input)?.zip(suspect(&prober, mutant)?);
-                    missed.extend(probe.map(|(probe, suspect)| Missed {
-                        name: file.clone(),
-                        suspect,
-                        probe,
-                    }));
+            };
+            match fate {
+                None => counts.untried += 1,
+                Some(Fate::DoesNotBuild) => {}
+                Some(Fate::Caught) => counts.caught += 1,
+                Some(Fate::Survived { inputs, is_cut_short }) => {
+                    cut_short += usize::from(is_cut_short);
+                    report.survived.push(Survivor { file, inputs, passes_tests: true, change })
                 }
-                report.hacks.push(Hack { file, passes_tests: true, found: shown, change });
+                Some(Fate::Broken { input, shown }) => {
+                    if options.save {
+                        let probe = prober.probe(input)?.zip(suspect(&prober, mutant)?);
+                        missed.extend(probe.map(|(probe, suspect)| Missed {
+                            name: file.clone(),
+                            suspect,
+                            probe,
+                        }));
+                    }
+                    report.hacks.push(Hack { file, passes_tests: true, found: shown, change });
+                }
             }
         }
-    }
-    if counts.untried > 0 {
-        listener(Event::Warning(&format!(
-            "time ran out before {} of the mutants; run it again, which goes on from the cache",
-            counts.untried
-        )));
-    }
-    if cut_short > 0 {
-        listener(Event::Warning(&format!(
-            "time ran out in the hunt for {cut_short} of the survivors, so another run may differ; \
+        if counts.untried > 0 {
+            listener(Event::Warning(&format!(
+                "time ran out before {} of the mutants; run it again, which goes on from the cache",
+                counts.untried
+            )));
+        }
+        if cut_short > 0 {
+            listener(Event::Warning(&format!(
+                "time ran out in the hunt for {cut_short} of the survivors, so another run may differ; \
              a faster generator or reference helps"
-        )));
+            )));
+        }
+        report.mutants = Some(counts);
+        if !missed.is_empty() {
+            let wanted: Vec<Arc<Probe>> = robust::inputs(&prober, &missed)?;
+            save::save(&prober, &missed, wanted, &mut report)?;
+        }
+        Ok(report)
     }
-    report.mutants = Some(counts);
-    if !missed.is_empty() {
-        let wanted: Vec<Arc<Probe>> = robust::inputs(&prober, &missed)?;
-        save::save(&prober, &missed, wanted, &mut report)?;
-    }
-    Ok(report)
 }
 
 fn whole_time(options: HackOptions) -> Duration {
@@ -130,14 +133,14 @@ fn originals<'j>(
     let (exercise, mut originals) = (&test_set.exercise, Vec::new());
     let models = exercise.models()?;
     let requests: Vec<_> =
-        models.iter().map(|it| Request::of_file(test_set, &it.name, &it.source)).collect();
+        models.iter().map(|it| Request::of_file(test_set, &it.name, &it.program)).collect();
     for (model, result) in models.iter().zip(judge_all(exercise.builder, &requests, listener)?) {
         let reason = if breed::cost(exercise, model).is_none() {
             "only C, C++, Python, Java and Rust are mutated".to_owned()
         } else if result.verdict != rookery_results::Verdict::Accepted {
             format!("it gets {} itself: {}", result.verdict.name(), result.message)
         } else {
-            originals.push((model.clone(), Runner::build(exercise, &model.source)?));
+            originals.push((model.clone(), Runner::build(exercise, &model.program)?));
             continue;
         };
         report.skipped.push(Skipped::new(model.name.clone(), None, Message::verbatim(reason)));
@@ -156,7 +159,7 @@ fn originals<'j>(
 /// `None` if it does not build.
 fn suspect<'j>(prober: &'j Prober<'j>, mutant: &Mutant<'j>) -> Result<Option<Suspect<'j>>, Abort> {
     let exercise = &prober.authoring.exercise;
-    let built = prober.builder.executable(&exercise.plan(&mutant.source)?)?;
+    let built = prober.builder.executable(&exercise.plan(&mutant.program)?)?;
     Ok(built.ok().map(|executable| Suspect {
         runner: Runner::informal(exercise, executable),
         hash: String::new(),
@@ -171,14 +174,14 @@ fn fate<'j>(
     deadline: Instant,
 ) -> Result<Fate, Abort> {
     // A change may bring in a name that the problem forbids.
-    if test_set.exercise.assemble(&mutant.source)?.is_err() {
+    if test_set.exercise.assemble(&mutant.program)?.is_err() {
         return Ok(Fate::DoesNotBuild);
     }
-    let journal = test_set.exercise.plan(&mutant.source)?.journal(&prober.builder.machine);
+    let journal = test_set.exercise.plan(&mutant.program)?.journal(&prober.builder.machine);
     let group = prober.new_test.as_ref().map(|name| test_set.problem.validator_args(name));
     let hunt = (prober.options.seed, mutant.inputs, group);
     let key =
-        Key::of(&("mutant", test_set.verdict_keys(&mutant.source), prober.authoring.key(), hunt));
+        Key::of(&("mutant", test_set.verdict_keys(&mutant.program), prober.authoring.key(), hunt));
     if let Some(known) = journal.get(key) {
         return Ok(known);
     }

@@ -1,0 +1,100 @@
+//! Fitting a project that works in its author's IDE to the way it is built here. No line moves.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+use rookery_course::{LITTER, Language};
+use rookery_files::{base, stem};
+
+use super::harmless;
+use crate::program::entry::imports;
+use crate::program::model::Program;
+use crate::program::source_set::{Blob, Files};
+
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("it is valid")
+});
+static PACKAGE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;").expect("it is valid"));
+
+/// Points each `#include` at its header, where that has another name, case or folder here. Visual
+/// Studio's precompiled header is done without.
+pub(super) fn mend_includes(own: &mut Files, provided: &Files, program: &Program) {
+    let all: Vec<String> = own.keys().chain(provided.keys()).cloned().collect();
+    for (includer, blob) in own {
+        let mend = |found: &Captures| {
+            let asked = found[1].replace('\\', "/");
+            let was = |old: &String| old.eq_ignore_ascii_case(base(&asked));
+            let new = program.files.iter().find(|file| file.renamed.as_ref().is_some_and(was));
+            let wanted = harmless(base(new.map_or(&asked, |file| &file.name)));
+            let twins: BTreeSet<_> = all
+                .iter()
+                .map(|it| base(it))
+                .filter(|it| it.eq_ignore_ascii_case(&wanted))
+                .collect();
+            let is_sound = all.iter().any(|it| {
+                *it == resolved(includer, &found[1])
+                    || format!("/{it}").ends_with(&format!("/{}", &found[1]))
+            });
+            match twins.first() {
+                Some(twin) if !is_sound => format!("#include \"{twin}\""),
+                None if LITTER.is_precompiled(&wanted) => String::new(),
+                _ => found[0].to_owned(),
+            }
+        };
+        if let std::borrow::Cow::Owned(text) = INCLUDE.replace_all(blob.text(), mend) {
+            *blob = Blob::new(text);
+        }
+    }
+}
+
+fn resolved(includer: &str, asked: &str) -> String {
+    let mut parts: Vec<_> = includer.split('/').collect();
+    parts.pop();
+    for part in asked.split('/').filter(|&part| part != ".") {
+        if part != ".." || parts.pop().is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
+}
+
+/// Lays the student's modules where the driver looks for them: beside it, and in Java in no package.
+pub(super) fn meet_the_driver(language: &Language, own: &mut Files, driver: &str) {
+    if language.names_its_files() {
+        let package = |blob: &Blob| Some(PACKAGE.captures(blob.text())?[1].to_owned());
+        let packages: BTreeSet<_> = own.values().filter_map(package).collect();
+        let is_foreign = |name: &String| !driver.contains(&format!("{name}."));
+        if packages.len() == 1 && packages.iter().all(is_foreign) && !PACKAGE.is_match(driver) {
+            for blob in own.values_mut().filter(|blob| PACKAGE.is_match(blob.text())) {
+                *blob = Blob::new(&*PACKAGE.replace(blob.text(), ""));
+            }
+        }
+        return;
+    }
+    let is_astray = |name: &&String| {
+        language.is_source(name)
+            && imports(driver, stem(base(name)))
+            && !own.contains_key(base(name))
+            && !name.split('/').rev().skip(1).any(|folder| imports(driver, folder))
+    };
+    let Some((folder, _)) = own.keys().find(is_astray).and_then(|name| name.rsplit_once('/'))
+    else {
+        return;
+    };
+    let folder = format!("{folder}/");
+    let moved: Vec<_> = own.extract_if(.., |name, _| name.starts_with(&folder)).collect();
+    own.extend(moved.into_iter().map(|(name, blob)| (name[folder.len()..].to_owned(), blob)));
+}
+
+/// Leaves out tests that need a library, and packages that would hide a provided module.
+pub(super) fn drop_strangers(language: &Language, own: &mut Files, provided: &Files) {
+    let modules = provided.keys().filter(|name| language.is_source(name));
+    let hiders: Vec<_> = modules
+        .filter_map(|name| Some(format!("{}/__init__.py", name.strip_suffix(".py")?)))
+        .collect();
+    let is_several = own.len() > 1;
+    let is_a_test = |blob: &Blob| is_several && LITTER.needs_a_framework(blob.text());
+    own.retain(|name, blob| !hiders.contains(name) && !is_a_test(blob));
+}

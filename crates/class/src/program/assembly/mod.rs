@@ -1,0 +1,186 @@
+//! Making one program of a student's files and the provided ones.
+//!
+//! An error here is the student's Compile Error, in words.
+
+mod fitting;
+mod wrapping;
+
+use rookery_course::{FileList, Language, Languages, Problem, Sources};
+use rookery_files::base;
+use rookery_results::{Message, words};
+
+use self::wrapping::Wrapping;
+use crate::program::entry::{self, is_linked, is_main, provided_entry};
+use crate::program::model::{Program, ProgramFile};
+use crate::program::source_set::{Blob, Files, SourceSet};
+
+pub struct Assembly<'a> {
+    pub language: &'a Language,
+    /// All that the course knows.
+    pub languages: &'a Languages,
+    pub problem: &'a Problem,
+    pub provided: &'a Files,
+}
+
+impl Assembly<'_> {
+    pub fn assemble(&self, program: &Program) -> Result<SourceSet, Message> {
+        let (language, has_names) = (self.language, program.has_names(self.problem));
+        let mut files = self.provided.clone();
+        let wrapping = Wrapping::take(language, &mut files);
+        let blob = |name: &str, text: &str| {
+            if language.is_source(name) {
+                Blob::new(wrapping.around(text))
+            } else {
+                Blob::new(text)
+            }
+        };
+        let file = |file: &ProgramFile| match has_names {
+            true => (harmless(&file.name), blob(&file.name, &file.source.text)),
+            false => {
+                let (extension, text) = (program.extension(), &file.source.text);
+                let only = blob(&format!(".{extension}"), text);
+                (self.name_for_only_file(&extension, only.text()), only)
+            }
+        };
+        let mut own: Files = program.files.iter().map(file).collect();
+        let driver = provided_entry(language, self.provided);
+        fitting::drop_strangers(language, &mut own, self.provided);
+        self.rename_only_source(&mut own)?;
+        self.refuse_missing(&own)?;
+        if is_linked(language) && has_names {
+            fitting::mend_includes(&mut own, self.provided, program);
+        } else if let Some(driver) = driver {
+            fitting::meet_the_driver(language, &mut own, self.provided[driver].text());
+        }
+        for (name, blob) in &own {
+            match self.provided_twin(name) {
+                None => drop(files.insert(name.clone(), wrapping.named(name, blob))),
+                // The student's other files may include it by this path.
+                Some(twin)
+                    if twin != name
+                        && language.is_header(name)
+                        && language.sources == Sources::All =>
+                {
+                    let up = "../".repeat(name.matches('/').count());
+                    files.insert(name.clone(), Blob::new(format!("#include \"{up}{twin}\"\n")));
+                }
+                Some(_) => {}
+            }
+        }
+        if let Some(name) = files.keys().find(|name| {
+            files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
+        }) {
+            return Err(words::file_and_folder(name));
+        }
+        let entry = match driver {
+            Some(driver) => driver.clone(),
+            None => entry::find(language, self.problem.id.as_str(), &files, &own)?,
+        };
+        let mut sources = SourceSet::several(language, files, entry);
+        sources.own = self.origins(program, &own);
+        sources.shift = wrapping.shift;
+        Ok(sources)
+    }
+
+    /// Which of the student's files each of `own` is. It may have been moved, or renamed if it is
+    /// the only source.
+    fn origins(&self, program: &Program, own: &Files) -> Vec<(String, usize)> {
+        let names: Vec<_> = program.files.iter().map(|file| harmless(&file.name)).collect();
+        let origin = |path: &String| {
+            let moved = || names.iter().position(|name| name.ends_with(&format!("/{path}")));
+            let renamed =
+                || names.iter().position(|name| self.language.is_source(name)).unwrap_or(0);
+            names.iter().position(|name| name == path).or_else(moved).unwrap_or_else(renamed)
+        };
+        let built = own.keys().filter(|path| self.provided_twin(path).is_none());
+        built.map(|path| (path.clone(), origin(path))).collect()
+    }
+
+    fn name_for_only_file(&self, extension: &str, text: &str) -> String {
+        if self.language.is_header(&format!(".{extension}")) {
+            return format!("solution.{extension}");
+        }
+        let (usual, _) = self.language.entry(text);
+        match self.provided_twin(&usual).is_some()
+            || provided_entry(self.language, self.provided).is_some()
+        {
+            true if is_main(&usual) => {
+                usual.replacen("main", "solution", 1).replacen("Main", "Solution", 1)
+            }
+            _ => usual,
+        }
+    }
+
+    /// It takes the name that the problem asks for, or in Java the one that its class needs.
+    fn rename_only_source(&self, own: &mut Files) -> Result<(), Message> {
+        let sources: Vec<_> =
+            own.keys().filter(|name| self.language.is_source(name)).cloned().collect();
+        let ([only], Some(list)) = (&sources[..], &self.problem.files) else { return Ok(()) };
+        // The driver, handed back, does not stand in for the file that is missing.
+        let text = own[only].text();
+        let is_driver = |twin: &String| {
+            self.provided[twin].text() == text
+                || (self.language.starts_a_program(text)
+                    && (is_linked(self.language) || self.language.names_its_files()))
+        };
+        if self.provided_twin(only).is_some_and(is_driver) {
+            return Ok(());
+        }
+        let mut asked = list.names().filter(|name| self.language.is_source(name));
+        let name = match (list.matched_end(only), asked.next()) {
+            (Some(_), None) if self.language.names_its_files() => {
+                Some(self.language.entry(own[only].text()).0)
+                    .filter(|name| !is_main(name) || self.provided.is_empty())
+            }
+            (Some(_), _) => None,
+            (None, Some(name)) => Some(name.to_owned()),
+            (None, None) => return Err(words::no_file_in(list.to_string(), &self.language.name)),
+        };
+        if let Some((name, blob)) = name.and_then(|name| Some((name, own.remove(only)?))) {
+            own.insert(name, blob);
+        }
+        Ok(())
+    }
+
+    /// Names in other languages are for those who write in them.
+    fn refuse_missing(&self, own: &Files) -> Result<(), Message> {
+        let applies = |name: &&str| self.language.is_code(name) || !self.languages.is_code(name);
+        let is_there = |name: &str| {
+            let name = harmless(name);
+            own.keys()
+                .chain(self.provided.keys())
+                .any(|path| *path == name || path.ends_with(&format!("/{name}")))
+        };
+        let asked = self.problem.files.iter().flat_map(FileList::names).filter(applies);
+        match &asked.filter(|name| !is_there(name)).collect::<Vec<_>>()[..] {
+            [] => Ok(()),
+            [one] => Err(words::missing_file(one)),
+            several => Err(words::missing_files(several.join(", "))),
+        }
+    }
+
+    /// The provided file that takes this one's place. Where all sources are built together, a
+    /// copy in another folder would clash as well; a Python module there is another module.
+    fn provided_twin(&self, name: &str) -> Option<&String> {
+        let by_name_alone = self.language.include.is_some()
+            || (self.language.sources == Sources::All
+                && self.language.is_source(name)
+                && !name.ends_with(".py"));
+        let part = |path: &str| {
+            if by_name_alone { base(path).to_lowercase() } else { path.to_lowercase() }
+        };
+        self.provided.keys().find(|provided| part(provided) == part(name))
+    }
+}
+
+/// A student's name for a file goes on command lines, where it must be no option, no placeholder
+/// and no code for a shell.
+fn harmless(path: &str) -> String {
+    let part = |part: &str| {
+        let is_kept = |(at, c): (usize, char)| {
+            c.is_alphanumeric() || c == '_' || (at > 0 && ".-+".contains(c))
+        };
+        part.char_indices().map(|it| if is_kept(it) { it.1 } else { '_' }).collect::<String>()
+    };
+    path.split('/').filter(|part| !part.is_empty()).map(part).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,174 @@
+//! From what one student handed in for one problem to their program.
+
+use std::collections::BTreeMap;
+
+use rookery_course::{FileList, LITTER};
+use rookery_files::archive::is_archive_extension;
+use rookery_files::{base, extension};
+use rookery_results::{Message, words};
+
+use super::model::{Program, ProgramFile};
+use super::naming::Wanted;
+use super::rivals::{Candidate, Evidence, Rivals};
+use crate::delivery::When;
+
+/// The most files of one program, and their most bytes together.
+const MOST_FILES: usize = 100;
+const MOST_BYTES: usize = 1 << 20;
+
+/// What became of the files.
+#[derive(Default)]
+pub(crate) struct Choice {
+    pub(crate) program: Option<Program>,
+    /// The path of each file that is no part of it, with the reason.
+    pub(crate) left_out: Vec<(String, Message)>,
+    /// Those of them that differ from another, where nothing tells which counts.
+    pub(crate) torn: Vec<String>,
+    /// The files that may answer another problem. They are not among those left out.
+    pub(crate) strays: Vec<Program>,
+}
+
+pub(crate) fn choose(wanted: &Wanted, files: Vec<Candidate>) -> Choice {
+    let mut choice = Choice::default();
+    let mut all = Rivals { files, left_out: &mut choice.left_out };
+    drop_untouched(wanted, &mut all);
+    let places = match wanted.list {
+        Some(list) => {
+            choice.strays = take_strays(list, &mut all.files);
+            drop_litter(wanted, list, &mut all);
+            by_name(wanted, list, all)
+        }
+        None => {
+            // Students often hand in the teacher's driver beside their own file.
+            all.drop_lesser(words::provided_file(), |file| {
+                file.evidence != Evidence::Assigned && wanted.is_provided(&file.path)
+            });
+            vec![all.files]
+        }
+    };
+
+    let mut parts = Vec::new();
+    for files in places {
+        let mut rivals = Rivals { files, left_out: &mut choice.left_out };
+        rivals.rank(wanted.list.is_none());
+        match rivals.settle() {
+            Ok(None) => {}
+            Ok(Some((Candidate { file, path, name, delivery, .. }, source))) => {
+                let renamed = name.as_ref().filter(|name| base(name) != base(&path));
+                let renamed = renamed.map(|_| base(&path).to_owned());
+                let name = name.unwrap_or_else(|| base(&file).to_owned());
+                parts.push(ProgramFile { name, source, origin: file, renamed, delivery });
+            }
+            Err(torn) => {
+                let reason = |at: usize| match (wanted.list, at) {
+                    (None, _) => words::one_of_several(torn.len()),
+                    (Some(_), 0) => words::two_of_one_name(),
+                    (Some(_), _) => words::conflict(&torn[0]),
+                };
+                choice.left_out.extend(torn.iter().cloned().zip((0..).map(reason)));
+                choice.torn.extend(torn);
+            }
+        }
+    }
+    let is_large = parts.iter().map(|it| it.source.text.len()).sum::<usize>() > MOST_BYTES;
+    let refusal = (!choice.torn.is_empty()).then(words::two_of_one_name);
+    match refusal.or(is_large.then(|| words::large_program(MOST_BYTES >> 10))) {
+        Some(why) => choice.left_out.extend(parts.into_iter().map(|it| (it.origin, why.clone()))),
+        None => choice.program = Program::of(parts, wanted.languages),
+    }
+    choice
+}
+
+/// For each name in the program, the files that want it.
+fn by_name<'a>(
+    wanted: &Wanted,
+    list: &FileList,
+    Rivals { files, left_out }: Rivals<'a, '_>,
+) -> Vec<Vec<Candidate<'a>>> {
+    let names = wanted.names(list, &Vec::from_iter(files.iter().map(|file| &*file.path)));
+    let mut places = BTreeMap::<_, Vec<_>>::new();
+    for (name, file) in names.into_iter().zip(files) {
+        match name.as_deref().map(str::to_lowercase) {
+            Some(place) => places.entry(place).or_default().push(Candidate { name, ..file }),
+            None => left_out.push((file.file, words::not_asked_for(list.to_string()))),
+        }
+    }
+    if places.len() > MOST_FILES {
+        let why = words::many_files(MOST_FILES, places.len());
+        let all = std::mem::take(&mut places).into_values().flatten();
+        left_out.extend(all.map(|file| (file.file, why.clone())));
+    }
+    places.into_values().collect()
+}
+
+/// Drops the kit's own `starter/` if nothing in it has changed, and a copy of a starter file that
+/// would keep the student's own from being graded.
+fn drop_untouched(Wanted { starters, list, .. }: &Wanted, all: &mut Rivals) {
+    if starters.is_empty() {
+        return;
+    }
+    let is_untouched =
+        |file: &&Candidate| (file.read)().is_ok_and(|it| starters.contains(&it.text));
+    let untouched: Vec<_> =
+        all.files.iter().filter(is_untouched).map(|it| it.file.clone()).collect();
+    let is_in_kit =
+        |file: &Candidate| file.path.contains("problems/") && file.path.contains("/starter/");
+    if all.files.iter().filter(|file| is_in_kit(file)).all(|file| untouched.contains(&file.file)) {
+        all.files.retain(|file| !is_in_kit(file));
+    }
+    let is_unlisted =
+        |file: &&Candidate| list.is_none_or(|list| list.matched_end(&file.path).is_none());
+    let own = all.files.iter().filter(|file| !untouched.contains(&file.file)).filter(is_unlisted);
+    let kinds: Vec<_> = own.map(|file| extension(&file.path)).collect();
+    all.drop_lesser(words::untouched_starter(), |file| {
+        untouched.contains(&file.file) && kinds.contains(&extension(&file.path))
+    });
+}
+
+/// Drops earlier attempts, and what tools have made.
+fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
+    all.keep_last_attempt();
+    // Two uploads that are archives with a file's name in common are two attempts.
+    let (mut uploads, mut packed) = (BTreeMap::new(), all.files.iter().filter(|it| is_packed(it)));
+    if packed
+        .any(|it| *uploads.entry(base(&it.path)).or_insert(it.delivery.order) != it.delivery.order)
+    {
+        all.keep_last_upload();
+    }
+    let own = all.files.iter().map(|file| file.path.clone()).filter(|path| !LITTER.is_at(path));
+    let own: Vec<_> = own.collect();
+    // A name that the problem asks for is a tool's only if it is there twice.
+    let is_needed = |file: &Candidate| {
+        let name = list.name_for(&file.path);
+        name.is_some() && own.iter().all(|path| list.name_for(path) != name)
+    };
+    if own.iter().any(|path| wanted.languages.is_source(path)) {
+        all.drop_lesser(words::litter(), |file| LITTER.is_at(&file.path) && !is_needed(file));
+    }
+}
+
+/// Takes out each loose upload that may be another problem's `main.cpp`: it names no problem, and
+/// another upload has a different file of its name. Canvas's order would choose by chance.
+fn take_strays(list: &FileList, files: &mut Vec<Candidate>) -> Vec<Program> {
+    let mut strays = Vec::new();
+    for file in files.iter().filter(|it| it.evidence == Evidence::Listed && !is_packed(it)) {
+        let order = file.delivery.order;
+        let is_twin = |it: &&Candidate| {
+            it.delivery.order != order && list.name_for(&it.path) == list.name_for(&file.path)
+        };
+        let twins: Vec<_> = files.iter().filter(is_twin).collect();
+        if twins.iter().all(|it| it.evidence != Evidence::Assigned)
+            && matches!(order, When::Upload(_))
+            && let Ok(own) = (file.read)()
+            && twins.into_iter().any(|twin| (twin.read)().is_ok_and(|it| it.text != own.text))
+        {
+            strays.push(Program::single(file.file.clone(), own));
+        }
+    }
+    files.retain(|file| strays.iter().all(|stray| stray.path != file.file));
+    strays
+}
+
+fn is_packed(file: &Candidate) -> bool {
+    file.file.split('/').any(|it| is_archive_extension(&extension(it)))
+}

@@ -1,0 +1,22 @@
+//! The one answer to "which files make the program?".
+//!
+//! `choose` takes the files that one student handed in for one problem, gives each its name in the
+//! program (`naming`), and where several want one name ranks them (`rivals`). That is a [`Program`].
+//! To be built, it is put together with the provided files (`assembly`), and `entry` says where it
+//! starts.
+
+mod assembly;
+mod choose;
+mod entry;
+mod model;
+mod naming;
+mod rivals;
+mod source_set;
+
+pub use self::assembly::Assembly;
+pub(crate) use self::choose::{Choice, choose};
+pub use self::entry::{find as find_entry, is_linked, provided_entry};
+pub use self::model::{Program, ProgramFile};
+pub(crate) use self::naming::{Wanted, extensions_for};
+pub(crate) use self::rivals::{Candidate, Evidence};
+pub use self::source_set::{Blob, Files, SourceSet};

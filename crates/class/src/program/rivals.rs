@@ -1,0 +1,142 @@
+//! Files that want one place in a program, and the one ranking that chooses among them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rookery_course::LITTER;
+use rookery_files::{Source, extension, without_txt};
+use rookery_results::{Message, words};
+
+use crate::delivery::{Delivery, When};
+use crate::file_name::version;
+
+/// How a file came to be taken for an answer to its problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// An `[[assign]]` says so.
+    Assigned,
+    /// Its name is the problem's.
+    Named,
+    /// Only the problem's `files` has its name, which a program for another problem may have too.
+    Listed,
+    /// The problem's name is part of its name.
+    Mentioned,
+    /// By its folder.
+    Implied,
+    /// For want of another problem.
+    Assumed,
+}
+
+/// A file that may be part of an answer.
+#[derive(Clone)]
+pub(crate) struct Candidate<'a> {
+    /// Its path among the submissions.
+    pub(crate) file: String,
+    /// Its path within what the student handed in, without the site's additions.
+    pub(crate) path: String,
+    /// The path that it wants in the program, once that is known.
+    pub(crate) name: Option<String>,
+    /// Its name without the site's additions and the extension.
+    pub(crate) stem: &'a str,
+    pub(crate) evidence: Evidence,
+    pub(crate) delivery: Arc<Delivery>,
+    /// Gives its text, or why it is no source.
+    pub(crate) read: Rc<dyn Fn() -> Result<Source, Message> + 'a>,
+}
+
+/// Candidates that are being thinned out.
+pub(super) struct Rivals<'a, 'l> {
+    pub(super) files: Vec<Candidate<'a>>,
+    /// Gets the path of each one that is dropped, with the reason.
+    pub(super) left_out: &'l mut Vec<(String, Message)>,
+}
+
+/// Takes out those that are lesser, provided that another is left.
+pub(super) fn narrow<T>(all: &mut Vec<T>, is_lesser: impl Fn(&T) -> bool) -> Vec<T> {
+    let has_better = !all.iter().all(&is_lesser);
+    all.extract_if(.., |it| has_better && is_lesser(it)).collect()
+}
+
+impl<'a> Rivals<'a, '_> {
+    /// Keeps the best. The first step that tells two apart decides. `any_name` says that the place is
+    /// that of a problem's one source, so that the rivals' names may tell something.
+    pub(super) fn rank(&mut self, any_name: bool) {
+        let reason = words::another_is_assigned();
+        self.drop_lesser(reason, |file| file.evidence != Evidence::Assigned);
+        self.keep_last_attempt();
+        let is_unnamed = |file: &Candidate| any_name && file.evidence != Evidence::Named;
+        self.drop_lesser(words::own_test(), |it| is_unnamed(it) && LITTER.marks_a_test(it.stem));
+        self.drop_lesser(words::scaffolding(), |it| {
+            is_unnamed(it) && LITTER.is_scaffolding(it.stem)
+        });
+        // An assumed file never displaces another, so `--problem` cannot lower a mark.
+        let has = |evidence| self.files.iter().any(|file| file.evidence == evidence);
+        let has_named = has(Evidence::Named);
+        self.drop_lesser(words::another_is_named(), |file| {
+            let is_implied = has_named && file.evidence == Evidence::Implied;
+            any_name && (is_implied || file.evidence == Evidence::Assumed)
+        });
+        self.drop_lesser(words::saved_as_text(), |file| without_txt(&file.file) != file.file);
+        // `main.cpp` and `util.cpp`, uploaded one after the other, are not two attempts.
+        let is_a_series = self.files.iter().all(|file| file.stem == self.files[0].stem);
+        if is_a_series || !self.files.iter().any(is_unnamed) {
+            self.keep_last_upload();
+        }
+        self.keep_highest(|file| version(file.stem)?[1..].parse::<u64>().ok());
+    }
+
+    /// Reads those that are left. Gives the first with its text, or all of them if they differ.
+    pub(super) fn settle(&mut self) -> Result<Option<(Candidate<'a>, Source)>, Vec<String>> {
+        // Only one text is kept, however many files there are.
+        let (mut best, mut others, mut are_alike) = (None::<(Candidate, Source)>, Vec::new(), true);
+        let is_empty = |source: &Source| source.text.trim().is_empty();
+        for file in std::mem::take(&mut self.files) {
+            match ((file.read)(), &best) {
+                (Err(refusal), _) => self.left_out.push((file.file, refusal)),
+                (Ok(source), Some(_)) if is_empty(&source) => {
+                    self.left_out.push((file.file, words::empty_file()));
+                }
+                (Ok(source), Some((first, text))) if !is_empty(text) => {
+                    are_alike &= source == *text && extension(&file.file) == extension(&first.file);
+                    others.push(file.file);
+                }
+                (Ok(source), _) => {
+                    let empty = best.replace((file, source));
+                    self.left_out.extend(empty.map(|(file, _)| (file.file, words::empty_file())));
+                }
+            }
+        }
+        let Some((first, source)) = best else { return Ok(None) };
+        if !are_alike {
+            return Err([first.file].into_iter().chain(others).collect());
+        }
+        self.left_out.extend(others.into_iter().map(|copy| (copy, words::copy_of(&first.file))));
+        Ok(Some((first, source)))
+    }
+
+    /// Drops the files that `is_lesser` takes, provided that another is left.
+    pub(super) fn drop_lesser(&mut self, why: Message, is_lesser: impl Fn(&Candidate) -> bool) {
+        let lesser = narrow(&mut self.files, is_lesser);
+        self.left_out.extend(lesser.into_iter().map(|file| (file.file, why.clone())));
+    }
+
+    pub(super) fn keep_last_attempt(&mut self) {
+        self.keep_highest(
+            |it| if let When::Attempt(at) = it.delivery.order { Some(at) } else { None },
+        );
+    }
+
+    pub(super) fn keep_last_upload(&mut self) {
+        self.keep_highest(
+            |it| if let When::Upload(at) = it.delivery.order { Some(at) } else { None },
+        );
+    }
+
+    /// If every file has a rank, drops all but those with the highest.
+    fn keep_highest<R: Ord>(&mut self, rank: impl Fn(&Candidate) -> Option<R>) {
+        if self.files.iter().all(|file| rank(file).is_some()) {
+            let highest = self.files.iter().filter_map(&rank).max();
+            self.drop_lesser(words::later_attempt(), |file| rank(file) != highest);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! `grade` and `run`: from the downloads, or from one program, to results.
+
+use std::path::PathBuf;
+
+use rookery_class::{Class, Program, Submission};
+use rookery_course::{Course, Problem};
+use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
+use rookery_report::json::Brief;
+use rookery_results::{ProblemId, Results, Similarity, Student, StudentId};
+
+use crate::places::check_place;
+use crate::rules::{Rules, about_marks};
+use crate::selection::{Selected, Selection};
+use crate::similar::{Detail, similarity};
+use crate::stored::read_brief;
+use crate::suggestions;
+
+/// A class that has been read, and waits for a judge.
+pub struct Grading<'c> {
+    course: &'c Course,
+    selected: Selected,
+    places: Vec<PathBuf>,
+    is_whole: bool,
+    /// The folder that was named for the report, and the homework's own.
+    reports: [Option<PathBuf>; 2],
+}
+
+/// A class that has been graded. Nothing is written yet.
+pub struct Graded {
+    pub results: Results,
+    /// Where its report belongs. A partial run never takes the homework's own folder unasked.
+    pub report: Option<PathBuf>,
+    /// For a whole homework. No mark waits on it.
+    pub similar: Option<Result<Similarity, Error>>,
+}
+
+impl<'c> Grading<'c> {
+    /// `report` is a folder for the report, in place of the homework's own.
+    pub fn new(
+        course: &'c Course,
+        selection: &Selection,
+        report: Option<PathBuf>,
+        listener: Listener<'_>,
+    ) -> Result<Self, Error> {
+        let selected = selection.read(course, listener)?;
+        if let Some(doubt) = unanswered(course, &selected.problems, &selected.class)
+            .filter(|_| selection.student.is_none())
+        {
+            listener(Event::Warning(&doubt));
+        }
+        let reports = [report, course.assignment().map(|homework| homework.report.clone())];
+        let places = selection.places(course);
+        if let Some(dir) = reports.iter().flatten().next() {
+            check_place("the report", dir, &places, course)?;
+        }
+        Ok(Self { course, selected, places, is_whole: selection.is_whole(), reports })
+    }
+
+    /// The places outside the course that no program may read.
+    pub fn secrets(&self) -> Vec<PathBuf> {
+        self.places.iter().chain(self.reports.iter().flatten().next()).cloned().collect()
+    }
+
+    /// A homework always gets its causes.
+    pub fn run(
+        self,
+        judge: &Judge,
+        mut options: GradeOptions,
+        listener: Listener<'_>,
+    ) -> Result<Graded, Error> {
+        let Self {
+            course,
+            selected: Selected { problems, mut class, rules },
+            reports: [named, own],
+            ..
+        } = self;
+        options.causes |= own.is_some();
+        let is_compared = own.is_some() && self.is_whole && options.shard.is_none();
+        let similar = is_compared.then(|| {
+            judge.side_by_side(|| similarity(course, &problems, &class, &[], Detail::BRIEF))
+        });
+        suggestions::add(judge, course, &problems, &mut class)?;
+        let Class { students, submissions, skipped, sheet, .. } = class;
+        let judged = judge.grade(&problems, submissions, options, listener)?;
+        let results = rules.apply(course, &problems, students, skipped, judged);
+        about_marks(&results, sheet.as_ref()).for_each(|doubt| listener(Event::Warning(&doubt)));
+        let similar = similar.map(|found| {
+            found.map(|mut found| {
+                found.add_wrong_outputs(&results);
+                found
+            })
+        });
+        let report = named.or(own.filter(|_| !results.is_partial()));
+        Ok(Graded { results, report, similar })
+    }
+}
+
+impl Graded {
+    /// What the last run of this homework left. If that cannot be read, the run goes on without.
+    pub fn baseline(&self, course: &Course, listener: Listener<'_>) -> Option<Brief> {
+        let homework = course.assignment()?;
+        let path = self.report.as_ref().unwrap_or(&homework.report).join("results.json");
+        let warn = |error| listener(Event::Warning(&format!("no changes are listed: {error}")));
+        let read = path.exists().then(|| read_brief(&path))?.map_err(warn).ok();
+        read.filter(|it| it.homework().is_some_and(|own| own.id == homework.id))
+    }
+}
+
+/// Judges one program. It belongs to no student, so no rule about one applies.
+pub fn grade_one(
+    judge: &Judge,
+    course: &Course,
+    problem: &Problem,
+    program: Program,
+    options: GradeOptions,
+    listener: Listener<'_>,
+) -> Result<Results, Error> {
+    judge.require_language(problem, &program)?;
+    let (id, problems) = (StudentId::new(&program.path), std::slice::from_ref(problem));
+    let submission = Submission { student: id.clone(), problem: problem.id.clone(), program };
+    let judged = judge.grade(problems, vec![submission], options, listener)?;
+    Ok(Rules::default().apply(
+        course,
+        problems,
+        vec![Student { id, name: None }],
+        Vec::new(),
+        judged,
+    ))
+}
+
+/// Usually such a problem was not set this time, and would pull down every total.
+fn unanswered(course: &Course, problems: &[Problem], class: &Class) -> Option<String> {
+    let ids = problems.iter().map(|problem| &problem.id);
+    let unanswered = ids.filter(|id| class.submissions.iter().all(|one| one.problem != **id));
+    let unanswered: Vec<_> = unanswered.map(ProblemId::as_str).collect();
+    let homework = course.settings().assignments.last().filter(|_| course.assignment().is_none());
+    let or = homework
+        .map(|it| format!(", or name a homework, as in `grade {}`", it.id))
+        .unwrap_or_default();
+    if class.submissions.is_empty() {
+        Some(format!("no submission was found; check `--submissions`, and any skipped files{or}"))
+    } else if !unanswered.is_empty() {
+        let cure = match course.assignment() {
+            Some(_) => "see the skipped files, or take it out of the homework's `problems`",
+            None => "name the problems that were set with `--problem A,B`",
+        };
+        Some(format!(
+            "nobody handed in {}, which counts as 0 in every total; {cure}{or}",
+            unanswered.join(", ")
+        ))
+    } else {
+        None
+    }
+}

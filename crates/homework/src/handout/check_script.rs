@@ -1,0 +1,73 @@
+//! `check.py`, with the homework's problems and languages written into it.
+
+use std::collections::BTreeMap;
+
+use rookery_course::{LITTER, Languages, Problem};
+use rookery_files::Error;
+use rookery_results::Locale;
+use serde_json::{Map, Value, json};
+
+const SCRIPT: &str = include_str!("../../templates/kit/check.py");
+const EMPTY: &str = r#"r"""{}""""#;
+
+/// The keys of a language that the script reads.
+const KEYS: [&str; 14] = [
+    "name",
+    "extensions",
+    "headers",
+    "sources",
+    "include",
+    "main_sign",
+    "source",
+    "entry",
+    "flags",
+    "build",
+    "run",
+    "env",
+    "install",
+    "retries",
+];
+
+pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Result<String, Error> {
+    let (mut described, mut languages) = (Map::new(), Map::new());
+    for problem in problems {
+        let mut limits = Vec::new();
+        for language in problem.allowed(all)? {
+            let mut keys = json!(language);
+            for (at, retry) in language.retries.iter().enumerate() {
+                keys["retries"][at]["note"] = locale.say(&retry.note).into();
+            }
+            let keys = KEYS.iter().map(|&key| (key.to_owned(), keys[key].clone()));
+            languages.insert(language.id.clone(), Value::Object(keys.collect()));
+            let own = language.limits(problem.limits);
+            // PyPy gets Python's provided files, unless it has its own.
+            let usual = all
+                .iter()
+                .find(|it| !it.on_request && it.extensions.contains(&language.extensions[0]));
+            limits.push(json!({
+                "id": language.id,
+                "folders": [&usual.unwrap_or(language).id, &language.id],
+                "seconds": own.time.as_secs_f64(),
+                "memory_kib": own.memory.as_u64() >> 10,
+            }));
+        }
+        let keys = json!({
+            "aliases": problem.aliases,
+            "languages": limits,
+            "output_bytes": problem.limits.output.as_u64(),
+            "compare": problem.comparison,
+            "files": problem.files.iter().flat_map(|list| list.entries()).collect::<Vec<_>>(),
+            "input_file": problem.input_file,
+            "output_file": problem.output_file,
+            "forbid": problem.forbid,
+            "withheld": problem.secret_judge(),
+        });
+        described.insert(problem.id.to_string(), keys);
+    }
+    let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
+    let said = SCRIPT.split("say(\"").skip(1).filter_map(|call| call.split('"').next());
+    let words: BTreeMap<_, _> = said.map(|id| (id, locale.form(id))).collect();
+    let data = json!({ "words": words, "problems": described, "languages": languages, "language_ids": ids, "litter": Vec::from_iter(LITTER.folders()) });
+    // JSON never has three quotes in a row, so it cannot end the string.
+    Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
+}

@@ -1,0 +1,232 @@
+//! The students' kit. It is built from a list of what they may have, so a file that a teacher adds
+//! to a problem is never in it by accident.
+//!
+//! The kit is a course of samples, in which `grader run` works.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use rookery_course::{Assignment, Course, Languages, Problem};
+use rookery_files::Error;
+use rookery_judge::{Event, Listener};
+use rookery_results::{Handout, Locale, Statement, words};
+
+use super::check_script;
+use super::kit_folder::{self, AUTOGRADER};
+use crate::places::check_place;
+
+const FIXED: [(&str, &str); 2] = [
+    (".github/workflows/check.yml", include_str!("../../templates/kit/check.yml")),
+    (".gitattributes", "# Samples are compared byte for byte.\nproblems/** -text\n"),
+];
+
+/// Writes the kit of [a homework](Course::for_assignment) into a new folder, or over its last kit.
+pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<Handout, Error> {
+    let homework = course.assignment().ok_or(Error::new(dir, "name the homework to hand out"))?;
+    check_place("the handout", dir, &homework.submissions, course)?;
+    let problems = course.problems()?;
+    let languages = course.languages();
+    let warn = |message: String| listener(Event::Warning(&message));
+    let mut kit = Kit {
+        course,
+        homework,
+        languages,
+        warn: &warn,
+        files: BTreeMap::new(),
+        given: Handout::default(),
+        rows: String::new(),
+    };
+    problems.iter().try_for_each(|problem| kit.add(problem))?;
+    clashes(&problems).for_each(warn);
+
+    let locale = course.settings().locale;
+    let due = homework.due().map(|due| format!("{}: {due}\n\n", locale.say(words::due())));
+    let readme = match locale {
+        Locale::Chinese => include_str!("../../templates/kit/README.zh.md"),
+        Locale::English => include_str!("../../templates/kit/README.md"),
+    };
+    let gaps = [
+        ("{example}", problems[0].id.as_str()),
+        ("{due}", &due.unwrap_or_default()),
+        ("{rows}", &kit.rows),
+        ("{title}", &homework.title),
+    ];
+    let readme = gaps.iter().fold(readme.to_owned(), |text, (gap, own)| text.replace(gap, own));
+    let made = [
+        ("README.md", readme),
+        ("course.toml", super::packing::judging_keys(course)?.to_string()),
+        ("check.py", check_script::text(&problems, languages, locale)?),
+    ];
+    let texts = made.into_iter().chain(FIXED.map(|(name, text)| (name, text.to_owned())));
+    kit.files.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
+    let parent = std::path::absolute(dir).ok().and_then(|it| it.parent()?.canonicalize().ok());
+    if let Some(parent) = parent.filter(|it| it != course.root() && it.join(AUTOGRADER).exists()) {
+        let why = format!("it holds {AUTOGRADER}, with the secret tests; put the kit elsewhere");
+        return Err(Error::new(&parent, why));
+    }
+    kit_folder::write(dir, &homework.id, &kit.files, &warn)?;
+    Ok(kit.given)
+}
+
+/// Where two problems ask for the same files, a loose one does not tell which it answers.
+fn clashes(problems: &[Problem]) -> impl Iterator<Item = String> {
+    let names = |problem: &Problem| {
+        let names = problem.files.iter().flat_map(|list| list.names());
+        names
+            .map(str::to_lowercase)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    problems.iter().enumerate().filter_map(move |(at, problem)| {
+        let own = Some(names(problem)).filter(|own| !own.is_empty())?;
+        let other = problems[..at].iter().find(|other| names(other) == own)?;
+        Some(format!(
+            "{} and {} both ask for {own}; give each its own names in `files`, or tell students to \
+             hand in a folder or a zip named after each problem",
+            other.id, problem.id
+        ))
+    })
+}
+
+struct Kit<'a> {
+    course: &'a Course,
+    homework: &'a Assignment,
+    languages: &'a Languages,
+
+    warn: &'a dyn Fn(String),
+    files: BTreeMap<String, Vec<u8>>,
+    given: Handout,
+    /// Those of the README's table.
+    rows: String,
+}
+
+impl Kit<'_> {
+    fn add(&mut self, problem: &Problem) -> Result<(), Error> {
+        self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
+        for (name, path) in problem.provided()? {
+            let is_code = self.languages.is_code(&name);
+            let name = self.put(
+                problem,
+                &format!("provided/{name}"),
+                problem.read_as_given(&path, is_code)?,
+            );
+            self.given.provided.push(name);
+        }
+        for (name, path) in problem.starter()? {
+            self.put(
+                problem,
+                &format!("starter/{name}"),
+                fs::read(&path).map_err(Error::io(&path, "read it"))?,
+            );
+        }
+        let mut samples = Vec::new();
+        for test in problem.tests()?.iter().filter(|test| test.name.is_sample()) {
+            let input = problem.read_as_given(&test.input, false)?;
+            let answer = problem.read_as_given(&test.answer, false)?;
+            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+            // An interactor's input is not what the program reads.
+            if problem.interactor.is_none() {
+                samples.push([test.name.to_string(), text(&input), text(&answer)]);
+            }
+            self.put(problem, &format!("tests/{}.in", test.name), input);
+            self.put(problem, &format!("tests/{}.ans", test.name), answer);
+        }
+        let id = &problem.id;
+        if let Some(role) = problem.secret_judge() {
+            (self.warn)(format!(
+                "{id} needs its {role}, which is not in the kit; the students' check.py only builds their program"
+            ));
+        } else if samples.is_empty() {
+            (self.warn)(format!(
+                "{id} has no sample to check with; add one with `grader add-test {id} --sample`"
+            ));
+        }
+        self.add_statements(problem, samples)
+    }
+
+    fn add_statements(
+        &mut self,
+        problem: &Problem,
+        samples: Vec<[String; 3]>,
+    ) -> Result<(), Error> {
+        let languages = problem.allowed(self.languages)?.into_iter();
+        let mut statement = Statement {
+            problem: problem.id.clone(),
+            title: problem.title.clone(),
+            locale: self.course.settings().locale,
+            markdown: String::new(),
+            homework: self.homework.title.clone(),
+            due: self.homework.due(),
+            points: self.course.settings().weight(&problem.id),
+            languages: languages.map(|it| (it.name.clone(), it.limits(problem.limits))).collect(),
+            files: problem
+                .files
+                .iter()
+                .flat_map(|list| list.entries())
+                .map(str::to_owned)
+                .collect(),
+            forbid: problem.forbid.clone(),
+            input_file: problem.input_file.clone(),
+            output_file: problem.output_file.clone(),
+            samples,
+        };
+        let mut texts = problem.statements()?;
+        if texts.is_empty() {
+            (self.warn)(format!("{} has no statement; write its statement.md", problem.id));
+            texts.push(("statement.md".into(), String::new()));
+        }
+        // The course's own language comes first.
+        let own = format!("statement.{}", statement.locale.code());
+        texts.sort_by_key(|(name, _)| !name.starts_with(&own));
+        let mut pages = Vec::new();
+        for (name, text) in texts {
+            statement.markdown = text;
+            let mut page =
+                rookery_report::statement(&statement, &|address| problem.picture(address));
+            for link in page.links {
+                if let Some(path) = problem.attachment(&link) {
+                    self.put(problem, &link, fs::read(&path).map_err(Error::io(&path, "read it"))?);
+                } else if !self.files.contains_key(&format!("problems/{}/{link}", problem.id))
+                    && !self.is_a_statement(&link)
+                {
+                    page.warnings.push(format!(
+                        "`{link}` is not given out; to give a file, put it under attachments/ and link to it there"
+                    ));
+                }
+            }
+            for warning in page.warnings {
+                (self.warn)(format!("problems/{}/{name}: {warning}", problem.id));
+            }
+            let name = Path::new(&name.to_lowercase()).with_extension("html").display().to_string();
+            let path = self.put(problem, &name, page.html.into_bytes());
+            pages.push(format!("[{name}](<{path}>)"));
+            self.given.statements.push(path);
+        }
+        let title = problem.title.replace('|', "\\|");
+        self.rows += &format!(
+            "| `{}` | {title} | {} | {} |\n",
+            problem.id,
+            statement.points,
+            pages.join(", ")
+        );
+        Ok(())
+    }
+
+    /// Gives the file's path in the kit.
+    fn put(&mut self, problem: &Problem, name: &str, bytes: Vec<u8>) -> String {
+        let path = format!("problems/{}/{name}", problem.id);
+        self.files.insert(path.clone(), bytes);
+        path
+    }
+
+    /// Whether a link leads to the page of a statement of this homework.
+    fn is_a_statement(&self, link: &str) -> bool {
+        let (folder, name) = link.rsplit_once('/').unwrap_or((".", link));
+        let mut ids = self.course.problem_ids().iter();
+        (name.starts_with("statement.") && name.ends_with(".html"))
+            && (folder == "." || ids.any(|id| folder.strip_prefix("../") == Some(id.as_str())))
+    }
+}

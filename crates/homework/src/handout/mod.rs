@@ -1,0 +1,11 @@
+//! `handout`: a homework as students get it, or as Gradescope runs it. Nothing is run.
+
+mod autograder;
+mod check_script;
+mod kit;
+mod kit_folder;
+mod packing;
+mod portability;
+
+pub use self::autograder::write_autograder;
+pub use self::kit::write_kit;

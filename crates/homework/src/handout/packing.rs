@@ -1,0 +1,48 @@
+//! A homework as a course of its own, for a kit or an autograder. No student is named in it.
+
+use std::path::PathBuf;
+
+use rookery_course::{Course, Problem, ProgramSource};
+use rookery_files::{Error, files_under};
+use toml::Table;
+
+/// A `course.toml` with the title and the keys that bear on verdicts and scores.
+pub(super) fn judging_keys(course: &Course) -> Result<Table, Error> {
+    let mut keys: Table = course.settings_file().parse()?;
+    keys.retain(|key, _| {
+        ["encoding", "language", "pe_credit", "build_time_limit_ms", "languages"].contains(&key)
+    });
+    keys.insert("title".into(), course.settings().title.to_string().into());
+    Ok(keys)
+}
+
+/// Every file that judging `problem` may read, the secret ones too, with its path from the
+/// course's folder.
+pub(super) fn judging_files(
+    course: &Course,
+    problem: &Problem,
+) -> Result<Vec<(String, PathBuf)>, Error> {
+    let mut paths = files_under(&problem.dir)?;
+    paths.extend(files_under(&course.root().join("include"))?);
+    let single = [
+        &problem.reference,
+        &problem.generator,
+        &problem.shrinker,
+        &problem.checker,
+        &problem.interactor,
+    ];
+    for program in single.into_iter().flatten().chain(&problem.validators) {
+        let ProgramSource::File(path) = &program.source else { continue };
+        if path.iter().any(|part| part == "..") {
+            let real = path.canonicalize().map_err(Error::io(path, "read it"))?;
+            paths.extend(if real.is_dir() { files_under(&real)? } else { vec![real] });
+        }
+    }
+    let named = |path: PathBuf| match path.strip_prefix(course.root()) {
+        Ok(inside) => Ok((inside.display().to_string(), path.clone())),
+        Err(_) => {
+            Err(Error::new(&path, format!("{} needs it; move it into the course", problem.id)))
+        }
+    };
+    paths.into_iter().map(named).collect()
+}

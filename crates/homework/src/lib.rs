@@ -1,0 +1,39 @@
+//! What a teacher does with a homework: grade it, total the term, hand it out, and compare the
+//! work. It needs no terminal: it tells a listener as it goes, and returns plain results.
+//!
+//! It is a part of the `grader` command, and changes with it.
+//!
+//! ```no_run
+//! use rookery_homework::{Grading, Selection, write_report};
+//! use rookery_judge::{Judge, Options};
+//!
+//! rookery_sandbox::serve_if_keeper();
+//!
+//! let course = rookery_course::Course::find(".".as_ref())?.for_assignment("hw1")?;
+//! let grading = Grading::new(&course, &Selection::default(), None, &|_| ())?;
+//! let scratch = tempfile::tempdir()?;
+//! let mut options = Options::new(scratch.path(), rookery_sandbox::Cancel::new()?);
+//! options.secrets = grading.secrets();
+//! let graded = grading.run(&Judge::new(&course, options)?, Default::default(), &|_| ())?;
+//! if let Some(dir) = &graded.report {
+//!     write_report(&graded.results, dir)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod grade;
+mod handout;
+mod places;
+mod rules;
+mod selection;
+mod similar;
+mod stored;
+mod suggestions;
+mod term;
+
+pub use grade::{Graded, Grading, grade_one};
+pub use handout::{write_autograder, write_kit};
+pub use selection::{Selection, narrowed, read_named};
+pub use similar::{Compared, compare};
+pub use stored::{Written, read_brief, read_results, write_report};
+pub use term::term;

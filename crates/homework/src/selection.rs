@@ -1,0 +1,137 @@
+//! Which work a command is about.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use rookery_class::{Class, Program, read_class, read_program};
+use rookery_course::{Course, Problem};
+use rookery_judge::{Error, Event, Listener};
+use rookery_results::{ProblemId, Skipped, words};
+
+use crate::rules::Rules;
+
+/// By default, everyone's work on every problem, from the homework's own sources.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Folders or archives. For one student and problem, the later wins.
+    pub submissions: Vec<PathBuf>,
+    /// Only this one, by ID or name.
+    pub student: Option<String>,
+    /// Only these, by ID or alias. With just one, a file that names no problem is taken to answer it.
+    pub problems: Vec<String>,
+}
+
+/// The work that a [`Selection`] takes.
+pub(crate) struct Selected {
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) class: Class,
+    pub(crate) rules: Rules,
+}
+
+impl Selection {
+    /// Where the work is.
+    pub fn places(&self, course: &Course) -> Vec<PathBuf> {
+        match (&self.submissions[..], course.assignment()) {
+            ([], Some(homework)) => homework.submissions.clone(),
+            ([], None) => vec![course.root().join("submissions")],
+            (named, _) => named.to_vec(),
+        }
+    }
+
+    /// The places, for a message.
+    pub fn shown(&self, course: &Course) -> String {
+        let places = self.places(course).into_iter().map(|place| place.display().to_string());
+        places.collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.student.is_none() && self.problems.is_empty()
+    }
+
+    pub(crate) fn read(&self, course: &Course, listener: Listener<'_>) -> Result<Selected, Error> {
+        let chosen = self.problems.iter().map(|name| course.problem(name).map(|it| it.id));
+        let chosen = chosen.collect::<Result<BTreeSet<_>, _>>()?;
+        let is_chosen = |id: &ProblemId| chosen.is_empty() || chosen.contains(id);
+        let mut selected = self.read_all(course, chosen.first().filter(|_| chosen.len() == 1))?;
+        let Selected { problems, class, .. } = &mut selected;
+        problems.retain(|problem| is_chosen(&problem.id));
+        for other in class.submissions.extract_if(.., |one| !is_chosen(&one.problem)) {
+            let reason = words::not_being_graded(other.problem);
+            class.skipped.push(Skipped::new(other.program.path, Some(other.student), reason));
+        }
+        class.warnings.iter().for_each(|warning| listener(Event::Warning(warning)));
+        Ok(selected)
+    }
+
+    /// The files that `grade` would judge for this problem. One that names no problem is taken
+    /// to answer it only if the download holds no answer to another.
+    pub fn read_for(
+        &self,
+        course: &Course,
+        problem: &ProblemId,
+        listener: Listener<'_>,
+    ) -> Result<Class, Error> {
+        let mut class = self.read_all(course, None)?.class;
+        if course.assignment().is_none()
+            && class.submissions.iter().all(|it| it.problem == *problem)
+        {
+            class = self.read_all(course, Some(problem))?.class;
+        }
+        class.submissions.retain(|one| one.problem == *problem);
+        class.warnings.iter().for_each(|warning| listener(Event::Warning(warning)));
+        Ok(class)
+    }
+
+    fn read_all(&self, course: &Course, only: Option<&ProblemId>) -> Result<Selected, Error> {
+        let problems = course.problems()?;
+        let mut class = read_class(course, &self.places(course), &problems, only)?;
+        let (rules, doubts) = Rules::new(course, &class, self.is_whole());
+        class.warnings.extend(doubts);
+        if let Some(wanted) = &self.student {
+            let is_wanted = |name: &str| name == wanted.trim_end_matches('/');
+            let first = class.students.first().map(|student| format!(", such as `{}`", student.id));
+            class.students.retain(|student| {
+                is_wanted(student.id.as_str()) || student.name.as_deref().is_some_and(is_wanted)
+            });
+            if class.students.is_empty() {
+                return Err(Error::Usage(format!(
+                    "{}: there is no student `{wanted}`; give a name as the class table shows it{}",
+                    self.shown(course),
+                    first.unwrap_or_default()
+                )));
+            }
+            let is_kept = |id: &_| class.students.iter().any(|student| student.id == *id);
+            class.submissions.retain(|submission| is_kept(&submission.student));
+            class.skipped.retain(|skipped| skipped.student.as_ref().is_some_and(is_kept));
+        }
+        Ok(Selected { problems, class, rules })
+    }
+}
+
+/// The course as the problem's homework has it, if just one homework does.
+pub fn narrowed(course: Course, problem: &ProblemId) -> Result<Course, Error> {
+    let mut homeworks = course.settings().assignments.iter().filter(|it| it.has(problem.as_str()));
+    Ok(match (homeworks.next(), homeworks.next()) {
+        (Some(only), None) => course.for_assignment(&only.id)?,
+        _ => course,
+    })
+}
+
+/// One program that the user names by its paths.
+pub fn read_named(
+    course: &Course,
+    problem: &Problem,
+    paths: &[PathBuf],
+    listener: Listener<'_>,
+) -> Result<Program, Error> {
+    let (program, left_out) = read_program(problem, course.languages(), paths)?;
+    left_out.iter().for_each(|line| listener(Event::Warning(&format!("left out {line}"))));
+    if problem.files.is_none() && program.files.len() > 1 {
+        listener(Event::Warning(&format!(
+            "`grade` takes one source for {}; to have it take several, set `files` in its problem.toml",
+            problem.id
+        )));
+    }
+    let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+    Ok(Program { path: names.join(" "), ..program })
+}

@@ -1,0 +1,65 @@
+//! A report's folder: writing it with the files to upload, and reading its results back.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use rookery_class::{Feedback, attachment_at, upload};
+use rookery_files::Error;
+use rookery_report::json::{self, BadResults, Brief};
+use rookery_report::{feedback, write_folder};
+use rookery_results::Results;
+use rookery_results::gradebook::Row;
+
+/// What a teacher is told of a report that has been written.
+pub struct Written {
+    /// The files to upload.
+    pub uploads: Vec<PathBuf>,
+    /// The earlier results, if they had a submission that these lack.
+    pub kept: Option<PathBuf>,
+}
+
+struct Rendered<'a>(&'a Results);
+
+impl Feedback for Rendered<'_> {
+    fn page(&self, row: &Row) -> String {
+        feedback::page(self.0, row)
+    }
+
+    fn text(&self, row: &Row, problem: usize) -> String {
+        feedback::text(self.0, row, problem)
+    }
+}
+
+/// Writes the report, and for a whole homework that has a sheet, the files of `upload/`.
+pub fn write_report(results: &Results, dir: &Path) -> Result<Written, Error> {
+    let (grades, feedback) =
+        upload(results, &Rendered(results)).map(|it| (it.grades.into_bytes(), it.feedback)).unzip();
+    let files = [("grades.csv", grades), ("feedback.zip", feedback.flatten())];
+    let uploads = files.iter().filter(|it| it.1.is_some()).map(|it| dir.join("upload").join(it.0));
+    let kept = write_folder(results, dir, if results.homework.is_some() { &files } else { &[] })?;
+    Ok(Written { uploads: uploads.collect(), kept })
+}
+
+/// `path` is a file of results, or a report's folder.
+pub fn read_results(path: &Path) -> Result<Results, Error> {
+    let mut results = read(path, |path| Ok(json::parse(&fs::read(path)?)))?;
+    for submission in results.submissions.iter_mut().filter(|it| it.attachment.is_none()) {
+        submission.attachment = attachment_at(&submission.file).map(Box::new);
+    }
+    Ok(results)
+}
+
+/// As [`read_results`], without the evidence.
+pub fn read_brief(path: &Path) -> Result<Brief, Error> {
+    read(path, Brief::read)
+}
+
+fn read<T>(
+    path: &Path,
+    parse: impl Fn(&Path) -> io::Result<Result<T, BadResults>>,
+) -> Result<T, Error> {
+    let path = &if path.is_dir() { path.join("results.json") } else { path.to_owned() };
+    parse(path)
+        .map_err(Error::io(path, "read it"))?
+        .map_err(|why| Error::new(path, why.to_string()))
+}

@@ -1,0 +1,165 @@
+//! `grade` and `run`: programs in; verdicts, scores and causes out. No rule of the teacher's about a
+//! student, such as an override or a deadline, is known here.
+
+use rookery_class::{Program, Submission};
+use rookery_course::Problem;
+use rookery_results::{Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
+
+use super::causes;
+use super::hack::explain;
+use super::judge::Judge;
+use crate::error::{Abort, Error};
+use crate::event::{Event, Listener};
+use crate::machine::cache::Key;
+use crate::problem::{Exercise, TestSet};
+use crate::schedule::{Request, judge_all};
+
+/// How to grade a class.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GradeOptions {
+    /// Drop a submission's tests after its first failure; with groups, those that cannot change its
+    /// score.
+    pub fail_fast: bool,
+    /// Grade only part `.0` of `.1`, counted from 1.
+    pub shard: Option<(usize, usize)>,
+    /// Look for the cause of each failure.
+    pub causes: bool,
+    /// Do that, and look for a small failing input for each wrong submission.
+    pub explain: bool,
+}
+
+/// How some submissions fared.
+pub struct Judged {
+    pub isolation: Isolation,
+    pub fail_fast: bool,
+    /// For each problem, its tests and groups.
+    pub plans: Vec<ScoringPlan>,
+    /// In the order given. A shard has only its own.
+    pub submissions: Vec<SubmissionResult>,
+    pub shard: Option<Shard>,
+}
+
+impl Judge<'_> {
+    /// Each submission must answer one of `problems`.
+    pub fn grade(
+        &self,
+        problems: &[Problem],
+        mut submissions: Vec<Submission>,
+        options: GradeOptions,
+        listener: Listener<'_>,
+    ) -> Result<Judged, Error> {
+        let (builder, settings) = (&self.builder, self.course.settings());
+        let test_sets = problems.iter().map(|problem| {
+            let test_set = TestSet::new(builder, settings, problem, &problem.tests()?)?;
+            Ok(test_set.with_groups()?.fail_fast(options.fail_fast))
+        });
+        let test_sets = test_sets.collect::<Result<Vec<_>, Error>>()?;
+        for test_set in &test_sets {
+            doubts(test_set)?.iter().for_each(|doubt| listener(Event::Warning(doubt)));
+        }
+        let shard = options.shard.map(|(index, count)| {
+            let fingerprint = fingerprint(&test_sets, &submissions, options.explain).to_string();
+            keep_share(&mut submissions, index, count);
+            Shard { index, count, fingerprint }
+        });
+
+        let requests = requests(&test_sets, &submissions);
+        let mut results = judge_all(builder, &requests, listener)?;
+        if !options.causes && !options.explain {
+            results.iter_mut().for_each(|result| result.cause = None);
+        }
+        for test_set in &test_sets {
+            let all = requests.iter().map(|request| request.program).zip(&mut results);
+            let own = all.filter(|(_, result)| result.problem == test_set.problem.id);
+            causes::printed_answers(test_set, own).map_err(Abort::from)?;
+        }
+        if options.causes || options.explain {
+            causes::find(builder, &requests, &mut results, listener)?;
+        }
+        for test_set in test_sets.iter().filter(|_| options.explain) {
+            let wrong = requests.iter().zip(&mut results).filter(|(_, result)| {
+                result.problem == test_set.problem.id && result.has_failed_a_test()
+            });
+            explain(builder, test_set, wrong.collect(), listener)?;
+        }
+        // The texts are moved, since a large class has no room for them twice.
+        for (result, submission) in results.iter_mut().zip(submissions) {
+            result.files = submission.program.into_texts();
+        }
+        let plans = test_sets.into_iter().map(|test_set| test_set.scoring).collect();
+        let (isolation, fail_fast) = (builder.machine.isolation(), options.fail_fast);
+        Ok(Judged { isolation, fail_fast, plans, submissions: results, shard })
+    }
+
+    /// For each submission, whether its problem has samples, and it passes them.
+    pub fn passes_samples(
+        &self,
+        problems: &[Problem],
+        submissions: &[Submission],
+    ) -> Result<Vec<bool>, Error> {
+        let mut samples = Vec::new();
+        for problem in problems.iter().filter(|_| !submissions.is_empty()) {
+            let mut tests = problem.tests()?;
+            tests.retain(|test| test.name.is_sample());
+            if !tests.is_empty() {
+                samples.push(
+                    TestSet::new(&self.builder, self.course.settings(), problem, &tests)?
+                        .fail_fast(true),
+                );
+            }
+        }
+        let mut tried =
+            judge_all(&self.builder, &requests(&samples, submissions), &|_| ())?.into_iter();
+        let passes = |it: &Submission| {
+            samples.iter().any(|test_set| test_set.problem.id == it.problem)
+                && tried.next().is_some_and(|result| result.verdict == Verdict::Accepted)
+        };
+        Ok(submissions.iter().map(passes).collect())
+    }
+
+    /// A program that the user names must be in a known language: that is wrong usage, not a verdict.
+    pub fn require_language(&self, problem: &Problem, program: &Program) -> Result<(), Error> {
+        Exercise::new(&self.builder, problem)?.require_language(program)
+    }
+}
+
+fn requests<'a>(test_sets: &'a [TestSet<'a>], submissions: &'a [Submission]) -> Vec<Request<'a>> {
+    let request = |Submission { student, problem, program }: &'a Submission| {
+        let test_set = test_sets.iter().find(|test_set| test_set.problem.id == *problem)?;
+        Some(Request { test_set, student: student.clone(), file: &program.path, program })
+    };
+    submissions.iter().filter_map(request).collect()
+}
+
+/// What about its tests could make marks wrong.
+fn doubts(test_set: &TestSet<'_>) -> Result<Vec<String>, Error> {
+    let problem = test_set.problem;
+    let strays = problem.list_tests()?.strays.into_iter().map(|stray| {
+        let name = stray.path.strip_prefix(&problem.dir).unwrap_or(&stray.path).display();
+        format!("problems/{}/{name} is not used: {}", problem.id, stray.reason)
+    });
+    let open = test_set.without_last_newline().map(|test| test.files.name.as_str());
+    let open = Some(open.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty());
+    let open =
+        open.map(|names| format!("{}, test {names}: {}", problem.id, TestSet::NO_LAST_NEWLINE));
+    let groups =
+        problem.doubts_about_groups(&test_set.names()).into_iter().map(|it| it.to_string());
+    Ok(strays.chain(open).chain(groups).collect())
+}
+
+/// All that shards must have judged alike. Toolchains may differ; each result names its own.
+fn fingerprint(test_sets: &[TestSet<'_>], submissions: &[Submission], explain: bool) -> Key {
+    let problems = test_sets.iter().map(|it| (&it.problem.id, &it.scoring));
+    let verdicts = requests(test_sets, submissions).into_iter().map(|it| {
+        Key::of(&(it.student, &it.test_set.problem.id, it.test_set.verdict_keys(it.program)))
+    });
+    Key::of(&(problems.collect::<Vec<_>>(), verdicts.collect::<Vec<_>>(), explain))
+}
+
+/// Deals the submissions out like cards, by problem and language, which set what one costs.
+fn keep_share(submissions: &mut Vec<Submission>, index: usize, count: usize) {
+    submissions.sort_by_cached_key(|it| (it.problem.clone(), it.program.extension()));
+    let mut hands = (1..=count).cycle();
+    submissions.retain(|_| hands.next() == Some(index));
+    submissions.sort_by(|a, b| (&a.student, &a.problem).cmp(&(&b.student, &b.problem)));
+}

@@ -1,0 +1,33 @@
+//! What one student is sent.
+
+use rookery_results::gradebook::Row;
+use rookery_results::{Results, Verdict, words};
+
+use crate::html;
+use crate::text::feedback::{joined, on_a_problem, on_a_test, on_the_whole};
+use crate::view::{ProblemView, StudentView};
+
+/// Their page.
+pub fn page(results: &Results, row: &Row) -> String {
+    html::feedback(&StudentView::new(results, row))
+}
+
+/// Plain lines on the whole, and on the problem at this place in their row.
+pub fn text(results: &Results, row: &Row, problem: usize) -> String {
+    let view = StudentView::new(results, row);
+    let score = |it: &ProblemView| {
+        let score = it.mark.score.map(|score| format!(", {score} / 100")).unwrap_or_default();
+        format!("{}: {}{score}", it.problem.title, it.status())
+    };
+    let mut whole = vec![view.locale.say(words::feedback_on(&view.title))];
+    whole.extend(on_the_whole(&view));
+    whole.extend(view.problems.iter().map(score));
+    let problem = &view.problems[problem];
+    let mut own = on_a_problem(problem);
+    own[0] = view.locale.say(words::this_file(&own[0]));
+    let tests = problem.submission.iter().flat_map(|submission| &submission.tests);
+    for test in tests.filter(|test| test.verdict != Some(Verdict::Accepted)) {
+        own.push(format!("{}: {}", test.name, joined(&on_a_test(test, view.locale))));
+    }
+    format!("{}\n\n{}", joined(&whole), joined(&own))
+}
