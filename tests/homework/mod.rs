@@ -42,7 +42,7 @@ fn student<'a>(results: &'a Value, id: &str) -> &'a Value {
     found.unwrap_or_else(|| panic!("no student {id} in {results:#}"))
 }
 
-fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
+pub(crate) fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let entry = |at| {
         let (mut file, mut bytes) = (zip.by_index(at).ok()?, Vec::new());

@@ -1,5 +1,7 @@
 //! What users stored with a release, or wrote against one, keeps working. See `README.md` here.
 
+mod homeworks;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
@@ -8,24 +10,53 @@ use serde_json::Value;
 
 use crate::support::{Fixture, repository};
 
-fn stored(name: &str) -> PathBuf {
-    repository().join("tests/released/version-1").join(name)
-}
+/// The fields that grading again may change: they depend on the machine, or are wording.
+const FREE: &[&str] = &[
+    "isolation",
+    "toolchain",
+    "cpu_ms",
+    "wall_ms",
+    "memory_kib",
+    "cached",
+    "compiler_output",
+    "message",
+    "reason",
+];
 
-fn stored_json(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(stored(name)).unwrap()).unwrap()
-}
+/// A folder here, of what a release read and wrote.
+struct Stored(&'static str);
 
-/// A copy of the stored course, with the stored results beside it.
-fn course() -> Fixture {
-    let fixture = Fixture::new();
-    for file in walkdir::WalkDir::new(stored("")).into_iter().map(Result::unwrap) {
-        if file.file_type().is_file() {
-            let name = file.path().strip_prefix(stored("")).unwrap().display();
-            fixture.write(&format!("../{name}"), fs::read(file.path()).unwrap());
+const STORED: Stored = Stored("version-1");
+
+impl Stored {
+    fn path(&self, name: &str) -> PathBuf {
+        repository().join("tests/released").join(self.0).join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.text(name)).unwrap()
+    }
+
+    /// Copies the files under the folder `from` into the fixture's folder `to`.
+    fn copy(&self, from: &str, fixture: &Fixture, to: &str) {
+        for file in walkdir::WalkDir::new(self.path(from)).into_iter().map(Result::unwrap) {
+            if file.file_type().is_file() {
+                let name = file.path().strip_prefix(self.path(from)).unwrap().display();
+                fixture.write(&format!("{to}/{name}"), fs::read(file.path()).unwrap());
+            }
         }
     }
-    fixture
+
+    /// A copy of the stored course, with the stored results beside it.
+    fn course(&self) -> Fixture {
+        let fixture = Fixture::new();
+        self.copy("", &fixture, "..");
+        fixture
+    }
 }
 
 /// Every field of `then` is in `now`, with the same value unless its name is among `free`.
@@ -56,46 +87,34 @@ fn assert_same_gradebook(fixture: &Fixture) {
 
 #[test]
 fn the_stored_course_verifies_and_gives_the_same_gradebook() {
-    let fixture = course();
+    let fixture = STORED.course();
     fixture.grader(&["verify"]).exits(0);
     let results = fixture.grade(&["--report", "out", "--baseline", "../results.json"]);
     assert_same_gradebook(&fixture);
-    // These depend on the machine, or are wording.
-    let free = [
-        "isolation",
-        "toolchain",
-        "cpu_ms",
-        "wall_ms",
-        "memory_kib",
-        "cached",
-        "compiler_output",
-        "message",
-        "reason",
-    ];
-    assert_keeps(&stored_json("results.json"), &results, &free, "");
+    assert_keeps(&STORED.json("results.json"), &results, FREE, "");
     assert_eq!(results["changes"], Value::Array(Vec::new()));
 }
 
 #[test]
 fn stored_results_open_whole() {
-    let fixture = course();
+    let fixture = STORED.course();
     let args = ["merge", "../results.json", "--report", "out", "--format", "json"];
-    assert_keeps(&stored_json("results.json"), &fixture.grader(&args).exits(0).json(), &[], "");
+    assert_keeps(&STORED.json("results.json"), &fixture.grader(&args).exits(0).json(), &[], "");
     assert_same_gradebook(&fixture);
 }
 
 #[test]
 fn stored_shards_merge_as_they_did() {
-    let fixture = course();
+    let fixture = STORED.course();
     let args = ["merge", "../shard-2.json", "../shard-1.json", "--report=out", "--format=json"];
-    assert_keeps(&stored_json("merged.json"), &fixture.grader(&args).exits(0).json(), &[], "");
+    assert_keeps(&STORED.json("merged.json"), &fixture.grader(&args).exits(0).json(), &[], "");
     assert_same_gradebook(&fixture);
 }
 
 #[test]
 fn a_stored_baseline_shows_the_same_changes() {
-    let results = course().grade(&["--baseline", "../earlier.json"]);
-    assert_keeps(&stored_json("changes.json"), &results, &[], "");
+    let results = STORED.course().grade(&["--baseline", "../earlier.json"]);
+    assert_keeps(&STORED.json("changes.json"), &results, &[], "");
 }
 
 /// What one line of help says of a flag, in the words of `flags.txt`.

@@ -1,0 +1,1 @@
+. "${0%/*}/square.sh"; read n; square "$n"
