@@ -8,7 +8,8 @@ fn check(tools: &[&str], extension: &str, everyday: &str, others: &[(&str, &str,
         return;
     }
     let fixture =
-        Fixture::single("time_limit_ms = 5000\nmemory_limit_kib = 131072", "500000\n", "500000\n");
+        Fixture::single("time_limit_ms = 5000\nmemory_limit_kib = 131072", "500000\n", "500000\n")
+            .for_tools(tools);
     fixture.submit(&format!("everyday/p.{extension}"), everyday);
     if isolates("landlock") {
         let mut oldest = fixture.command(&["grade", "--isolation", "landlock"]);

@@ -29,7 +29,7 @@ fn the_readmes_commands_work_and_print_what_it_shows() {
     if !have(&["gcc", "g++", "python3", "rustc"]) {
         return;
     }
-    let (readme, fixture) = (read("README.md"), Fixture::new());
+    let (readme, fixture) = (read("README.md"), Fixture::new().sharing_cache());
     let mut script = format!("grader() {{ '{GRADER}' \"$@\"; }}\n");
     for line in lines_in(&readme, "sh") {
         let command = without_comment(line);

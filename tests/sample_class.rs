@@ -7,7 +7,7 @@ fn each_submission_gets_its_verdict() {
     if !have(&["gcc", "g++", "python3", "rustc"]) {
         return;
     }
-    let results = Fixture::new().grade(&["-C", repository().to_str().unwrap()]);
+    let results = Fixture::new().sharing_cache().grade(&["-C", repository().to_str().unwrap()]);
     let found = results["results"].as_array().unwrap().iter();
     let found = found.map(|one| {
         format!("{} {}", one["file"].as_str().unwrap(), one["verdict"].as_str().unwrap())

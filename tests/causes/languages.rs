@@ -75,7 +75,8 @@ fn python() {
 
 fn crashes(tools: &[&str], file: &str, source: &str, expected: &str) {
     if have(tools) {
-        assert_causes(&squaring(), file, &[(source, &format!("{expected} {file}:2"))]);
+        let fixture = squaring().for_tools(tools);
+        assert_causes(&fixture, file, &[(source, &format!("{expected} {file}:2"))]);
     }
 }
 

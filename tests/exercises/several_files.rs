@@ -9,7 +9,8 @@ fn check(tools: &[&str], toml: &str, files: &[(&str, &str)], broken: &str) {
     if !have(tools) {
         return;
     }
-    let fixture = Fixture::single(&format!("time_limit_ms = 5000\n{toml}"), "21\n", "42\n");
+    let fixture =
+        Fixture::single(&format!("time_limit_ms = 5000\n{toml}"), "21\n", "42\n").for_tools(tools);
     for (name, text) in files {
         fixture.submit(&format!("AC-folder/p/{name}"), text);
         fixture.submit(&format!("AC-project/My Project/src/{name}"), text);

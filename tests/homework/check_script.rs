@@ -1,10 +1,22 @@
 //! The kit's `check.py` says what the grader says.
 
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
 use super::{define, homework};
 use crate::support::{DOUBLER, Fixture, Outcome, have};
 
+/// The interpreter itself: a version manager's shim takes longer to start than a check does.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let ask = ["-I", "-S", "-c", "import sys; print(sys.executable, end='')"];
+    Outcome::of(Command::new("python3").args(ask)).exits(0).stdout
+});
+
 fn check(fixture: &Fixture, args: &[&str]) -> Outcome {
-    let mut command = fixture.command_of("python3");
+    let mut command = fixture.command_of(&*PYTHON);
+    command.env("GOCACHE", fixture.outside("go-build"));
     Outcome::of(command.args(["-I", "-S", "kit/check.py"]).args(args))
 }
 
@@ -53,13 +65,27 @@ fn one_way_rooks() {
     agrees_on_the_solutions_of("one-way-rooks");
 }
 
+/// Gives `check.py` a copy of the library that the grader has built, to spare it the same work.
+fn lend_gos_library(fixture: &Fixture) {
+    fixture.write("first.go", "package main\nfunc main() {}");
+    fixture.grader(&["run", "double", "first.go"]).exits(1).prints(&["Wrong Answer"]);
+    let mut cached = walkdir::WalkDir::new(fixture.cache()).into_iter().flatten();
+    // A hidden folder is one that another test is still storing.
+    let is_whole = |path: &Path| !path.iter().rev().take(3).any(|it| it.as_bytes()[0] == b'.');
+    if let Some(library) = cached.find(|it| it.file_name() == "go-build" && is_whole(it.path())) {
+        let mut copy = fixture.command_of("cp");
+        Outcome::of(copy.arg("-R").arg(library.path()).arg(fixture.outside("go-build"))).exits(0);
+    }
+}
+
 #[test]
 fn it_builds_each_language_with_the_same_flags_and_retries() {
     if !have(&["python3", "gcc", "javac", "java", "go", "fpc", "node", "mcs", "mono"]) {
         return;
     }
-    let fixture = homework("");
+    let fixture = homework("").sharing_cache();
     fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    lend_gos_library(&fixture);
     for (name, source, verdict) in [
         (
             "old.c",

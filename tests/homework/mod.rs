@@ -57,7 +57,7 @@ fn a_fresh_course_is_handed_out_graded_and_totalled() {
     if !have(&["gcc", "g++", "python3", "rustc"]) {
         return;
     }
-    let fixture = Fixture::new();
+    let fixture = Fixture::new().sharing_cache();
     std::fs::remove_dir_all(fixture.path("")).unwrap();
     std::fs::create_dir(fixture.path("")).unwrap();
     fixture.grader(&["init", "."]).exits(0);

@@ -1,6 +1,7 @@
 //! A throwaway course, and the real `grader` run on it.
 
 mod outcome;
+mod shared;
 
 use std::fs;
 use std::io::Write;
@@ -35,12 +36,13 @@ pub(crate) const DOUBLER: &str = "read n; echo $((n * 2))";
 /// A folder that holds `course/`, and the cache and temporary folder of the grader run on it.
 pub(crate) struct Fixture {
     top: TempDir,
+    shares_cache: bool,
 }
 
 impl Fixture {
     /// A course that has no problem yet, and knows [`SHELL`].
     pub(crate) fn new() -> Self {
-        let fixture = Self { top: tempfile::tempdir().unwrap() };
+        let fixture = Self { top: tempfile::tempdir().unwrap(), shares_cache: false };
         for dir in ["course/problems", "course/submissions", "tmp"] {
             fs::create_dir_all(fixture.outside(dir)).unwrap();
         }
@@ -78,12 +80,28 @@ impl Fixture {
         fixture
     }
 
-    /// With copies of the bundled problems and the sample class.
+    /// With copies of the bundled problems and the sample class, which are built once for all.
     pub(crate) fn bundled() -> Self {
-        let fixture = Self::new();
+        let fixture = Self::new().sharing_cache();
         fs::remove_dir(fixture.path("submissions")).unwrap();
         fixture.grader(&["init", "."]).exits(0);
         fixture
+    }
+
+    /// Uses the one cache of this run of the tests. It is for those that build Go, whose library
+    /// takes many seconds, or the bundled programs; never for one that asks what was run anew.
+    pub(crate) fn sharing_cache(self) -> Self {
+        Self { shares_cache: true, ..self }
+    }
+
+    /// Shares the cache if Go is among these tools.
+    pub(crate) fn for_tools(self, tools: &[&str]) -> Self {
+        if tools.contains(&"go") { self.sharing_cache() } else { self }
+    }
+
+    /// The folder of the grader's cache.
+    pub(crate) fn cache(&self) -> PathBuf {
+        if self.shares_cache { shared::cache().to_owned() } else { self.outside("cache") }
     }
 
     /// Writes `course.toml`: these keys, and [`SHELL`].
@@ -143,11 +161,11 @@ impl Fixture {
         self.write(&format!("submissions/{name}"), source)
     }
 
-    /// `program`, set to run in the course with the fixture's own cache and temporary folder.
+    /// `program`, set to run in the course with the fixture's cache and temporary folder.
     pub(crate) fn command_of(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).stdin(Stdio::null());
-        command.env("ROOKERY_CACHE_DIR", self.outside("cache")).env("TMPDIR", self.outside("tmp"));
+        command.env("ROOKERY_CACHE_DIR", self.cache()).env("TMPDIR", self.outside("tmp"));
         for name in [
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",
