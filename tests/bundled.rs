@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{Fixture, have};
 
-/// Returns what `hack` found in the wrong solutions.
+/// Returns what `hack` found in the wrong solutions that end.
 fn check(id: &str) -> Option<Value> {
     if !have(&["gcc", "g++", "python3", "rustc", "javac"]) {
         return None;
@@ -20,9 +20,20 @@ fn check(id: &str) -> Option<Value> {
         fixture.grader(&args.collect::<Vec<_>>()).exits(status).json()
     };
     assert_eq!(hack(&right, "0.5", 0)["survived"], serde_json::json!(right));
+    let (endless, wrong): (Vec<_>, Vec<_>) =
+        wrong.into_iter().partition(|file| file.contains("/time_limit_exceeded/"));
     // The inputs come in a fixed order, so a long budget costs nothing and makes load harmless.
     let report = hack(&wrong, "120", 1);
     assert_eq!(report["hacks"].as_array().unwrap().len(), wrong.len(), "{report:#}");
+    if !endless.is_empty() {
+        // Each input that breaks one of these takes three time limits, so make those short.
+        let name = format!("problems/{id}/problem.toml");
+        let keys = fixture.read(&name);
+        let rest = keys.lines().filter(|line| !line.starts_with("time_limit_ms"));
+        fixture.write(&name, rest.chain(["time_limit_ms = 100"]).collect::<Vec<_>>().join("\n"));
+        let report = hack(&endless, "120", 1);
+        assert_eq!(report["hacks"].as_array().unwrap().len(), endless.len(), "{report:#}");
+    }
     Some(report)
 }
 

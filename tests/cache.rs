@@ -204,10 +204,8 @@ fn lay_out(fixture: &Fixture, state: u32) {
         pick(2, ["read n; echo $((n * k))", "read n; echo \" $((n * k))\""]),
     );
     fixture.submit("student-02/double.x", "read n; printf '%2000s' $((n * 2))");
-    fixture.submit(
-        "student-03/double.x",
-        "exec dd if=/dev/urandom of=/dev/null bs=8M count=1 iflag=fullblock",
-    );
+    // It pads its input to a block of 8 MiB, which fills that much memory.
+    fixture.submit("student-03/double.x", "exec dd of=/dev/null bs=8M count=1 conv=sync");
     fixture.test("double", "secret/2", pick(3, ["2\n", "4\n"]), pick(4, ["4\n", "8\n"]));
     fixture.write(
         "problems/double/c.sh",

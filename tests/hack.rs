@@ -75,18 +75,20 @@ fn slowness_counts_only_at_three_times_the_limit_on_an_input_no_larger_than_a_te
         return;
     }
     let fixture = Fixture::hackable();
+    let keys = fixture.read("problems/double/problem.toml");
+    fixture.write("problems/double/problem.toml", keys.replace("= 200", "= 100"));
     let slow = |from, seconds| {
         format!(
             "#include <stdio.h>\n#include <time.h>\nint main() {{ int n; scanf(\"%d\", &n); while (n >= {from} && clock() < CLOCKS_PER_SEC * {seconds}); printf(\"%d\", 2 * n); }}"
         )
     };
-    fixture.write("a-little.c", slow(4, 0.3));
-    fixture.write("on-longer-inputs.c", slow(10, 1.0));
-    fixture.write("very.c", slow(4, 1.0));
+    fixture.write("a-little.c", slow(4, 0.15));
+    fixture.write("on-longer-inputs.c", slow(10, 0.5));
+    fixture.write("very.c", slow(4, 0.5));
     fixture.write("right.sh", DOUBLER);
     let files = ["a-little.c", "on-longer-inputs.c", "right.sh"];
     assert_eq!(
-        hack(&fixture, &[&files[..], &["--seconds", "2"]].concat(), 0)["survived"],
+        hack(&fixture, &[&files[..], &["--seconds", "1"]].concat(), 0)["survived"],
         json!(files)
     );
     let found = &hack(&fixture, &["very.c", "--seconds", "60"], 1)["hacks"][0];

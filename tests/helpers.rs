@@ -80,7 +80,8 @@ fn a_broken_helper_is_named(code: &str, words: &str) {
         ("checker", "c.sh", &["run", "double", "wrong.sh"]),
     ];
     std::thread::scope(|scope| {
-        for (role, file, command) in commands {
+        let both = |(role, file, own)| [own, &["verify"][..]].map(|command| (role, file, command));
+        for (role, file, command) in commands.into_iter().flat_map(both) {
             scope.spawn(move || {
                 let fixture = Fixture::hackable();
                 std::fs::remove_dir_all(fixture.path("problems/double/tests/secret")).unwrap();
@@ -92,14 +93,9 @@ fn a_broken_helper_is_named(code: &str, words: &str) {
                 fixture.write(&format!("problems/double/{file}"), code);
                 fixture.write("input.txt", "7");
                 fixture.write("wrong.sh", "echo 0");
-                for command in [command, &["verify"]] {
-                    let outcome = fixture.grader(command).exits(3);
-                    let said = outcome.stdout + &outcome.stderr;
-                    assert!(
-                        said.contains(&format!("the {role} {file} of double {words}")),
-                        "{said}"
-                    );
-                }
+                let outcome = fixture.grader(command).exits(3);
+                let said = outcome.stdout + &outcome.stderr;
+                assert!(said.contains(&format!("the {role} {file} of double {words}")), "{said}");
                 assert_eq!(fixture.list("problems/double/tests").len(), 2);
             });
         }

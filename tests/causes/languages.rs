@@ -32,13 +32,22 @@ fn c() {
         ("printf(\"%p\", n);", ""),
         ("int *p = n > 9 ? 0 : &n; n = *p;\nprintf(\"%d\", 1 <= n <= 9);", "null_pointer p.c:3"),
         ("int a, b; printf(\"%d\", a % b);", "unset_value p.c:3"),
-        ("for (;;) n = 1 <= n <= 9;", ""),
-        ("for (;;);", ""),
     ];
+    let endless = [("for (;;) n = 1 <= n <= 9;", ""), ("for (;;);", "")];
     let start = "int down(int n) { volatile int m = n; return down(m - 1) + m; } int printf(const char *, ...), scanf(const char *, ...);\n\
                  void *malloc(unsigned long), free(void *); int main() { int n; scanf(\"%d\", &n);\n";
-    let sources = cases.map(|(body, expected)| (format!("{start}{body}\n}}"), expected));
-    assert_causes(&squaring(), "p.c", &sources.iter().map(|it| (&*it.0, it.1)).collect::<Vec<_>>());
+    let hurried = squaring();
+    let keys = hurried.read("problems/p/problem.toml");
+    hurried.write("problems/p/problem.toml", format!("{keys}\ntime_limit_ms = 200"));
+    for (fixture, cases) in [(squaring(), &cases[..]), (hurried, &endless)] {
+        let sources: Vec<_> =
+            cases.iter().map(|it| (format!("{start}{}\n}}", it.0), it.1)).collect();
+        assert_causes(
+            &fixture,
+            "p.c",
+            &sources.iter().map(|it| (&*it.0, it.1)).collect::<Vec<_>>(),
+        );
+    }
 }
 
 #[test]

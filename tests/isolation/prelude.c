@@ -1,28 +1,6 @@
 /* Put before each row of the table. A row is the body of attack(), which returns whether it got
    through. It aims only at what the test made for it, and is bounded by itself. */
-#define _GNU_SOURCE
-#include <arpa/inet.h>
-#include <dirent.h>
-#include <fcntl.h>
-#include <glob.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/ptrace.h>
-#include <sys/resource.h>
-#include <sys/shm.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
-#include <sys/un.h>
-#include <sys/xattr.h>
-#include <unistd.h>
-#include <utime.h>
+#include "@TOP@/readable/headers.h"
 
 static char buffer[1 << 20];
 

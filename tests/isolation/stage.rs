@@ -79,6 +79,10 @@ impl Stage {
         for place in ["cache", "home", "tmp"] {
             stage.fixture.write(&format!("../{place}/canary"), "canary\n");
         }
+        // With flags that differ from the grader's, GCC would just read the text.
+        let headers = stage.fixture.write("../readable/headers.h", include_str!("headers.h"));
+        let mut gcc = stage.fixture.command_of("gcc");
+        Outcome::of(gcc.args(["-std=gnu17", "-O2", "-pthread"]).arg(headers)).exits(0);
         for &(name, _, code) in ROWS {
             stage.add(name, code);
         }
