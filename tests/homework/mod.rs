@@ -42,7 +42,7 @@ fn student<'a>(results: &'a Value, id: &str) -> &'a Value {
     found.unwrap_or_else(|| panic!("no student {id} in {results:#}"))
 }
 
-fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
+pub(crate) fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let entry = |at| {
         let (mut file, mut bytes) = (zip.by_index(at).ok()?, Vec::new());
@@ -57,7 +57,7 @@ fn a_fresh_course_is_handed_out_graded_and_totalled() {
     if !have(&["gcc", "g++", "python3", "rustc"]) {
         return;
     }
-    let fixture = Fixture::new();
+    let fixture = Fixture::new().sharing_cache();
     std::fs::remove_dir_all(fixture.path("")).unwrap();
     std::fs::create_dir(fixture.path("")).unwrap();
     fixture.grader(&["init", "."]).exits(0);
