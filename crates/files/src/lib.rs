@@ -13,6 +13,7 @@ mod disk;
 mod error;
 mod names;
 mod text;
+pub mod tree;
 
 pub use disk::{files_under, locked, temporary_folder, write_new};
 pub use error::{Error, shown};

@@ -1,40 +1,43 @@
 //! A problem folder in the making. Dropped unfinished, it leaves nothing behind.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use rookery_course::fold;
 use rookery_course::schema::{
     DEFAULT_OUTPUT_KIB, MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, ProblemKeys, TIME_LIMIT_MS,
 };
+use rookery_course::{Course, Problem, fold};
 use rookery_files::{Decoder, Error, temporary_folder};
-use rookery_results::Scoring;
+use rookery_results::{ProblemId, Scoring};
 use tempfile::TempDir;
 
-use super::file_names::{first_free, free_path, plain_name};
-use super::imported::{Imported, Unsettled};
-use super::orders::Maker;
-use super::points::{self, Subtask, Worth};
-use super::test_data::TestData;
-use super::tree::Tree;
+use crate::fault::Result;
+use crate::file_names::{first_free, free_path, plain_name};
+use crate::imported::{Imported, Unsettled};
+use crate::order::{Maker, Order};
+use crate::points::{self, Subtask, Worth};
+use crate::test_data::TestData;
+use crate::tree::Tree;
 
 /// The limit under which solutions are timed when the package has none.
 const MEASURING_LIMIT_MS: u64 = 20_000;
 
 /// What all the problems of one import share.
 pub(super) struct Staging<'a> {
+    pub(super) course: &'a Course,
     pub(super) into: &'a Path,
-    pub(super) extensions: &'a [String],
-    pub(super) decoder: &'a Decoder,
     /// The folder that holds the package.
     pub(super) beside: &'a Path,
-    /// The course's `include/`.
-    pub(super) include: Option<PathBuf>,
-    pub(super) maker: Option<Maker<'a>>,
+    pub(super) maker: Maker<'a>,
 }
 
 impl Staging<'_> {
+    pub(super) fn decoder(&self) -> &Decoder {
+        &self.course.settings().decoder
+    }
+
     /// A folder named with an ID that no other problem of this import answers to.
     fn free_dir(&self, name: &str) -> PathBuf {
         let id = plain_name(&name.to_lowercase().replace('.', " "));
@@ -62,11 +65,11 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(staging: &'a Staging, name: &str) -> Result<Self, Error> {
+    pub(super) fn new(staging: &'a Staging, name: &str) -> Result<Self> {
         let dir = temporary_folder(staging.into)?;
         Ok(Self {
             staging,
-            tests: TestData::new(dir.path().join("tests"), staging.decoder),
+            tests: TestData::new(dir.path().join("tests"), staging.decoder()),
             dir,
             name: name.to_owned(),
             keys: ProblemKeys::default(),
@@ -99,64 +102,68 @@ impl<'a> Draft<'a> {
         format!("{folder}/{}", path.file_name().unwrap_or_default().display())
     }
 
-    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Error> {
+    pub(super) fn write(&self, name: &str, text: &str) -> Result {
         self.create(name, |path| fs::write(path, text))
     }
 
-    pub(super) fn copy(&self, tree: &Tree, from: &str, to: &str) -> Result<(), Error> {
+    pub(super) fn copy(&self, tree: &Tree, from: &str, to: &str) -> Result {
         let source = tree.take(from)?;
         // Not `fs::copy`, which would bring along a read-only package's permissions.
         self.create(to, |path| {
-            std::io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?).map(drop)
+            io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop)
         })
     }
 
-    pub(super) fn copy_folder(&self, folder: &Tree, to: &str) -> Result<(), Error> {
+    pub(super) fn copy_folder(&self, folder: &Tree, to: &str) -> Result {
         folder.files().try_for_each(|file| self.copy(folder, file, &format!("{to}/{file}")))
     }
 
-    fn create(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&Path) -> std::io::Result<()>,
-    ) -> Result<(), Error> {
-        let path = self.dir.path().join(name);
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder).and_then(|()| fill(&path)).map_err(Error::io(&path, "write it"))
+    fn create(&self, name: &str, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result {
+        let path = self.path(name);
+        let made = fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fill(&path));
+        Ok(made.map_err(Error::io(&path, "write it"))?)
     }
 
-    pub(super) fn set_time_limit(&mut self, millis: f64) {
-        self.keys.time_limit_ms = Some(self.within("time_limit_ms", millis, TIME_LIMIT_MS));
+    pub(super) fn set_time_limit(&mut self, millis: Option<f64>) {
+        self.keys.time_limit_ms = self.within("time_limit_ms", millis, TIME_LIMIT_MS);
     }
 
-    pub(super) fn set_memory_limit(&mut self, kib: f64) {
-        self.keys.memory_limit_kib = Some(self.within("memory_limit_kib", kib, MEMORY_LIMIT_KIB));
+    pub(super) fn set_memory_limit(&mut self, kib: Option<f64>) {
+        self.keys.memory_limit_kib = self.within("memory_limit_kib", kib, MEMORY_LIMIT_KIB);
     }
 
-    pub(super) fn set_output_limit(&mut self, kib: f64) {
-        self.keys.output_limit_kib = Some(self.within("output_limit_kib", kib, OUTPUT_LIMIT_KIB));
+    pub(super) fn set_output_limit(&mut self, kib: Option<f64>) {
+        self.keys.output_limit_kib = self.within("output_limit_kib", kib, OUTPUT_LIMIT_KIB);
     }
 
-    fn within(&mut self, key: &str, wanted: f64, range: RangeInclusive<u64>) -> u64 {
-        let wanted = wanted.round() as u64;
-        let limit = wanted.clamp(*range.start(), *range.end());
-        if limit != wanted {
-            self.note(format!(
-                "`{key}` is {limit}, the nearest possible to the package's {wanted}"
-            ));
+    fn within(&mut self, key: &str, asked: Option<f64>, range: RangeInclusive<u64>) -> Option<u64> {
+        let asked = asked?.round() as u64;
+        let limit = asked.clamp(*range.start(), *range.end());
+        if limit != asked {
+            self.note(format!("`{key}` is {limit}, the nearest possible to the package's {asked}"));
         }
-        limit
+        Some(limit)
     }
 
-    /// `refuse` makes an error about the problem as a whole.
-    pub(super) fn finish(mut self, refuse: impl Fn(&str) -> Error) -> Result<Imported, Error> {
+    /// Has the judge make files of tests. The limits and the problem's own programs must be set by now.
+    pub(super) fn make(&self, orders: &[Order]) -> Result {
+        if orders.is_empty() {
+            return Ok(());
+        }
+        self.keys.write(&self.path(""))?;
+        let mut problem = Problem::load(&self.path(""), self.staging.decoder())?;
+        problem.id = ProblemId::new(self.name.clone());
+        let made = (self.staging.maker)(&problem, orders);
+        made.map_err(|why| format!("its tests cannot be made: {why}").into())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Imported> {
         if self.tests.added().is_empty() {
-            return Err(refuse(
-                "it has no tests; import a package of Kattis, Polygon, Hydro or DMOJ, an FPS XML file, \
-                 or pairs of files such as 1.in and 1.out",
-            ));
+            let why = "it has no tests; import a package of Kattis, Polygon, Hydro or DMOJ, an FPS \
+                       XML file, or pairs of files such as 1.in and 1.out";
+            return Err(why.into());
         }
-        self.fill_groups().map_err(|message| refuse(&message))?;
+        self.fill_groups()?;
         if self.tests.longest_answer() == 0
             && self.keys.interactor.is_none()
             && !self.has("solutions/accepted")
@@ -181,28 +188,26 @@ impl<'a> Draft<'a> {
         let mut imported = Imported { dir, id, notes, time_multiplier, unsettled, keys };
         imported.choose_reference().map_err(|error| {
             let _ = fs::remove_dir_all(&imported.dir);
-            refuse(error.message())
+            error.message().to_owned()
         })?;
         Ok(imported)
     }
 
     /// Sets `accept_score` for a checker or an interactor that gives points, not shares.
-    pub(super) fn expect_points(&mut self) -> Result<(), String> {
+    pub(super) fn expect_points(&mut self) -> Result {
         let mut full: Vec<_> = self.subtasks.iter().flat_map(|it| it.worth.full_scores()).collect();
         full.retain(|&points| points > 0.0);
         full.dedup();
         if full.len() > 1 {
-            return Err(
-                "its checker gives points, and its tests differ in their full points; have \
-                        the checker give a share from 0 to 1, and set the problem by hand"
-                    .into(),
-            );
+            let why = "its checker gives points, and its tests differ in their full points; have \
+                       the checker give a share from 0 to 1, and set the problem by hand";
+            return Err(why.into());
         }
         self.keys.accept_score = full.pop();
         Ok(())
     }
 
-    fn fill_groups(&mut self) -> Result<(), String> {
+    fn fill_groups(&mut self) -> Result {
         if self.subtasks.is_empty() && self.keys.scoring == Scoring::Tests {
             let each = self.tests.added().iter().map(|test| (test.clone(), 1.0));
             self.subtasks.push(Subtask::new("tests", Worth::Each(each.collect())));
@@ -232,7 +237,7 @@ impl<'a> Draft<'a> {
         // Twice the longest answer leaves room for other spacing and more decimals.
         let needed = self.tests.longest_answer().div_ceil(512);
         if self.keys.output_limit_kib.is_none() && needed > DEFAULT_OUTPUT_KIB {
-            self.set_output_limit(needed as f64);
+            self.set_output_limit(Some(needed as f64));
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rookery_files::HEADERS;
+use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::{HEADERS, extension};
 
-/// A name's stem and extension.
+/// A name's stem and extension, just as they are written.
 pub(super) fn split(name: &str) -> (&str, &str) {
     name.rsplit_once('.').unwrap_or((name, ""))
 }
@@ -16,6 +17,21 @@ pub(super) fn is_header(file: &str) -> bool {
 /// Whether a file is a source in C or C++.
 pub(super) fn is_c(name: &str) -> bool {
     ["c", "cc", "cpp", "cxx"].contains(&split(name).1)
+}
+
+pub(super) fn is_zip(name: &str) -> bool {
+    ["zip", "kpp"].contains(&extension(name).as_str())
+}
+
+pub(super) fn is_archive(name: &str) -> bool {
+    let extension = extension(name);
+    is_zip(name) || is_archive_extension(&extension) || foreign_extension(&extension).is_some()
+}
+
+/// What builds, starts or describes a program, and is no part of it here.
+pub(super) fn is_script(name: &str) -> bool {
+    ["build", "run", "Makefile"].contains(&name)
+        || ["README", "LICENSE", "COPYING"].iter().any(|it| name.starts_with(it))
 }
 
 /// The first of `name`, `name-2`, `name-3`, … that `is_free` accepts.

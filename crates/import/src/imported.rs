@@ -8,12 +8,12 @@ use rookery_course::schema::{ProblemKeys, TIME_LIMIT_MS};
 use rookery_course::{Expectation, Problem};
 use rookery_files::{Decoder, Error};
 
-use super::file_names::{free_path, is_c};
+use crate::file_names::{free_path, is_c};
 
 /// The folder of a problem for solutions that are kept but never judged.
 pub(super) const SET_ASIDE: &str = "set-aside";
 
-/// A problem folder that is ready for [`Course::install`](crate::Course::install), once its time
+/// A problem folder that is ready for [`Course::install`](rookery_course::Course::install), once its time
 /// limit and unsettled solutions have been seen to.
 #[derive(Clone, Debug)]
 pub struct Imported {

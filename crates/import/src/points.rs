@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rookery_course::schema::{GroupKeys, GroupScoring};
 use toml::Spanned;
 
-use super::file_names::{first_free, plain_name};
+use crate::fault::Result;
+use crate::file_names::{first_free, plain_name};
 
 /// Tests, by the names under which they are stored, and what they are worth.
 #[derive(Clone, Debug)]
@@ -28,6 +29,10 @@ pub(super) enum Worth {
 impl Subtask {
     pub(super) fn new(name: impl Into<String>, worth: Worth) -> Self {
         Self { name: name.into(), worth, requires: Vec::new(), validator_args: Vec::new() }
+    }
+
+    pub(super) fn requiring(self, requires: Vec<String>) -> Self {
+        Self { requires, ..self }
     }
 }
 
@@ -73,7 +78,7 @@ impl Worth {
 }
 
 /// None if every test earns the same, as it does with no groups. `all` are the stored tests.
-pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys>, String> {
+pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys>> {
     let (mut groups, mut owners) = (Vec::<GroupKeys>::new(), Vec::new());
     for subtask in subtasks {
         for (points, tests) in subtask.worth.parts().into_iter().filter(|it| !it.1.is_empty()) {
@@ -81,11 +86,8 @@ pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys
             let name = first_free(&plain_name(&subtask.name), is_free);
             let takes_the_mean = matches!(subtask.worth, Worth::Each(_)) && tests.len() > 1;
             let is_alone = subtasks.len() == 1 && subtask.validator_args.is_empty();
-            if is_alone
-                && (takes_the_mean || all.len() == 1)
-                && tests.len() == all.len()
-                && points > 0.0
-            {
+            let is_even = (takes_the_mean || all.len() == 1) && tests.len() == all.len();
+            if is_alone && is_even && points > 0.0 {
                 return Ok(Vec::new());
             }
             groups.push(GroupKeys {
@@ -101,13 +103,11 @@ pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys
     }
     let names: Vec<_> = groups.iter().map(|group| group.name.get_ref().clone()).collect();
     for (group, owner) in groups.iter_mut().zip(&owners) {
-        if let Some(unknown) =
-            owner.requires.iter().find(|it| subtasks.iter().all(|known| known.name != **it))
-        {
-            return Err(format!(
-                "{} requires {unknown}, and there is none such; mend that",
-                owner.name
-            ));
+        let is_unknown = |name: &&String| subtasks.iter().all(|known| known.name != **name);
+        if let (name, Some(unknown)) = (&owner.name, owner.requires.iter().find(is_unknown)) {
+            return Err(
+                format!("{name} requires {unknown}, and there is none such; mend that").into()
+            );
         }
         let required =
             names.iter().zip(&owners).filter(|(_, it)| owner.requires.contains(&it.name));

@@ -3,20 +3,22 @@
 use std::path::PathBuf;
 
 use rookery_course::schema::ProgramKeys;
-use rookery_course::{Expectation, Protocol};
-use rookery_files::{Error, Source, base};
+use rookery_course::{Expectation, NamedProgram, ProgramSource, Protocol};
+use rookery_files::{Source, base};
 
-use super::code::Code;
-use super::draft::Draft;
-use super::file_names::{plain_name, split};
-use super::imported::{SET_ASIDE, Unsettled};
-use super::tree::Tree;
+use crate::code::Code;
+use crate::draft::Draft;
+use crate::fault::{Fault, Result, unusable};
+use crate::file_names::{plain_name, split};
+use crate::imported::{SET_ASIDE, Unsettled};
+use crate::tree::Tree;
 
 impl Draft<'_> {
     /// The name under which a file can be built here, if its extension is known.
     pub(super) fn buildable_name(&self, name: &str) -> Option<String> {
         let (stem, extension) = split(name);
-        let is_known = |extension: &str| self.staging.extensions.iter().any(|it| it == extension);
+        let known = self.staging.course.languages().extensions();
+        let is_known = |extension: &str| known.iter().any(|it| it == extension);
         let extension = match extension {
             // Extensions are read in lower case here, which would make this one C.
             "C" => "cpp".to_owned(),
@@ -28,25 +30,25 @@ impl Draft<'_> {
     }
 
     /// As `buildable_name`, or else what completes "because …".
-    fn check(&self, code: &Code) -> Result<String, String> {
-        let first_line = code.text.lines().next().unwrap_or_default();
+    fn check(&self, Code { name, text }: &Code) -> std::result::Result<String, String> {
+        let first_line = text.lines().next().unwrap_or_default();
         if first_line.starts_with("#!") && first_line.contains("python2") {
-            return Err(format!("{} is in Python 2", code.name));
+            return Err(format!("{name} is in Python 2"));
         }
-        if code.text.len() as u64 > Source::LIMIT {
-            return Err(format!("{} is over {} KiB", code.name, Source::LIMIT >> 10));
+        if text.len() as u64 > Source::LIMIT {
+            return Err(format!("{name} is over {} KiB", Source::LIMIT >> 10));
         }
-        self.buildable_name(&code.name).ok_or_else(|| {
-            format!("{} is in an unknown language (add it to course.toml)", code.name)
-        })
+        let unknown = || format!("{name} is in an unknown language (add it to course.toml)");
+        self.buildable_name(name).ok_or_else(unknown)
+    }
+
+    /// The file in `folder` that has the name which `code` would get.
+    pub(super) fn stored_in(&self, folder: &str, code: &Code) -> Option<String> {
+        Some(format!("{folder}/{}", self.buildable_name(&code.name)?)).filter(|it| self.has(it))
     }
 
     /// Files a solution under the first verdict of `allowed`, or sets it aside.
-    pub(super) fn add_solution(
-        &mut self,
-        code: &Code,
-        allowed: &[Expectation],
-    ) -> Result<(), Error> {
+    pub(super) fn add_solution(&mut self, code: &Code, allowed: &[Expectation]) -> Result {
         let verdict = allowed[0].folder();
         match self.check(code) {
             Ok(name) => {
@@ -63,7 +65,7 @@ impl Draft<'_> {
     }
 
     /// Adds the files that go by a model solution's name.
-    pub(super) fn add_models(&mut self, tree: &Tree) -> Result<(), Error> {
+    pub(super) fn add_models(&mut self, tree: &Tree) -> Result {
         for file in tree.files() {
             let is_model =
                 ["std", "solution"].contains(&split(base(file)).0) || file.starts_with("std/");
@@ -90,93 +92,80 @@ impl Draft<'_> {
 
     /// Puts `testlib.h` in `folder` if one of `sources` needs it, unless the course has it. Judges
     /// supply this header themselves, so packages often leave it out.
-    pub(super) fn supply_testlib(
-        &self,
-        folder: &str,
-        sources: &[&Code],
-    ) -> Result<Result<(), String>, Error> {
-        if !sources.iter().any(|code| code.uses_testlib())
-            || sources.iter().any(|code| code.name == "testlib.h")
-        {
-            return Ok(Ok(()));
+    pub(super) fn supply_testlib(&self, folder: &str, sources: &[&Code]) -> Result {
+        let has_it = sources.iter().any(|code| code.name == "testlib.h");
+        if has_it || !sources.iter().any(|code| code.uses_testlib()) {
+            return Ok(());
         }
-        let in_course =
-            self.staging.include.as_ref().is_some_and(|it| it.join("testlib.h").is_file());
-        let beside = Some(self.staging.beside.join("testlib.h")).filter(|_| !in_course);
-        match self.testlib.clone().or(beside).map(|path| self.staging.decoder.read_own_text(&path)) {
-            Some(Ok(text)) => self.write(&format!("{folder}/testlib.h"), &text).map(Ok),
-            Some(Err(_)) => Ok(Err("it needs testlib.h; put a copy in the course's include/ folder, once for all problems".into())),
-            None => Ok(Ok(())),
-        }
+        let in_course = self.staging.course.root().join("include/testlib.h").is_file();
+        let beside = (!in_course).then(|| self.staging.beside.join("testlib.h"));
+        let Some(path) = self.testlib.clone().or(beside) else { return Ok(()) };
+        let why =
+            "it needs testlib.h; put a copy in the course's include/ folder, once for all problems";
+        let text = self.staging.decoder().read_own_text(&path).map_err(|_| why)?;
+        self.write(&format!("{folder}/testlib.h"), &text)
     }
 
-    /// Stores a checker or validator in a `folder` of its own, with those of `others` that a build
-    /// brings along. The inner error completes "it cannot be used, because …".
-    pub(super) fn add_own_program(
-        &mut self,
-        folder: &str,
-        main: &Code,
-        others: &[Code],
-        protocol: Protocol,
-    ) -> Result<Result<ProgramKeys, String>, Error> {
-        let name = match self.check(main) {
-            Ok(name) => name,
-            Err(reason) => return Ok(Err(reason)),
-        };
+    /// Stores one of the problem's own programs in a `folder` of its own, with those of `others`
+    /// that a build brings along. A reason completes "it cannot be used, because …".
+    pub(super) fn store(&self, folder: &str, main: &Code, others: &[Code]) -> Result<ProgramKeys> {
+        let file = format!("{folder}/{}", self.check(main)?);
         let others: Vec<&Code> = others.iter().filter(|it| it.is_companion()).collect();
-        if let Err(reason) = self.supply_testlib(folder, &[&[main], &others[..]].concat())? {
-            return Ok(Err(reason));
-        }
+        self.supply_testlib(folder, &[&[main], &others[..]].concat())?;
         for code in others.iter().filter(|code| code.name != main.name) {
             self.write(&format!("{folder}/{}", code.name), &code.text)?;
         }
-        let file = format!("{folder}/{name}");
         self.write(&file, &main.text)?;
-        Ok(Ok(ProgramKeys { file, protocol, args: Vec::new() }))
+        Ok(ProgramKeys { file, protocol: Protocol::Testlib, args: Vec::new() })
     }
 
-    /// Sets the checker. Without it verdicts would be wrong, so `refuse` makes an error of a
-    /// reason why it cannot be used.
+    /// Likewise for one without which verdicts would be wrong.
+    fn store_needed(&self, role: &str, main: &Code, others: &[Code]) -> Result<ProgramKeys> {
+        let folder = if role == "generator" { "generators" } else { role };
+        self.store(folder, main, others).map_err(Fault::reword(|why| unusable(role, why)))
+    }
+
     pub(super) fn set_checker(
         &mut self,
         main: &Code,
         others: &[Code],
         protocol: Protocol,
-        refuse: impl Fn(String) -> Error,
-    ) -> Result<(), Error> {
-        let checker = self.add_own_program("checker", main, others, protocol)?;
-        self.keys.checker = Some(checker.map_err(|why| refuse(unusable("checker", &why)))?.into());
+    ) -> Result {
+        let checker = ProgramKeys { protocol, ..self.store_needed("checker", main, others)? };
+        self.keys.checker = Some(checker.into());
         Ok(())
     }
 
-    /// Likewise for an interactor of testlib's convention.
-    pub(super) fn set_interactor(
-        &mut self,
-        main: &Code,
-        others: &[Code],
-        refuse: impl Fn(String) -> Error,
-    ) -> Result<(), Error> {
-        let talker = self.add_own_program("interactor", main, others, Protocol::Testlib)?;
-        self.keys.interactor =
-            Some(talker.map_err(|why| refuse(unusable("interactor", &why)))?.into());
+    /// Sets an interactor of testlib's convention.
+    pub(super) fn set_interactor(&mut self, main: &Code, others: &[Code]) -> Result {
+        self.keys.interactor = Some(self.store_needed("interactor", main, others)?.into());
         Ok(())
+    }
+
+    /// Whether a program judges the output, and no comparison.
+    pub(super) fn has_a_judge(&self) -> bool {
+        self.keys.checker.is_some() || self.keys.interactor.is_some()
     }
 
     /// Adds an input validator of testlib's convention. It changes no mark, so it may be left out.
-    pub(super) fn add_validator(&mut self, main: &Code, others: &[Code]) -> Result<(), Error> {
-        match self.add_own_program("validator", main, others, Protocol::Testlib)? {
-            Ok(validator) => self.keys.add_validator(validator),
-            Err(reason) => self.note(format!("{} is left out, because {reason}", main.name)),
+    pub(super) fn add_validator(&mut self, main: &Code, others: &[Code]) -> Result {
+        match self.store("validator", main, others) {
+            Err(Fault::Reason(why)) => {
+                self.note(format!("{} is left out, because {why}", main.name))
+            }
+            stored => self.keys.add_validator(stored?),
         }
         Ok(())
     }
-}
 
-pub(super) fn unusable(role: &str, reason: &str) -> String {
-    format!("the problem cannot be judged without its {role}, which cannot be used: {reason}")
-}
+    /// Stores a generator, and gives its file.
+    pub(super) fn add_generator(&self, main: &Code, others: &[Code]) -> Result<String> {
+        Ok(self.store_needed("generator", main, others)?.file)
+    }
 
-/// The message for a kind of problem that cannot be judged here at all.
-pub(super) fn unsupported(kind: &str) -> String {
-    format!("the problem is of the kind `{kind}`, which cannot be imported")
+    /// The stored program `file`, with these arguments.
+    pub(super) fn command(&self, file: &str, args: Vec<String>) -> NamedProgram {
+        let source = ProgramSource::File(self.path(file));
+        NamedProgram { source, protocol: Protocol::Testlib, args }
+    }
 }

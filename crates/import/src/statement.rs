@@ -1,37 +1,26 @@
 //! Writing `statement.md`.
 
-use rookery_files::Error;
+use crate::draft::Draft;
+use crate::fault::Result;
+use crate::file_names::plain_name;
 
-use super::draft::Draft;
-use super::file_names::plain_name;
+/// The headings of the parts that HUSTOJ and QDUOJ keep apart. Each is HTML, which Markdown allows.
+pub(super) const HTML_PARTS: [&str; 5] = ["", "Input", "Output", "Hint", "Source"];
 
-/// The parts of a statement that HUSTOJ and QDUOJ keep apart. Each is HTML, which Markdown allows.
-pub(super) struct Sections {
-    pub(super) description: String,
-    pub(super) input: String,
-    pub(super) output: String,
-    pub(super) hint: String,
-    pub(super) source: String,
-}
-
-impl Sections {
-    pub(super) fn join(&self) -> String {
-        let parts = [
-            ("", &self.description),
-            ("## Input\n\n", &self.input),
-            ("## Output\n\n", &self.output),
-            ("## Hint\n\n", &self.hint),
-            ("## Source\n\n", &self.source),
-        ];
-        let filled = parts.iter().filter(|(_, text)| !text.trim().is_empty());
-        filled.map(|(heading, text)| format!("{heading}{}\n\n", text.trim())).collect()
-    }
+/// A statement from those of its parts that have text, each under its heading if it has one.
+pub(super) fn join<const N: usize>(headings: [&str; N], texts: [String; N]) -> String {
+    let part = |(heading, text): (&str, String)| match (heading, text.trim()) {
+        (_, "") => String::new(),
+        ("", text) => format!("{text}\n\n"),
+        (_, text) => format!("## {heading}\n\n{text}\n\n"),
+    };
+    headings.into_iter().zip(texts).map(part).collect()
 }
 
 impl Draft<'_> {
     /// Stores a statement under the problem's title. English, or else the first language to be
     /// added, is `statement.md`; so add English first.
-    pub(super) fn add_statement(&mut self, language: &str, body: &str) -> Result<(), Error> {
+    pub(super) fn add_statement(&mut self, language: &str, body: &str) -> Result {
         if body.trim().is_empty() {
             return Ok(());
         }

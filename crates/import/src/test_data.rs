@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use rookery_files::{Clue, Decoder, Error, hash_of_words};
 
-use super::file_names::{first_free, plain_name};
+use crate::fault::Result;
+use crate::file_names::{first_free, plain_name};
 
 /// How a file starts that Git LFS has not fetched.
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
@@ -47,7 +48,7 @@ impl TestData {
 
     /// Stores a test unless an earlier one is the same, so samples should come first. Gives the name
     /// under which it is stored.
-    pub(super) fn add(&mut self, name: &str, input: Data, answer: Data) -> Result<String, Error> {
+    pub(super) fn add(&mut self, name: &str, input: Data, answer: Data) -> Result<String> {
         let wanted = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
         let name = first_free(&wanted, |name| !self.names.contains(&name.to_lowercase()));
         self.names.insert(name.to_lowercase());
@@ -58,10 +59,8 @@ impl TestData {
             store(answer, &to_answer, &self.decoder)?;
             let mut hasher = blake3::Hasher::new();
             hasher.update_reader(File::open(&to_input)?)?;
-            Ok((
-                [hasher.finalize(), hash_of_words(File::open(&to_answer)?)?],
-                fs::metadata(&to_answer)?.len(),
-            ))
+            let words = hash_of_words(File::open(&to_answer)?)?;
+            Ok(([hasher.finalize(), words], fs::metadata(&to_answer)?.len()))
         };
         let (hashes, length) = keep().map_err(Error::io(Path::new(&wanted), "store this test"))?;
         self.longest_answer = self.longest_answer.max(length);
@@ -80,8 +79,8 @@ impl TestData {
     }
 
     /// Writes a file as it would be stored, but elsewhere.
-    pub(super) fn clean(&self, data: Data, to: &Path) -> Result<(), Error> {
-        store(data, to, &self.decoder).map_err(Error::io(to, "store this test"))
+    pub(super) fn clean(&self, data: Data, to: &Path) -> Result {
+        Ok(store(data, to, &self.decoder).map_err(Error::io(to, "store this test"))?)
     }
 
     pub(super) fn stored(&self) -> Vec<&str> {

@@ -8,21 +8,27 @@ use std::rc::Rc;
 
 use rookery_files::{CTRL_Z, Decoder, Error, clue_in, unix_text};
 use serde_json::Value;
-use yaml_rust2::YamlLoader;
+use serde_saphyr::{MessageFormatter, UserMessageFormatter};
+use tempfile::TempDir;
 
-use super::values::from_yaml;
+use crate::fault::{Fault, Result};
+use crate::values::from_yaml;
 
 /// The most bytes of a file that is read into memory.
 const TEXT_LIMIT: u64 = 256 << 20;
 
-/// What a folder or a zip holds.
+/// Where each file is on disk, by its path in the package.
+pub(super) type Files = BTreeMap<String, PathBuf>;
+
+/// What a folder or an archive holds.
 #[derive(Default)]
 pub(super) struct Listing {
-    /// Where each file is on disk, by its path in the package.
-    pub(super) files: BTreeMap<String, PathBuf>,
+    pub(super) files: Files,
     /// The links that lead to no file of the package. To follow one could copy a private file into
     /// the course.
     pub(super) lost: Vec<String>,
+    /// The folders that archives were unpacked to.
+    pub(super) unpacked: Vec<Rc<TempDir>>,
 }
 
 #[derive(Clone)]
@@ -36,25 +42,20 @@ struct Package {
     /// The path that the user gave, for messages.
     shown: PathBuf,
     name: String,
-    files: BTreeMap<String, PathBuf>,
-    /// The links that lead to no file of the package.
-    lost: Vec<String>,
+    listing: Listing,
     taken: RefCell<BTreeSet<String>>,
     decoder: Decoder,
 }
 
 impl Tree {
-    pub(super) fn new(
-        shown: &Path,
-        name: &str,
-        Listing { files, lost }: Listing,
-        decoder: &Decoder,
-    ) -> Self {
+    pub(super) fn new(shown: &Path, name: &str, listing: Listing, decoder: &Decoder) -> Self {
         let (shown, name, taken) = (shown.to_owned(), name.to_owned(), RefCell::default());
-        Self {
-            package: Rc::new(Package { shown, name, files, lost, taken, decoder: decoder.clone() }),
-            prefix: String::new(),
-        }
+        let package = Rc::new(Package { shown, name, listing, taken, decoder: decoder.clone() });
+        Self { package, prefix: String::new() }
+    }
+
+    pub(super) fn decoder(&self) -> &Decoder {
+        &self.package.decoder
     }
 
     /// The name of the folder, or of the zip, passing over those that say nothing.
@@ -84,7 +85,7 @@ impl Tree {
 
     /// The files at any depth, in order.
     pub(super) fn files(&self) -> impl Iterator<Item = &str> {
-        let from_here = self.package.files.range(self.prefix.clone()..);
+        let from_here = self.package.listing.files.range(self.prefix.clone()..);
         from_here.map_while(|(name, _)| name.strip_prefix(&self.prefix))
     }
 
@@ -94,6 +95,12 @@ impl Tree {
         let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
         alphanumeric_sort::sort_str_slice(&mut names);
         names
+    }
+
+    /// The folders among those, each with its name.
+    pub(super) fn folders(&self) -> impl Iterator<Item = (String, Self)> {
+        let names = self.children().into_iter().filter(|name| self.has_folder(name));
+        names.map(|name| (name.clone(), self.folder(&name)))
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -106,11 +113,11 @@ impl Tree {
 
     /// Where a file is on disk, without counting it as read.
     pub(super) fn peek(&self, name: &str) -> Option<&Path> {
-        self.package.files.get(&self.full_name(name)).map(PathBuf::as_path)
+        self.package.listing.files.get(&self.full_name(name)).map(PathBuf::as_path)
     }
 
     /// Where a file is on disk.
-    pub(super) fn take(&self, name: &str) -> Result<&Path, Error> {
+    pub(super) fn take(&self, name: &str) -> Result<&Path> {
         self.pass(name);
         self.refuse_lost(|lost| lost == name)?;
         self.peek(name).ok_or_else(|| self.error(name, "this file is missing; add it"))
@@ -121,11 +128,11 @@ impl Tree {
     }
 
     fn lost(&self) -> impl Iterator<Item = &str> {
-        self.package.lost.iter().filter_map(|name| name.strip_prefix(&self.prefix))
+        self.package.listing.lost.iter().filter_map(|name| name.strip_prefix(&self.prefix))
     }
 
     /// Refuses a link that leads out of the package, if it `matters` to a mark.
-    pub(super) fn refuse_lost(&self, matters: impl Fn(&str) -> bool) -> Result<(), Error> {
+    pub(super) fn refuse_lost(&self, matters: impl Fn(&str) -> bool) -> Result {
         let message = "this link leads to no file of the package; put the file itself there";
         self.lost().find(|name| matters(name)).map_or(Ok(()), |name| Err(self.error(name, message)))
     }
@@ -141,7 +148,8 @@ impl Tree {
         let files = [listed(self, ""), listed(other, folder)].concat().into_iter().collect();
         let lost = self.lost().chain(other.lost()).map(str::to_owned).collect();
         self.files().for_each(|name| self.pass(name));
-        Self::new(&self.shown(""), self.name(), Listing { files, lost }, &self.package.decoder)
+        let unpacked = [self, other].map(|it| it.package.listing.unpacked.clone()).concat();
+        Self::new(&self.shown(""), self.name(), Listing { files, lost, unpacked }, self.decoder())
     }
 
     /// Counts a file as dealt with.
@@ -155,7 +163,7 @@ impl Tree {
     }
 
     /// A file as UTF-8 with LF line ends.
-    pub(super) fn text(&self, name: &str) -> Result<String, Error> {
+    pub(super) fn text(&self, name: &str) -> Result<String> {
         let path = self.take(name)?;
         let unreadable = |error| self.error(name, format!("cannot read it: {error}"));
         if fs::metadata(path).map_err(unreadable)?.len() > TEXT_LIMIT {
@@ -169,35 +177,35 @@ impl Tree {
     }
 
     /// A YAML file; null if there is none.
-    pub(super) fn yaml(&self, name: &str) -> Result<Value, Error> {
+    pub(super) fn yaml(&self, name: &str) -> Result<Value> {
         if self.has(name) { self.parse_yaml(name, &self.text(name)?) } else { Ok(Value::Null) }
     }
 
-    pub(super) fn parse_yaml(&self, name: &str, text: &str) -> Result<Value, Error> {
-        let documents =
-            YamlLoader::load_from_str(text.trim_end_matches(CTRL_Z)).map_err(|error| {
-                let message = format!("this is not valid YAML ({}); mend it", error.info());
-                self.error_at(name, error.marker().line(), message)
-            })?;
-        match documents.into_iter().next().map_or(Value::Null, from_yaml) {
+    pub(super) fn parse_yaml(&self, name: &str, text: &str) -> Result<Value> {
+        let keys = from_yaml(text.trim_end_matches(CTRL_Z)).map_err(|error| {
+            let line = error.location().map_or(1, |it| it.line() as usize);
+            let why = UserMessageFormatter.format_message(&error);
+            self.error_at(name, line, format!("this is not valid YAML ({why}); mend it"))
+        })?;
+        match keys {
             keys @ (Value::Null | Value::Object(_)) => Ok(keys),
             _ => Err(self.error(name, "this file must hold lines of the form `key: value`")),
         }
     }
 
-    pub(super) fn json(&self, name: &str) -> Result<Value, Error> {
+    pub(super) fn json(&self, name: &str) -> Result<Value> {
         serde_json::from_str(&self.text(name)?).map_err(|error| {
             self.error_at(name, error.line(), format!("this is not valid JSON ({error}); mend it"))
         })
     }
 
-    /// An error about a file, or with no name about this folder.
-    pub(super) fn error(&self, name: &str, message: impl Into<String>) -> Error {
-        Error::new(&self.shown(name), message)
+    /// Places a fault at a file, or with no name at this folder.
+    pub(super) fn error(&self, name: &str, fault: impl Into<Fault>) -> Fault {
+        fault.into().at(&self.shown(name)).into()
     }
 
-    pub(super) fn error_at(&self, name: &str, line: usize, message: impl Into<String>) -> Error {
-        Error::at_line(&self.shown(name), line, message)
+    pub(super) fn error_at(&self, name: &str, line: usize, fault: impl Into<Fault>) -> Fault {
+        Fault::reword(|why| Error::at_line(&self.shown(name), line, why))(fault.into())
     }
 
     pub(super) fn shown(&self, name: &str) -> PathBuf {

@@ -1,183 +1,135 @@
-//! Opening a package, whether it is a folder, a zip or a single file.
+//! Opening a package, whether it is a folder, an archive or a single file.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
+use std::rc::Rc;
 
-use rookery_files::archive::{
-    Archive, ArchiveError, Kind, Member, foreign_extension, is_archive_extension,
-};
-use rookery_files::{Clue, Decoder, Error, base, is_litter, shown, temporary_folder};
-use rookery_results::words;
-use tempfile::TempDir;
-use walkdir::WalkDir;
+use rookery_files::tree::{Entry, Kind, Limits, Links, Stop, Tree as Source};
+use rookery_files::{Decoder, Error, base, is_litter, shown, stem, temporary_folder};
 
-use super::file_names::split;
-use super::tree::{Listing, Tree};
+use crate::fault::{Fault, Result};
+use crate::file_names::is_zip;
+use crate::tree::{Files, Listing, Tree};
+use crate::xml::is_fps;
 
-const FILES: usize = 30_000;
-const BYTES: u64 = 4 << 30;
-const INDEX: u64 = 4 << 20;
+const LIMITS: Limits = Limits { files: 30_000, bytes: 4 << 30, index: 4 << 20 };
 const DEPTH: usize = 32;
 
-/// Where each file of the package is on disk, by its path in the package.
-type Files = BTreeMap<String, PathBuf>;
-
-/// The package's files. Those of a zip lie under `scratch` for as long as the guard lives.
-pub(super) fn open(
-    path: &Path,
-    scratch: &Path,
-    decoder: &Decoder,
-) -> Result<(Tree, Option<TempDir>), Error> {
+/// The package's files. Those of an archive lie under `scratch` for as long as the tree lives.
+pub(super) fn open(path: &Path, scratch: &Path, decoder: &Decoder) -> Result<Tree> {
     let real = fs::canonicalize(path).map_err(Error::io(path, "open it"))?;
-    let named = if path.file_name().is_some() { path } else { &real };
+    let name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
     if real.is_dir() {
-        let name = named.file_name().unwrap_or_default().to_string_lossy();
-        return Ok((Tree::new(path, &name, list(path, &real, scratch, decoder)?, decoder), None));
+        return Ok(Tree::new(path, &name, list(path, scratch, decoder)?, decoder));
     }
     if !real.is_file() {
-        return Err(Error::new(path, "this is not an ordinary file; name a folder or a zip"));
+        return Err("this is not an ordinary file; name a folder or a zip".into());
     }
-    let stem = named.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = named.extension().unwrap_or_default().to_ascii_lowercase();
-    let file = BufReader::new(File::open(path).map_err(Error::io(path, "read it"))?);
-    match Archive::open(file, INDEX, decoder, &shown(path)) {
-        Ok((archive, members)) => {
-            let guard = temporary_folder(scratch)?;
-            let files = unzip(path, archive, &members, guard.path())?;
-            Ok((Tree::new(path, &stem, files, decoder), Some(guard)))
+    match archive(path, path, scratch, decoder)? {
+        Err(Stop::NoArchive) if !is_zip(&name) => {
+            let files = Files::from([(name.to_string(), real.clone())]);
+            let listing = Listing { files, ..Listing::default() };
+            let tree = Tree::new(path.parent().unwrap_or(path), stem(&name), listing, decoder);
+            let why =
+                "this file is no package; name the package's folder, its zip, or an FPS XML file";
+            if is_fps(&tree, &name) { Ok(tree) } else { Err(why.into()) }
         }
-        Err(ArchiveError(why))
-            if why == words::not_a_zip() && extension != "zip" && extension != "kpp" =>
-        {
-            let name = named.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let folder = path.parent().unwrap_or(path);
-            let tree = Tree::new(
-                folder,
-                &stem,
-                Listing { files: Files::from([(name.clone(), real.clone())]), lost: Vec::new() },
-                decoder,
-            );
-            if !super::fps::is_at(&tree, &name) {
-                let cure = "name the package's folder, its zip, or an FPS XML file";
-                return Err(Error::new(path, format!("this file is no package; {cure}")));
-            }
-            Ok((tree, None))
-        }
-        Err(error) => Err(Error::new(path, error.to_string())),
+        opened => Ok(Tree::new(path, stem(&name), unpack(opened, scratch)?, decoder)),
     }
 }
 
-/// Opens the zip `name` within a package.
-pub(super) fn open_inner(
-    tree: &Tree,
-    name: &str,
-    scratch: &Path,
-    decoder: &Decoder,
-) -> Result<(Tree, TempDir), Error> {
+/// Opens the archive `name` within a package.
+pub(super) fn open_inner(tree: &Tree, name: &str, scratch: &Path) -> Result<Tree> {
     let path = tree.shown(name);
-    let file = BufReader::new(File::open(tree.take(name)?).map_err(Error::io(&path, "read it"))?);
-    let (archive, members) = Archive::open(file, INDEX, decoder, &shown(&path))
-        .map_err(|error| Error::new(&path, error.to_string()))?;
-    let guard = temporary_folder(scratch)?;
-    let listing = unzip(&path, archive, &members, guard.path())?;
-    Ok((Tree::new(&path, split(base(name)).0, listing, decoder), guard))
+    let opened = archive(tree.take(name)?, &path, scratch, tree.decoder())?;
+    let listing = unpack(opened, scratch).map_err(|fault| fault.at(&path))?;
+    Ok(Tree::new(&path, stem(base(name)), listing, tree.decoder()))
 }
 
-pub(super) fn is_zip(name: &str) -> bool {
-    ["zip", "kpp"].contains(&split(name).1.to_lowercase().as_str())
+type Opened = std::result::Result<Source<'static>, Stop>;
+
+fn archive(file: &Path, path: &Path, scratch: &Path, decoder: &Decoder) -> Result<Opened> {
+    let file = File::open(file).map_err(Error::io(path, "read it"))?;
+    let spool = tempfile::spooled_tempfile_in(0, scratch);
+    Ok(Source::archive(file, &shown(path), LIMITS, decoder, spool, &|_| true))
 }
 
-pub(super) fn is_archive(name: &str) -> bool {
-    let extension = split(name).1.to_lowercase();
-    is_zip(name) || is_archive_extension(&extension) || foreign_extension(&extension).is_some()
+fn is_kept(parts: &[String]) -> bool {
+    parts.iter().all(|name| !is_litter(name) || name == ".timelimit")
 }
 
-fn is_ignored(name: &str) -> bool {
-    is_litter(name) && name != ".timelimit"
+fn too_large() -> Fault {
+    let (files, gib) = (LIMITS.files, LIMITS.bytes >> 30);
+    let limits = format!("{files} files, {gib} GiB or {DEPTH} folders deep");
+    format!("this package is over the limit of {limits}; import less at once").into()
 }
 
-fn too_large(path: &Path) -> Error {
-    let limits = format!("{FILES} files, {} GiB or {DEPTH} folders deep", BYTES >> 30);
-    Error::new(path, format!("this package is over the limit of {limits}; import less at once"))
-}
-
-fn list(path: &Path, real: &Path, scratch: &Path, decoder: &Decoder) -> Result<Listing, Error> {
+/// The files of a folder stay where they are.
+fn list(path: &Path, scratch: &Path, decoder: &Decoder) -> Result<Listing> {
     let scratch = fs::canonicalize(scratch).map_err(Error::io(scratch, "write here"))?;
-    let name_of = |file: &Path| {
-        let name = file.strip_prefix(path).unwrap_or(file).as_os_str().as_encoded_bytes();
-        decoder.text(name, Clue::None, format_args!("the names in {}", shown(path))).into_owned()
-    };
+    let enters = |parts: &[String]| is_kept(parts) && parts.len() <= DEPTH;
+    let source = Source::folder(path, Links::Inside, decoder, enters);
     let mut listing = Listing::default();
-    let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    let mut walk = walk.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy()));
-    while let Some(entry) = walk.next() {
-        if let Some(link) =
-            entry.as_ref().err().and_then(|error| error.path()).filter(|it| it.is_symlink())
-        {
-            listing.lost.push(name_of(link));
-            continue;
+    for entry in source.map_err(Error::io(path, "read it"))?.filter(|it| is_kept(&it.parts)) {
+        if entry.parts.len() > DEPTH || listing.files.len() == LIMITS.files {
+            return Err(too_large());
         }
-        let entry = entry?;
-        let target = fs::canonicalize(entry.path()).map_err(Error::io(entry.path(), "read it"))?;
-        if entry.depth() > DEPTH || listing.files.len() == FILES {
-            return Err(too_large(path));
-        }
-        if !target.starts_with(real) {
-            listing.lost.push(name_of(entry.path()));
-            if entry.file_type().is_dir() {
-                walk.skip_current_dir();
-            }
-        } else if entry.file_type().is_file() && !target.starts_with(&scratch) {
-            listing.files.insert(name_of(entry.path()), target);
+        let (name, real) = (entry.parts.join("/"), entry.on_disk().unwrap_or(path).to_owned());
+        match entry.kind {
+            Kind::File if !real.starts_with(&scratch) => drop(listing.files.insert(name, real)),
+            Kind::Link => listing.lost.push(name),
+            Kind::Unreadable(error) => Err(Error::io(&path.join(name), "read it")(error))?,
+            _ => {}
         }
     }
     Ok(listing)
 }
 
-/// Files are stored under numbers, so no name in the zip ever reaches the file system.
-fn unzip(
-    path: &Path,
-    mut archive: Archive<BufReader<File>>,
-    members: &[Member],
-    into: &Path,
-) -> Result<Listing, Error> {
-    let bytes = members.iter().fold(0, |sum: u64, member| sum.saturating_add(member.size));
-    if members.len() > FILES || bytes > BYTES || members.iter().any(|it| it.parts.len() > DEPTH) {
-        return Err(too_large(path));
+/// Files are stored under numbers, so no name in the archive ever reaches the file system.
+fn unpack(opened: Opened, scratch: &Path) -> Result<Listing> {
+    let explain = |stop, name: &str| match stop {
+        Stop::Limit(_) => too_large(),
+        Stop::Scratch(error) => Error::io(scratch, "write here")(error).into(),
+        stop => format!("{name}{}", stop.message()).into(),
+    };
+    let mut source = opened.map_err(|stop| explain(stop, ""))?;
+    let entries: Vec<Entry> = source.by_ref().collect();
+    let bytes = entries.iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
+    let is_deep = entries.iter().any(|entry| entry.parts.len() > DEPTH);
+    if entries.len() > LIMITS.files || bytes > LIMITS.bytes || is_deep {
+        return Err(too_large());
     }
-    if archive.shadowed > 0 {
-        return Err(Error::new(path, "it has several files of one name; pack it again"));
+    if source.has_repeated_names() {
+        return Err("it has several files of one name; pack it again".into());
     }
-    let (mut files, mut links) = (Files::new(), Vec::new());
-    for (number, member) in members.iter().enumerate() {
-        let name = member.parts.join("/");
-        let refuse = |message: String| Error::new(path, format!("{name}: {message}"));
-        if member.parts.iter().any(|part| part == "..") {
-            return Err(refuse("this path leads out of the zip; pack it again".into()));
+    let (into, mut files, mut links) = (temporary_folder(scratch)?, Files::new(), Vec::new());
+    for (number, entry) in entries.iter().enumerate() {
+        let name = entry.parts.join("/");
+        if entry.leads_out() {
+            return Err(format!("{name}: this path leads out of the zip; pack it again").into());
         }
-        if member.kind == Kind::Folder || member.parts.iter().any(|part| is_ignored(part)) {
+        if matches!(entry.kind, Kind::Folder) || !is_kept(&entry.parts) {
             continue;
         }
-        let stored = into.join(number.to_string());
-        let mut file = File::create(&stored).map_err(Error::io(into, "write here"))?;
-        let written = archive.copy(member, &mut file).map_err(|error| refuse(error.to_string()))?;
-        written.map_err(Error::io(into, "write here"))?;
-        if member.kind == Kind::Link {
-            let mut target = String::new();
-            let read = File::open(&stored).and_then(|f| f.take(4096).read_to_string(&mut target));
-            links.push((name, read.ok().and_then(|_| resolve(&member.parts, &target))));
+        let stored = into.path().join(number.to_string());
+        let file = File::create(&stored).map_err(Stop::Scratch);
+        let copied = file.and_then(|mut file| source.copy(entry, &mut file));
+        copied.map_err(|stop| explain(stop, &format!("{name}: ")))?;
+        if matches!(entry.kind, Kind::Link) {
+            links.push((name, resolve(&entry.parts, &stored)));
         } else {
             files.insert(name, stored);
         }
     }
-    let lost = follow(&mut files, links, path)?;
-    Ok(Listing { files, lost })
+    let lost = follow(&mut files, links)?;
+    Ok(Listing { files, lost, unpacked: vec![Rc::new(into)] })
 }
 
-/// The path within the zip that a link at `from` points to.
-fn resolve(from: &[String], target: &str) -> Option<String> {
+/// The path within the archive that a link at `from` points to, by what was `stored` of it.
+fn resolve(from: &[String], stored: &Path) -> Option<String> {
+    let mut target = String::new();
+    File::open(stored).ok()?.take(4096).read_to_string(&mut target).ok()?;
     let mut parts: Vec<&str> = from[..from.len() - 1].iter().map(String::as_str).collect();
     for part in target.split('/').filter(|part| !["", "."].contains(part)) {
         match part {
@@ -185,19 +137,15 @@ fn resolve(from: &[String], target: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    (!target.starts_with('/')).then(|| parts.join("/"))
+    (!target.is_empty() && !target.starts_with('/')).then(|| parts.join("/"))
 }
 
 /// Gives the links that lead to nothing.
-fn follow(
-    files: &mut Files,
-    mut links: Vec<(String, Option<String>)>,
-    path: &Path,
-) -> Result<Vec<String>, Error> {
+fn follow(files: &mut Files, mut links: Vec<(String, Option<String>)>) -> Result<Vec<String>> {
     loop {
         let before = links.len();
         links.retain(|(name, target)| {
-            let Some(target) = target.as_ref().filter(|_| files.len() <= FILES) else {
+            let Some(target) = target.as_ref().filter(|_| files.len() <= LIMITS.files) else {
                 return true;
             };
             let under = files
@@ -211,8 +159,8 @@ fn follow(
             files.extend(copies);
             unresolved
         });
-        if files.len() > FILES {
-            return Err(too_large(path));
+        if files.len() > LIMITS.files {
+            return Err(too_large());
         }
         if links.len() == before {
             return Ok(links.into_iter().map(|(name, _)| name).collect());

@@ -26,7 +26,6 @@ mod owners;
 mod piles;
 mod placing;
 mod problem_names;
-mod repack;
 mod site_sheet;
 mod sites;
 mod walk;

@@ -1,22 +1,18 @@
 //! Listing every file of a download, through folders and nested zips, within limits.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use rookery_files::archive::{
-    Archive, ArchiveError, Kind, Member, Solid, foreign_extension, is_archive_extension,
-};
+use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::tree::{Entry, Kind, Limits, Links, Stop, Tree};
 use rookery_files::{Clue, Decoder, Error, Source, extension, is_litter, shown, unreadable};
 use rookery_results::words;
 use tempfile::SpooledTempFile;
 
-use super::budget::{
-    Budget, DOWNLOAD, IN_MEMORY, INNER_ZIP, PATH_BYTES, PATH_DEPTH, Stop, ZIP_DEPTH,
-};
-use super::gradescope::{self, METADATA};
+use super::budget::{DOWNLOAD, IN_MEMORY, INNER_ZIP, PATH_BYTES, PATH_DEPTH, ZIP_DEPTH};
+use super::gradescope::{self, LARGEST, METADATA, Submitters};
 use super::listing::{Content, Listed, Place, Store};
-use super::repack;
 
 struct Walk<'a> {
     extensions: &'a [String],
@@ -26,7 +22,7 @@ struct Walk<'a> {
     listing: Vec<Listed>,
     store: Store,
     /// The limits in force, and how much has been used of them.
-    budget: Budget,
+    budget: Limits,
     files: usize,
     bytes: u64,
     zip_depth: usize,
@@ -53,9 +49,10 @@ pub(super) fn list(
         zip_depth: 0,
     };
     let walked = if kind.is_dir() {
-        walk.folder(from, &[])
+        let tree = Tree::folder(from, Links::Never, decoder, is_entered);
+        tree.map_err(Stop::from).and_then(|tree| walk.tree(tree, &[]))
     } else if kind.is_file() {
-        open(from).and_then(|file| walk.archive(file, &[]))
+        File::open(from).map_err(Stop::from).and_then(|file| walk.archive(file, &[]))
     } else {
         return Err(Error::new(from, format!("this is not an ordinary file; {cure}")));
     };
@@ -64,138 +61,91 @@ pub(super) fn list(
     Ok((walk.listing, walk.store))
 }
 
-fn open(path: &Path) -> Result<BufReader<File>, Stop> {
-    Ok(BufReader::new(File::open(path).map_err(ArchiveError::from)?))
-}
-
 impl Walk<'_> {
-    fn folder(&mut self, dir: &Path, above: &[String]) -> Result<(), Stop> {
-        let children = fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let mut children = children.map_err(ArchiveError::from)?;
-        children.sort_by_cached_key(fs::DirEntry::file_name);
-        if children.is_empty() {
-            self.trace(above, "");
-        }
-        for child in children {
-            // `unzip` leaves GBK names as they are.
-            let (name, names) = (child.file_name(), format_args!("the names in {}", self.shown));
-            let name = self.decoder.text(name.as_encoded_bytes(), Clue::None, names).into_owned();
-            if is_litter(&name) {
-                self.trace(above, &name);
-                continue;
-            }
-            let (path, parts) = (child.path(), [above, &[name]].concat());
-            let content = match child.file_type() {
-                _ if parts.len() > PATH_DEPTH => too_deep(),
-                Err(error) => Content::Refused(unreadable(error)),
-                Ok(kind) if kind.is_symlink() => Content::Refused(words::symbolic_link()),
-                Ok(kind) if kind.is_dir() && generated_at(&parts).is_some() => {
-                    Content::Refused(words::generated_folder())
-                }
-                Ok(kind) if kind.is_dir() => match self.folder(&path, &parts) {
-                    Err(Stop::Archive(error)) => Content::Refused(error.0),
-                    walked => {
-                        walked?;
-                        continue;
-                    }
-                },
-                Ok(kind) if !kind.is_file() => Content::Refused(words::special_file()),
-                Ok(_) => match self.role(&parts) {
-                    Role::Source => Content::Source(Place::Disk(path)),
-                    Role::Submitters => {
-                        let size = child.metadata().map_or(0, |found| found.len());
-                        self.submitters(&parts, size, || Ok(fs::read(&path)?))
-                    }
-                    Role::Unread(content) => content,
-                    Role::Zip => {
-                        self.inner(&parts, |walk| walk.archive(open(&path)?, &parts))?;
-                        continue;
-                    }
-                },
-            };
-            self.add(parts, content)?;
-        }
-        Ok(())
+    fn archive(&mut self, file: impl Read + Seek + 'static, above: &[String]) -> Result<(), Stop> {
+        let name = if above.is_empty() { self.shown.clone() } else { above.join("/") };
+        let spool = SpooledTempFile::new(IN_MEMORY);
+        let wants = |name: &str| !matches!(self.role(name), Role::Unread(_));
+        self.tree(Tree::archive(file, &name, self.budget, self.decoder, spool, &wants)?, above)
     }
 
-    fn archive(&mut self, mut reader: impl Read + Seek, above: &[String]) -> Result<(), Stop> {
-        let Some(solid) = Solid::of(&mut reader).map_err(ArchiveError::from)? else {
-            return self.zip(reader, above);
-        };
-        let names = format!("the names in {}", self.name_of(above));
-        let decode = |name: &[u8]| self.decoder.text(name, Clue::None, &names).into_owned();
-        let is_wanted = |path: &str| {
-            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            !matches!(self.role(&[name.to_owned()]), Role::Unread(_))
-        };
-        let zip = repack::as_zip(solid, reader, self.budget, decode, is_wanted)?;
-        self.zip(BufReader::new(zip), above)
-    }
-
-    fn name_of(&self, archive: &[String]) -> String {
-        if archive.is_empty() { self.shown.clone() } else { archive.join("/") }
-    }
-
-    fn zip(&mut self, reader: impl Read + Seek, above: &[String]) -> Result<(), Stop> {
-        let name = self.name_of(above);
-        let (mut archive, members) = Archive::open(reader, self.budget.index, self.decoder, &name)?;
+    fn tree(&mut self, mut tree: Tree, above: &[String]) -> Result<(), Stop> {
         self.trace(above, "");
-        if archive.shadowed > 0 {
+        if tree.has_repeated_names() {
             self.add([above, &["(repeated names)".to_owned()]].concat(), Content::Shadowed)?;
         }
-        for member in &members {
-            let mut parts = [above, &member.parts].concat();
-            let litter = member.parts.iter().position(|part| part != ".." && is_litter(part));
-            let content = if parts.len() > PATH_DEPTH || parts.concat().len() > PATH_BYTES {
-                parts.truncate(above.len() + 2);
-                parts.iter_mut().for_each(|part| part.truncate(part.floor_char_boundary(255)));
-                too_deep()
-            } else if member.parts.iter().any(|part| part == "..") {
-                // As one part, so that it names no folder and no other student.
-                parts = [above, &[member.parts.join("/")]].concat();
-                Content::Refused(words::leads_out())
-            } else if let Some(at) =
-                litter.filter(|at| generated_at(&parts[..above.len() + at]).is_none())
-            {
-                self.trace(&parts[..above.len() + at], &member.parts[at]);
-                continue;
-            } else if let Some(at) = generated_at(&parts[..parts.len() - 1]) {
-                parts.truncate(at + 1);
-                if self.listing.last().is_some_and(|last| last.parts == parts) {
-                    continue;
-                }
-                Content::Refused(words::generated_folder())
-            } else {
-                match (member.kind, self.role(&parts)) {
-                    (Kind::Folder, _) => {
-                        self.trace(&parts[..parts.len().min(above.len() + 3)], "");
-                        continue;
-                    }
-                    (Kind::Link, _) => Content::Refused(words::symbolic_link()),
-                    (Kind::File, Role::Unread(content)) => content,
-                    (Kind::File, Role::Submitters) => {
-                        self.spend(member.size)?;
-                        self.submitters(&parts, member.size, || {
-                            let mut bytes = Vec::new();
-                            archive.copy(member, &mut bytes)??;
-                            Ok(bytes)
-                        })
-                    }
-                    (Kind::File, Role::Source) => self.keep(&mut archive, member)?,
-                    (Kind::File, Role::Zip) => {
-                        self.inner(&parts, |walk| {
-                            let mut spool = SpooledTempFile::new(IN_MEMORY);
-                            walk.spend(member.size)?;
-                            unpack(&mut archive, member, &mut spool)?;
-                            walk.archive(BufReader::new(spool), &parts)
-                        })?;
-                        continue;
-                    }
-                }
-            };
-            self.add(parts, content)?;
+        while let Some(entry) = tree.next() {
+            self.entry(&mut tree, entry, above)?;
         }
         Ok(())
+    }
+
+    /// Judges an entry by its path and its kind.
+    fn entry(&mut self, tree: &mut Tree, entry: Entry, above: &[String]) -> Result<(), Stop> {
+        let (mut parts, is_packed) = ([above, &entry.parts].concat(), entry.on_disk().is_none());
+        let litter = entry.parts.iter().position(|part| is_litter(part));
+        let litter = litter.filter(|at| generated_at(&parts[..above.len() + at]).is_none());
+        // A folder on disk that was not entered stands for what is in it.
+        let is_whole_folder = !is_packed && matches!(entry.kind, Kind::Folder);
+        let folders = &parts[..parts.len() - usize::from(!is_whole_folder)];
+        let why = if is_packed && (parts.len() > PATH_DEPTH || parts.concat().len() > PATH_BYTES) {
+            parts.truncate(above.len() + 2);
+            parts.iter_mut().for_each(|part| part.truncate(part.floor_char_boundary(255)));
+            words::deep_path(PATH_DEPTH, PATH_BYTES)
+        } else if entry.leads_out() {
+            // As one part, so that it names no folder and no other student.
+            parts = [above, &[entry.parts.join("/")]].concat();
+            words::leads_out()
+        } else if let Some(at) = litter {
+            self.trace(&parts[..above.len() + at], &entry.parts[at]);
+            return Ok(());
+        } else if parts.len() > PATH_DEPTH {
+            words::deep_path(PATH_DEPTH, PATH_BYTES)
+        } else if let Some(at) = generated_at(folders) {
+            parts.truncate(at + 1);
+            if self.listing.last().is_some_and(|last| last.parts == parts) {
+                return Ok(());
+            }
+            words::generated_folder()
+        } else {
+            match entry.kind {
+                Kind::File => return self.file(tree, &entry, parts),
+                Kind::Folder => {
+                    parts.truncate(if is_packed { above.len() + 3 } else { PATH_DEPTH });
+                    self.trace(&parts, "");
+                    return Ok(());
+                }
+                Kind::Link => words::symbolic_link(),
+                Kind::Special => words::special_file(),
+                Kind::Unreadable(error) => unreadable(error),
+            }
+        };
+        self.add(parts, Content::Refused(why))
+    }
+
+    /// Only what is unpacked counts towards the limit of bytes.
+    fn file(&mut self, tree: &mut Tree, entry: &Entry, parts: Vec<String>) -> Result<(), Stop> {
+        let content = match (self.role(&parts[parts.len() - 1]), entry.on_disk()) {
+            (Role::Unread(content), _) => content,
+            (Role::Source, Some(path)) => Content::Source(Place::Disk(path.to_owned())),
+            (Role::Source, None) => self.keep(tree, entry)?,
+            (Role::Submitters, path) => {
+                self.spend(if path.is_some() { 0 } else { entry.size })?;
+                Content::Submitters(self.submitters(tree, entry, &parts))
+            }
+            (Role::Zip, Some(path)) => {
+                return self.inner(&parts, |walk| walk.archive(File::open(path)?, &parts));
+            }
+            (Role::Zip, None) => {
+                return self.inner(&parts, |walk| {
+                    let mut spool = SpooledTempFile::new(IN_MEMORY);
+                    walk.spend(entry.size)?;
+                    tree.copy(entry, &mut spool)?;
+                    walk.archive(spool, &parts)
+                });
+            }
+        };
+        self.add(parts, content)
     }
 
     /// Walks a zip inside the download. The outermost such zip has a budget of its own, and when
@@ -227,7 +177,7 @@ impl Walk<'_> {
                 self.count(files).and_then(|()| self.spend(kept))
             }
             Err(stop @ Stop::Scratch(_)) => Err(stop),
-            Err(stop) if outermost || matches!(stop, Stop::Archive(_)) => {
+            Err(stop) if outermost || !matches!(stop, Stop::Limit(_)) => {
                 self.listing.truncate(count);
                 self.store.0.seek(SeekFrom::Start(stored)).map_err(Stop::Scratch)?;
                 self.add(parts.to_vec(), Content::Refused(stop.message()))
@@ -236,55 +186,39 @@ impl Walk<'_> {
         }
     }
 
-    fn keep<R: Read + Seek>(
-        &mut self,
-        archive: &mut Archive<R>,
-        member: &Member,
-    ) -> Result<Content, Stop> {
-        if member.size > Source::LIMIT {
+    fn keep(&mut self, tree: &mut Tree, entry: &Entry) -> Result<Content, Stop> {
+        if entry.size > Source::LIMIT {
             return Ok(Content::Refused(words::large_source(Source::LIMIT >> 10)));
         }
-        self.spend(member.size)?;
+        self.spend(entry.size)?;
         let start = self.store.0.stream_position().map_err(Stop::Scratch)?;
-        match unpack(archive, member, &mut self.store.0) {
-            Ok(()) => Ok(Content::Source(Place::Store { start, length: member.size })),
-            Err(Stop::Archive(error)) => Ok(Content::Refused(error.0)),
+        match tree.copy(entry, &mut self.store.0) {
+            Ok(()) => Ok(Content::Source(Place::Store { start, length: entry.size })),
+            Err(Stop::Unreadable(why)) => Ok(Content::Refused(why)),
             Err(stop) => Err(stop),
         }
     }
 
     fn submitters(
         &self,
+        tree: &mut Tree,
+        entry: &Entry,
         parts: &[String],
-        size: u64,
-        read: impl FnOnce() -> Result<Vec<u8>, ArchiveError>,
-    ) -> Content {
-        let parse = || {
-            if size > gradescope::LARGEST {
-                return Err(format!("it is over the limit of {} MiB", gradescope::LARGEST >> 20));
-            }
-            let bytes = read().map_err(|error| error.to_string())?;
-            gradescope::submitters(&self.decoder.text(&bytes, Clue::None, parts.join("/"))).map_err(
-                |error| {
-                    format!(
-                        "line {}: this is not valid YAML ({}); export it again",
-                        error.marker().line(),
-                        error.info()
-                    )
-                },
-            )
-        };
-        Content::Submitters(parse())
+    ) -> Result<Submitters, String> {
+        if entry.size > LARGEST {
+            return Err(format!("it is over the limit of {} MiB", LARGEST >> 20));
+        }
+        let mut bytes = Vec::new();
+        tree.copy(entry, &mut bytes).map_err(|stop| stop.message().to_string())?;
+        gradescope::submitters(&self.decoder.text(&bytes, Clue::None, parts.join("/")))
     }
 
-    fn role(&self, parts: &[String]) -> Role {
-        let extension = extension(parts.last().map_or("", String::as_str));
+    fn role(&self, name: &str) -> Role {
+        let extension = extension(name);
         match foreign_extension(&extension) {
-            _ if self.extensions.contains(&extension) && !is_archive_extension(&extension) => {
-                Role::Source
-            }
-            _ if parts.last().is_some_and(|name| name == METADATA) => Role::Submitters,
             _ if is_archive_extension(&extension) => Role::Zip,
+            _ if self.extensions.contains(&extension) => Role::Source,
+            _ if name == METADATA => Role::Submitters,
             Some(kind) => Role::Unread(Content::Refused(words::foreign_archive(kind))),
             None => Role::Unread(Content::Other),
         }
@@ -306,20 +240,12 @@ impl Walk<'_> {
 
     fn count(&mut self, files: usize) -> Result<(), Stop> {
         self.files += files;
-        if self.files > self.budget.files {
-            Err(Stop::Limit(words::too_many_files(self.budget.files)))
-        } else {
-            Ok(())
-        }
+        self.budget.allow_files(self.files)
     }
 
     fn spend(&mut self, bytes: u64) -> Result<(), Stop> {
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > self.budget.bytes {
-            Err(Stop::Limit(words::too_many_bytes(self.budget.bytes >> 20)))
-        } else {
-            Ok(())
-        }
+        self.budget.allow_bytes(self.bytes)
     }
 }
 
@@ -330,12 +256,10 @@ enum Role {
     Unread(Content),
 }
 
-fn unpack<R: Read + Seek>(
-    archive: &mut Archive<R>,
-    member: &Member,
-    into: &mut SpooledTempFile,
-) -> Result<(), Stop> {
-    archive.copy(member, into)?.map_err(Stop::Scratch)
+/// Whether anything in a folder on disk can matter.
+fn is_entered(folder: &[String]) -> bool {
+    let is_hidden = folder.last().is_some_and(|name| is_litter(name));
+    !is_hidden && folder.len() <= PATH_DEPTH && generated_at(folder).is_none()
 }
 
 /// The first folder of a path that a tool has filled, with sources that are not the student's.
@@ -346,8 +270,4 @@ fn generated_at(folders: &[String]) -> Option<usize> {
             || name.starts_with("cmake-build-")
     };
     folders.iter().skip(1).position(is_generated).map(|at| at + 1)
-}
-
-fn too_deep() -> Content {
-    Content::Refused(words::deep_path(PATH_DEPTH, PATH_BYTES))
 }

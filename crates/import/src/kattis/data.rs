@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use rookery_files::{Error, base};
+use rookery_files::base;
 use serde_json::Value;
 
-use super::Package;
-use super::validators::is_script;
+use super::package::Package;
 use crate::draft::Draft;
+use crate::fault::{Fault, Result, inexpressible};
+use crate::file_names::{is_archive, is_script};
 use crate::test_data::Data;
 use crate::tree::Tree;
-use crate::unpack::is_archive;
-use crate::values::{items, words};
+use crate::values::{bare_or, entries, items, words};
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const GENERATORS: &str = "generators/generators.yaml";
@@ -31,16 +31,14 @@ pub(super) struct Test {
 }
 
 impl TestTree {
-    /// A folder's own settings; null if it has none.
-    pub(super) fn own(&self, folder: &str) -> &Value {
-        GROUP_FILES
-            .iter()
-            .find_map(|file| self.settings.get(&format!("{folder}{file}")))
-            .unwrap_or(&Value::Null)
+    /// The file of a folder's own settings.
+    pub(super) fn file_of(&self, folder: &str) -> Option<String> {
+        GROUP_FILES.iter().map(|file| format!("{folder}{file}")).find(|it| self.data.has(it))
     }
 
-    pub(super) fn has_own(&self, folder: &str) -> bool {
-        GROUP_FILES.iter().any(|file| self.data.has(&format!("{folder}{file}")))
+    /// A folder's own settings; null if it has none.
+    pub(super) fn own(&self, folder: &str) -> &Value {
+        self.file_of(folder).and_then(|file| self.settings.get(&file)).unwrap_or(&Value::Null)
     }
 
     /// The value of one of `keys` for a test or a folder: its own, or else the nearest folder's.
@@ -56,8 +54,9 @@ impl TestTree {
         self.settings.values().any(|file| keys.iter().any(|key| file.get(key).is_some()))
     }
 
-    pub(super) fn under(&self, folder: &str) -> Vec<&Test> {
-        self.tests.iter().filter(|test| test.name.starts_with(folder)).collect()
+    /// The names of the tests at any depth.
+    pub(super) fn under(&self, folder: &str) -> Vec<String> {
+        self.tests.iter().map(|it| &it.name).filter(|it| it.starts_with(folder)).cloned().collect()
     }
 
     /// The tests and the folders of tests that lie directly in `folder`, in order.
@@ -65,8 +64,8 @@ impl TestTree {
         let child = |name: &'_ str| {
             name[folder.len()..].find('/').map_or(name.len(), |at| folder.len() + at + 1)
         };
-        let mut names: Vec<_> =
-            self.under(folder).iter().map(|it| &it.name[..child(&it.name)]).collect();
+        let under = self.tests.iter().map(|test| &test.name).filter(|it| it.starts_with(folder));
+        let mut names: Vec<_> = under.map(|name| &name[..child(name)]).collect();
         names.dedup();
         names
     }
@@ -75,13 +74,20 @@ impl TestTree {
         self.inherited(&test.name, &["input_validator_args", "input_validator_flags"])
     }
 
-    /// An error about a folder's settings.
-    pub(super) fn error(&self, folder: &str, message: impl Into<String>) -> Error {
-        let file = GROUP_FILES
-            .map(|file| format!("{folder}{file}"))
-            .into_iter()
-            .find(|it| self.data.has(it));
-        self.data.error(file.as_deref().unwrap_or(folder), message)
+    /// Places a fault at a folder's settings.
+    pub(super) fn error(&self, folder: &str, fault: impl Into<Fault>) -> Fault {
+        self.data.error(self.file_of(folder).as_deref().unwrap_or(folder), fault)
+    }
+
+    pub(super) fn inexpressible<T>(&self, folder: &str, what: &str) -> Result<T> {
+        Err(self.error(folder, inexpressible(what)))
+    }
+}
+
+pub(super) fn group_name(folder: &str) -> String {
+    match folder.strip_prefix("secret/").unwrap_or(folder).trim_end_matches('/') {
+        "" => "secret".to_owned(),
+        name => name.replace('/', "-"),
     }
 }
 
@@ -90,7 +96,7 @@ fn is_judged(file: &str) -> bool {
 }
 
 impl Package<'_> {
-    pub(super) fn tests(&self, draft: &mut Draft) -> Result<TestTree, Error> {
+    pub(super) fn tests(&self, draft: &mut Draft) -> Result<TestTree> {
         let data = self.tree.folder("data");
         let is_remark = |file: &str| {
             [".desc", ".hint", ".png", ".jpg", ".svg"].iter().any(|it| file.ends_with(it))
@@ -120,11 +126,8 @@ impl Package<'_> {
             }
         }
 
-        let mut names: Vec<_> = data
-            .files()
-            .filter(|it| is_judged(it))
-            .filter_map(|it| it.strip_suffix(".in"))
-            .collect();
+        let judged = data.files().filter(|file| is_judged(file));
+        let mut names: Vec<_> = judged.filter_map(|file| file.strip_suffix(".in")).collect();
         names.sort_by_key(|name| name.split('/').collect::<Vec<_>>());
         for name in names {
             let (input, answer) = (format!("{name}.in"), format!("{name}.ans"));
@@ -136,11 +139,7 @@ impl Package<'_> {
             let answer = match data.has(&answer) {
                 true => Data::Exact(data.take(&answer)?),
                 false if self.is("interactive") => Data::Text(""),
-                false => {
-                    return Err(
-                        data.error(&input, format!("this test has no answer; add {answer}"))
-                    );
-                }
+                false => Err(data.error(&input, format!("this test has no answer; add {answer}")))?,
             };
             let stored = draft.tests.add(name, Data::Exact(data.take(&input)?), answer)?;
             if name.starts_with("secret/") && tree.inherited(name, &["full_feedback"]) == true {
@@ -153,7 +152,7 @@ impl Package<'_> {
     }
 
     /// Many packages keep only a script, or BAPCtools' list, in place of their secret tests.
-    fn refuse_ungenerated(&self, present: usize) -> Result<(), Error> {
+    fn refuse_ungenerated(&self, present: usize) -> Result {
         let listed =
             self.tree.yaml(GENERATORS).map_or(0, |list| count_tests(&list["data"]["secret"]));
         let makes_tests = |file: &&str| {
@@ -162,13 +161,9 @@ impl Package<'_> {
                     && [".sh", ".py", ".bash"].iter().any(|it| file.ends_with(it)))
         };
         let script = self.tree.files().find(makes_tests).filter(|_| present == 0);
-        match Some(GENERATORS).filter(|_| listed > present).or(script) {
-            Some(file) => Err(self.tree.error(
-                file,
-                "secret tests are still to be generated; do that first, as with `bt generate`",
-            )),
-            None => Ok(()),
-        }
+        let why = "secret tests are still to be generated; do that first, as with `bt generate`";
+        let recipe = Some(GENERATORS).filter(|_| listed > present).or(script);
+        recipe.map_or(Ok(()), |file| Err(self.tree.error(file, why)))
     }
 
     /// The arguments of the output validator, of which a problem has one set.
@@ -176,11 +171,10 @@ impl Package<'_> {
         &self,
         tree: &TestTree,
         draft: &mut Draft,
-    ) -> Result<Vec<String>, Error> {
+    ) -> Result<Vec<String>> {
         let arguments = |test: &Test| {
-            let setting =
-                tree.inherited(&test.name, &["output_validator_args", "output_validator_flags"]);
-            words(setting.get("flags").unwrap_or(setting))
+            let keys = ["output_validator_args", "output_validator_flags"];
+            words(bare_or(tree.inherited(&test.name, &keys), "flags"))
         };
         let Some(last) = tree.tests.last() else { return Ok(Vec::new()) };
         match tree.tests.iter().rfind(|test| arguments(test) != arguments(last)) {
@@ -208,6 +202,5 @@ fn count_tests(entry: &Value) -> usize {
             || ["generate", "copy", "in"].iter().any(|key| entry.get(key).is_some());
         return usize::from(is_test);
     };
-    let lists = items(data).iter().chain([data]).filter_map(Value::as_object);
-    lists.flat_map(|list| list.values()).map(count_tests).sum()
+    items(data).iter().chain([data]).flat_map(entries).map(|(_, it)| count_tests(it)).sum()
 }

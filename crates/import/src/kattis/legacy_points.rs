@@ -2,10 +2,8 @@
 //!
 //! A folder earns nothing unless it is accepted, which by default takes all of its children.
 
-use rookery_files::Error;
-
-use super::data::TestTree;
-use super::points::{group_name, inexpressible};
+use super::data::{TestTree, group_name};
+use crate::fault::Result;
 use crate::points::{Subtask, Worth};
 use crate::values::{number, words};
 
@@ -27,8 +25,14 @@ struct Part {
     after: Vec<String>,
 }
 
+impl Part {
+    fn new(folder: &str, points: f64, tests: &[String]) -> Self {
+        Self { folder: folder.to_owned(), points, tests: tests.to_vec(), after: Vec::new() }
+    }
+}
+
 /// `is_scored` says that the validator gives each test its points.
-pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>, Error> {
+pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>> {
     let mut subtasks: Vec<Subtask> = Vec::new();
     let mut gates: Vec<Subtask> = Vec::new();
     for Part { folder, points, tests, mut after } in earnings(tree, "", is_scored)?.parts {
@@ -37,11 +41,8 @@ pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>,
             continue;
         }
         if is_scored && !after.is_empty() {
-            return Err(inexpressible(
-                tree,
-                &folder,
-                "points from the validator that count only if other tests are accepted",
-            ));
+            let what = "points from the validator that count only if other tests are accepted";
+            return tree.inexpressible(&folder, what);
         }
         let mut requires = Vec::new();
         if !after.is_empty() {
@@ -56,20 +57,16 @@ pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>,
             requires.push(gates[known.unwrap_or(gates.len() - 1)].name.clone());
         }
         let name = group_name(&folder);
-        match (subtasks.last_mut(), &tests[..]) {
-            (
-                Some(Subtask { name: last, worth: Worth::Each(each), requires: theirs, .. }),
-                [test],
-            ) if *last == name && *theirs == requires => {
+        let joins = |last: &&mut Subtask| last.name == name && last.requires == requires;
+        let worth = match (subtasks.last_mut().filter(joins), &tests[..]) {
+            (Some(Subtask { worth: Worth::Each(each), .. }), [test]) => {
                 each.push((test.clone(), points));
+                continue;
             }
-            (_, [test]) => subtasks.push(Subtask {
-                requires,
-                ..Subtask::new(name, Worth::Each(vec![(test.clone(), points)]))
-            }),
-            _ => subtasks
-                .push(Subtask { requires, ..Subtask::new(name, Worth::Whole(points, tests)) }),
-        }
+            (_, [test]) => Worth::Each(vec![(test.clone(), points)]),
+            _ => Worth::Whole(points, tests),
+        };
+        subtasks.push(Subtask::new(name, worth).requiring(requires));
     }
     if subtasks.is_empty() {
         return Err(tree.error("", "no test is worth any points; set `accept_score`"));
@@ -78,9 +75,9 @@ pub(super) fn subtasks(tree: &TestTree, is_scored: bool) -> Result<Vec<Subtask>,
     Ok(gates)
 }
 
-fn earnings(tree: &TestTree, folder: &str, is_scored: bool) -> Result<Earnings, Error> {
+fn earnings(tree: &TestTree, folder: &str, is_scored: bool) -> Result<Earnings> {
     let setting = |key| tree.inherited(folder, &[key]);
-    let refuse = |what: &str| Err(inexpressible(tree, folder, what));
+    let refuse = |what: &str| tree.inexpressible(folder, what);
     if setting("grading") == "custom" {
         return refuse("a grader of the package's own");
     }
@@ -123,26 +120,16 @@ fn earnings(tree: &TestTree, folder: &str, is_scored: bool) -> Result<Earnings, 
     let is_one_piece = |child: &Earnings| {
         child.parts.iter().all(|part| part.tests.iter().all(|it| child.gate.contains(it)))
     };
-    let each: Vec<f64> = children
-        .iter()
-        .filter(|it| !it.parts.is_empty())
-        .map(|it| it.parts.iter().map(|part| part.points).sum())
-        .collect();
-    let (least, most) = (
-        each.iter().copied().fold(f64::INFINITY, f64::min),
-        each.iter().copied().fold(0.0, f64::max),
-    );
+    let paying = children.iter().filter(|child| !child.parts.is_empty());
+    let each: Vec<f64> = paying.map(|it| it.parts.iter().map(|part| part.points).sum()).collect();
+    let least = each.iter().copied().fold(f64::INFINITY, f64::min);
+    let most = each.iter().copied().fold(0.0, f64::max);
     let rule = last(&["sum", "avg", "min", "max"]).filter(|_| each.len() > 1).unwrap_or("sum");
     let share = if rule == "avg" { 1.0 / each.len() as f64 } else { 1.0 };
     let all_or_nothing = children.iter().all(is_one_piece) && !is_scored;
+    let is_one_part = |child: &Earnings| matches!(&child.parts[..], [it] if it.tests == child.gate);
     let whole = match rule {
-        "min"
-            if all_or_nothing
-                || (least == most
-                    && children
-                        .iter()
-                        .all(|it| it.parts.len() == 1 && it.parts[0].tests == it.gate)) =>
-        {
+        "min" if all_or_nothing || (least == most && children.iter().all(is_one_part)) => {
             Some(least)
         }
         "max" if all_or_nothing && !is_lenient => Some(most),
@@ -154,29 +141,19 @@ fn earnings(tree: &TestTree, folder: &str, is_scored: bool) -> Result<Earnings, 
         _ => None,
     };
     let (mut parts, mut earlier) = (Vec::new(), Vec::new());
-    match whole {
-        Some(points) => parts.push(Part {
-            folder: folder.to_owned(),
-            points,
-            tests: gate.clone(),
-            after: Vec::new(),
-        }),
-        None => {
-            for child in children {
-                for mut part in child.parts {
-                    part.points *= share;
-                    part.after.extend_from_slice(if !is_lenient {
-                        &gate
-                    } else if breaks {
-                        &earlier
-                    } else {
-                        &[]
-                    });
-                    parts.push(part);
-                }
-                earlier.extend(child.gate);
-            }
+    if let Some(points) = whole {
+        parts.push(Part::new(folder, points, &gate));
+        children.clear();
+    }
+    for child in children {
+        let after = if is_lenient { &earlier } else { &gate };
+        for mut part in child.parts {
+            part.points *= share;
+            part.after.extend(after.iter().cloned());
+            parts.push(part);
         }
+        // In a lenient folder, only a failure that stops the judging costs the later children.
+        earlier.extend(child.gate.into_iter().filter(|_| breaks));
     }
     Ok(Earnings { parts, gate: if is_lenient { Vec::new() } else { gate }, needs_one })
 }
@@ -191,17 +168,11 @@ fn of_test(tree: &TestTree, folder: &str, name: &str, is_scored: bool) -> Earnin
         &tree.own(folder)["range"]
     };
     let top = words(range).get(1).and_then(|top| number(&top.as_str().into()));
-    let is_summed = !words(tree.inherited(folder, &["grader_flags"]))
-        .iter()
-        .any(|it| ["min", "max", "avg"].contains(&it.as_str()));
+    let flags = words(tree.inherited(folder, &["grader_flags"]));
+    let is_summed = !flags.iter().any(|it| ["min", "max", "avg"].contains(&it.as_str()));
     let count = if is_summed { tree.children(folder).len() } else { 1 };
     let scored = top.filter(|_| is_scored).map(|top| top / count as f64);
     let tests = vec![name.to_owned()];
-    let part = Part {
-        folder: folder.to_owned(),
-        points: scored.or(accepted).unwrap_or(1.0),
-        tests: tests.clone(),
-        after: Vec::new(),
-    };
+    let part = Part::new(folder, scored.or(accepted).unwrap_or(1.0), &tests);
     Earnings { parts: vec![part], gate: tests, needs_one: false }
 }

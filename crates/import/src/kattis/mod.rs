@@ -6,39 +6,32 @@
 mod data;
 mod legacy_points;
 mod modern_points;
+mod package;
 mod points;
 mod solutions;
 mod statements;
 mod validators;
 
-use rookery_files::{Error, base};
-use serde_json::Value;
+use rookery_files::base;
 
-use super::code::Code;
-use super::draft::Draft;
-use super::file_names::{is_header, split};
-use super::harness;
-use super::plain::suspects;
-use super::programs::unsupported;
-use super::tree::Tree;
-use super::values::{positive, scalar, words};
+use self::package::{PROBLEM, Package};
+use crate::draft::Draft;
+use crate::fault::{Result, unsupported};
+use crate::file_names::split;
+use crate::harness::language;
+use crate::plain::suspects;
+use crate::tree::Tree;
+use crate::values::{entries, positive, scalar, words};
 
-const PROBLEM: &str = "problem.yaml";
 const DOMJUDGE: &str = "domjudge-problem.ini";
 /// What the specification calls typical for a judge to use.
 const MEMORY_MIB: f64 = 2048.0;
-
-struct Package<'a> {
-    tree: &'a Tree,
-    problem: Value,
-    is_legacy: bool,
-}
 
 pub(super) fn is_at(tree: &Tree) -> bool {
     tree.has_folder("data/secret") || (tree.has_folder("data/sample") && tree.has(PROBLEM))
 }
 
-pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
+pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     let problem = tree.yaml(PROBLEM)?;
     let version = scalar(&problem["problem_format_version"]).unwrap_or("legacy".to_owned());
     let is_legacy = version.starts_with("legacy");
@@ -68,22 +61,14 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
 }
 
 impl Package<'_> {
-    fn kinds(&self) -> Vec<String> {
-        [words(&self.problem["type"]), words(&self.problem["validation"])].concat()
-    }
-
-    fn is(&self, kind: &str) -> bool {
-        self.kinds().iter().any(|own| own == kind)
-    }
-
-    fn refuse_other_kinds(&self) -> Result<(), Error> {
+    fn refuse_other_kinds(&self) -> Result {
         let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
         let other = self.kinds().into_iter().find(|kind| !known.contains(&kind.as_str()));
         other.map_or(Ok(()), |kind| Err(self.tree.error(PROBLEM, unsupported(&kind))))
     }
 
     /// The value of a key in DOMjudge's own file.
-    fn domjudges(&self, key: &str) -> Result<Option<String>, Error> {
+    fn domjudges(&self, key: &str) -> Result<Option<String>> {
         let text = if self.tree.has(DOMJUDGE) { self.tree.text(DOMJUDGE)? } else { String::new() };
         let line = text.lines().find_map(|line| line.trim().strip_prefix(key));
         let value = line.map(|line| line.trim_matches(['=', ' ', '\'', '"']).to_owned());
@@ -91,7 +76,7 @@ impl Package<'_> {
     }
 
     /// Other tools keep their tests in `data/secret` too, and DOMjudge keeps judges of its own.
-    fn refuse_undeclared_judges(&self, draft: &Draft) -> Result<(), Error> {
+    fn refuse_undeclared_judges(&self, draft: &Draft) -> Result {
         let has_validator = self.output_validators().is_some();
         let cure = "put it in output_validators/ in Kattis's convention, and declare it as `validation` in problem.yaml";
         for (key, is_there) in
@@ -104,69 +89,35 @@ impl Package<'_> {
         }
         let is_a_judge =
             |file: &&str| !file.starts_with("submissions/") && !file.starts_with("input_");
-        match suspects(self.tree, draft).into_iter().find(is_a_judge) {
-            Some(file) if !self.tree.has(PROBLEM) && !has_validator => Err(self
-                .tree
-                .error(file, format!("this looks like a checker; {cure}, or remove it"))),
-            _ => Ok(()),
-        }
+        let suspect = suspects(self.tree, draft).into_iter().find(is_a_judge);
+        let why = format!("this looks like a checker; {cure}, or remove it");
+        let undeclared = suspect.filter(|_| !self.tree.has(PROBLEM) && !has_validator);
+        undeclared.map_or(Ok(()), |file| Err(self.tree.error(file, why)))
     }
 
     /// `include/`, and the languages that are allowed.
-    fn include(&self, draft: &mut Draft) -> Result<(), Error> {
+    fn include(&self, draft: &mut Draft) -> Result {
         let mut allowed = words(&self.problem["languages"]);
         allowed.retain(|name| name != "all");
         draft.allow(&allowed).map_err(|why| self.tree.error(PROBLEM, why))?;
-        let (root, mut drivers) = (self.tree.folder("include"), Vec::new());
-        for name in root.children().into_iter().filter(|name| root.has_folder(name)) {
-            let (folder, built_in) =
-                (root.folder(&name), harness::language(&name).map(|(id, _)| id));
-            let files: Vec<_> = folder.files().collect();
+        let mut drivers = Vec::new();
+        for (name, folder) in self.tree.folder("include").folders() {
+            let (files, built_in) = (folder.files().collect::<Vec<_>>(), language(&name));
             // A language of the course's own is known by its extension; Python 2 would pass for 3.
-            let is_known = files.iter().any(|it| {
-                draft.buildable_name(it).is_some() && harness::language(split(it).1).is_none()
-            });
-            let language = built_in.or((name != "default").then_some(&name));
-            let to = format!("provided/{}", language.unwrap_or_default());
-            if name == "default" || (built_in.is_some() || is_known) && !draft.has(&to) {
-                let to = draft.provided(language, "");
-                drivers.extend(self.store_folder(
-                    draft,
-                    &folder,
-                    &files,
-                    to.trim_end_matches('/'),
-                )?);
+            let is_own = |it| draft.buildable_name(it).is_some() && language(split(it).1).is_none();
+            let is_known = built_in.is_some() || files.iter().copied().any(is_own);
+            let id = built_in.or((name != "default").then_some(&name));
+            if id.is_none_or(|id| is_known && !draft.has(&format!("provided/{id}"))) {
+                let to = draft.provided(id, "").trim_end_matches('/').to_owned();
+                drivers.extend(self.store_folder(draft, &folder, &files, &to)?);
             }
         }
         let accepted = self.tree.folder("submissions/accepted");
-        let names: Vec<_> = accepted.files().map(|file| base(file).to_owned()).collect();
-        draft.name_students_files(&drivers, &names);
+        draft.name_students_files(&drivers, &accepted.files().map(base).collect::<Vec<_>>());
         Ok(())
     }
 
-    /// Stores these files of a folder under `to`, and gives those that are code.
-    fn store_folder(
-        &self,
-        draft: &Draft,
-        folder: &Tree,
-        files: &[&str],
-        to: &str,
-    ) -> Result<Vec<Code>, Error> {
-        let mut sources = Vec::new();
-        for file in files {
-            let is_code = is_header(file) || draft.buildable_name(file).is_some();
-            if is_code || (self.problem["constants"].is_object() && file.ends_with(".txt")) {
-                let code = self.code(folder, file)?;
-                draft.write(&format!("{to}/{file}"), &code.text)?;
-                sources.push(code);
-            } else {
-                draft.copy(folder, file, &format!("{to}/{file}"))?;
-            }
-        }
-        Ok(sources)
-    }
-
-    fn limits(&self, draft: &mut Draft) -> Result<(), Error> {
+    fn limits(&self, draft: &mut Draft) -> Result {
         let number = |file: &str, key: &str, text: Option<String>| {
             let refuse =
                 |text| self.tree.error(file, format!("{key} is `{text}`; give a number above 0"));
@@ -186,44 +137,20 @@ impl Package<'_> {
             seconds = seconds.or(number(file, "the time limit", text)?);
         }
         let multiplier = limit("time_multiplier")?.or(limit("time_multipliers/ac_to_time_limit")?);
-        match seconds {
-            Some(seconds) => draft.set_time_limit(seconds * 1000.0),
-            None if self.is_legacy => draft.time_multiplier = multiplier.or(Some(5.0)),
-            None => draft.time_multiplier = multiplier.or(Some(2.0)),
-        }
-        draft.set_memory_limit(limit("memory")?.unwrap_or(MEMORY_MIB) * 1024.0);
-        if let Some(mib) = limit("output")? {
-            draft.set_output_limit(mib * 1024.0);
-        }
+        let usual = if self.is_legacy { 5.0 } else { 2.0 };
+        draft.time_multiplier = seconds.is_none().then(|| multiplier.unwrap_or(usual));
+        draft.set_time_limit(seconds.map(|seconds| seconds * 1000.0));
+        draft.set_memory_limit(Some(limit("memory")?.unwrap_or(MEMORY_MIB) * 1024.0));
+        draft.set_output_limit(limit("output")?.map(|mib| mib * 1024.0));
         Ok(())
     }
 
     fn note_the_rest(&self, draft: &mut Draft) {
         let honoured = ["time_limit", "time_multiplier", "time_multipliers", "memory", "output"];
-        for key in self.problem["limits"].as_object().into_iter().flat_map(|limits| limits.keys()) {
-            if !honoured.contains(&key.as_str()) {
+        for (key, _) in entries(&self.problem["limits"]) {
+            if !honoured.contains(&key) {
                 draft.note(format!("the limit `{key}` is not kept"));
             }
         }
-    }
-
-    /// A file with each `{{constant}}` filled in.
-    fn text(&self, folder: &Tree, name: &str) -> Result<String, Error> {
-        let mut text = folder.text(name)?;
-        for (name, value) in self.problem["constants"].as_object().into_iter().flatten() {
-            let variants = value.as_object().into_iter().flatten();
-            let variants = variants.map(|(variant, value)| (format!("{name}.{variant}"), value));
-            let plain = (name.clone(), value.get("value").unwrap_or(value));
-            for (name, value) in variants.chain([plain]) {
-                if let Some(value) = scalar(value) {
-                    text = text.replace(&format!("{{{{{name}}}}}"), &value);
-                }
-            }
-        }
-        Ok(text)
-    }
-
-    fn code(&self, folder: &Tree, name: &str) -> Result<Code, Error> {
-        Ok(Code::new(name, self.text(folder, name)?))
     }
 }

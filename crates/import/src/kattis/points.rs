@@ -1,11 +1,14 @@
 //! What the points of both formats share: which reads them, and how they become groups.
 
-use rookery_files::Error;
+use std::collections::HashMap;
+
 use rookery_results::Scoring;
 
-use super::data::TestTree;
-use super::{PROBLEM, Package, legacy_points, modern_points};
+use super::data::{TestTree, group_name};
+use super::package::{PROBLEM, Package};
+use super::{legacy_points, modern_points};
 use crate::draft::Draft;
+use crate::fault::Result;
 use crate::points::{Subtask, Worth};
 
 impl Package<'_> {
@@ -15,41 +18,37 @@ impl Package<'_> {
         tree: &TestTree,
         arguments: &[Vec<String>],
         draft: &mut Draft,
-    ) -> Result<(), Error> {
+    ) -> Result {
         if tree.mentions(&["static_validation_score"]) {
-            return Err(inexpressible(tree, "", "points from a static validator"));
+            return tree.inexpressible("", "points from a static validator");
         }
         if ["grading", "scoring"].iter().any(|key| self.problem[key]["objective"] == "min") {
-            return Err(self
-                .tree
-                .error(PROBLEM, "a lower score is better here, which marks cannot express"));
+            let why = "a lower score is better here, which marks cannot express";
+            return Err(self.tree.error(PROBLEM, why));
         }
         let is_scored = self.is("score")
             || (!self.is_legacy && self.validator_writes(&["score.txt", "with_score("])?);
         let has_credit = is_scored || self.validator_writes(&["score_multiplier"])?;
-        let subtasks = if !self.is("scoring") {
+        draft.subtasks = if !self.is("scoring") {
             draft.keys.scoring = Scoring::AllOrNothing;
-            let all = Subtask::new("secret", Worth::Whole(100.0, names(tree, "")));
+            let all = Subtask::new("secret", Worth::Whole(100.0, tree.under("")));
             if arguments.is_empty() { Vec::new() } else { vec![all] }
         } else if self.is_legacy || tree.mentions(&["accept_score", "grader_flags", "on_reject"]) {
             legacy_points::subtasks(tree, is_scored)?
         } else {
             modern_points::subtasks(tree)?
         };
-        draft.subtasks = subtasks.clone();
         if is_scored && self.is("scoring") {
             draft.expect_points().map_err(|why| self.tree.error(PROBLEM, why))?;
         }
-        let subtasks = match arguments {
-            [] => subtasks,
-            _ => by_arguments(subtasks, tree, arguments, has_credit),
-        };
+        if !arguments.is_empty() {
+            draft.subtasks = by_arguments(draft.subtasks.clone(), tree, arguments, has_credit);
+        }
         let stored = |name: &mut String| {
             if let Some(test) = tree.tests.iter().find(|test| test.name == *name) {
                 name.clone_from(&test.stored);
             }
         };
-        draft.subtasks = subtasks;
         for subtask in &mut draft.subtasks {
             match &mut subtask.worth {
                 Worth::Whole(_, tests) => tests.iter_mut().for_each(stored),
@@ -58,24 +57,6 @@ impl Package<'_> {
         }
         Ok(())
     }
-}
-
-pub(super) fn group_name(folder: &str) -> String {
-    match folder.strip_prefix("secret/").unwrap_or(folder).trim_end_matches('/') {
-        "" => "secret".to_owned(),
-        name => name.replace('/', "-"),
-    }
-}
-
-pub(super) fn inexpressible(tree: &TestTree, folder: &str, what: &str) -> Error {
-    tree.error(
-        folder,
-        format!("groups cannot express {what}; change that, or set the problem by hand"),
-    )
-}
-
-pub(super) fn names(tree: &TestTree, folder: &str) -> Vec<String> {
-    tree.under(folder).iter().map(|test| test.name.clone()).collect()
 }
 
 /// Gives each subtask the arguments of its tests. One whose tests differ in them is split, with the
@@ -94,12 +75,8 @@ fn by_arguments(
     if let Some(first) = idle.first() {
         subtasks.insert(0, Subtask::new(folder_name(first), Worth::Whole(0.0, idle)));
     }
-    let of = |name: &str| {
-        all.clone()
-            .find(|(test, _)| test.name == name)
-            .map(|(_, own)| own.clone())
-            .unwrap_or_default()
-    };
+    let by_test: HashMap<_, _> = all.map(|(test, own)| (test.name.as_str(), own)).collect();
+    let of = |name: &str| by_test.get(name).copied().cloned().unwrap_or_default();
     let mut split = Vec::new();
     for subtask in subtasks {
         let mut pieces: Vec<(Vec<String>, Vec<String>)> = Vec::new();
@@ -109,34 +86,27 @@ fn by_arguments(
                 None => pieces.push((of(test), vec![test.to_owned()])),
             }
         }
-        match &subtask.worth {
-            Worth::Each(each) => split.extend(pieces.into_iter().map(|(validator_args, tests)| {
-                let own = each.iter().filter(|(test, _)| tests.contains(test)).cloned().collect();
-                Subtask { worth: Worth::Each(own), validator_args, ..subtask.clone() }
+        let piece = |worth, validator_args| Subtask { worth, validator_args, ..subtask.clone() };
+        match (&subtask.worth, &pieces[..]) {
+            (Worth::Each(each), _) => split.extend(pieces.into_iter().map(|(own, tests)| {
+                let each = each.iter().filter(|(test, _)| tests.contains(test));
+                piece(Worth::Each(each.cloned().collect()), own)
             })),
             // To require the other pieces would lose their partial credit.
-            Worth::Whole(..) if has_credit && pieces.len() > 1 => split.push(subtask),
-            Worth::Whole(points, _) => {
-                let Some((validator_args, tests)) = pieces.pop() else {
-                    split.push(subtask);
-                    continue;
-                };
-                let mut last = Subtask {
-                    worth: Worth::Whole(*points, tests),
-                    validator_args,
-                    ..subtask.clone()
-                };
-                for (validator_args, tests) in pieces {
+            (Worth::Whole(points, _), [others @ .., (own, tests)])
+                if !has_credit || others.is_empty() =>
+            {
+                let mut last = piece(Worth::Whole(*points, tests.clone()), own.clone());
+                for (validator_args, tests) in others.iter().cloned() {
                     let own = folder_name(&tests[0]);
                     let name = if own == last.name { format!("{own}-part") } else { own };
                     last.requires.push(name.clone());
-                    split.push(Subtask {
-                        validator_args,
-                        ..Subtask::new(name, Worth::Whole(0.0, tests))
-                    });
+                    let other = Subtask::new(name, Worth::Whole(0.0, tests));
+                    split.push(Subtask { validator_args, ..other });
                 }
                 split.push(last);
             }
+            _ => split.push(subtask),
         }
     }
     split

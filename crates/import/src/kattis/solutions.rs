@@ -5,54 +5,39 @@ use rookery_course::Expectation::{
     self, Accepted, CompileError, MemoryLimitExceeded, OutputLimitExceeded, Partial, RunTimeError,
     TimeLimitExceeded, WrongAnswer,
 };
-use rookery_files::Error;
 use serde_json::Value;
 
-use super::Package;
-use super::validators::is_script;
+use super::package::Package;
 use crate::code::Code;
 use crate::draft::Draft;
+use crate::fault::Result;
+use crate::file_names::is_script;
 use crate::imported::SET_ASIDE;
 use crate::tree::Tree;
-use crate::values::words;
+use crate::values::{entries, words};
 
 const RULES: &str = "submissions.yaml";
 const ANY: [&str; 4] = ["WA", "TLE", "RTE", "AC"];
 
-/// In Kattis's terms: every test's verdict is permitted, and some test's is required.
-struct Promise {
-    permitted: Vec<String>,
-    required: Vec<String>,
-}
-
 impl Package<'_> {
-    pub(super) fn solutions(&self, draft: &mut Draft) -> Result<(), Error> {
+    pub(super) fn solutions(&self, draft: &mut Draft) -> Result {
         let root = self.tree.folder("submissions");
         let rules = root.yaml(RULES)?;
-        let is_kept = |key: &&String| {
-            ["permitted", "required", "score", "authors", "language", "entrypoint"]
-                .contains(&key.as_str())
-        };
-        for (pattern, rule) in rules.as_object().into_iter().flatten() {
-            for key in
-                rule.as_object().into_iter().flat_map(|rule| rule.keys()).filter(|k| !is_kept(k))
-            {
+        let kept = ["permitted", "required", "score", "authors", "language", "entrypoint"];
+        for (pattern, rule) in entries(&rules) {
+            for (key, _) in entries(rule).filter(|(key, _)| !kept.contains(key)) {
                 draft.note(format!("{RULES}: `{key}` for `{pattern}` is not kept"));
             }
         }
-        for verdict in root.children().into_iter().filter(|name| root.has_folder(name)) {
-            let parent = root.folder(&verdict);
+        for (verdict, parent) in root.folders() {
             for name in parent.children() {
                 let mut allowed = self.allowed(&rules, &verdict, &name);
                 if allowed.is_empty() {
-                    draft.note(format!(
-                        "{verdict}/{name} is left out, because {RULES} leaves it no verdict"
-                    ));
+                    let why = format!("{RULES} leaves it no verdict");
+                    draft.note(format!("{verdict}/{name} is left out, because {why}"));
                     continue;
                 }
-                let stated = rules_for(&rules, &verdict, &name)
-                    .into_iter()
-                    .filter_map(|rule| rule.get("score"));
+                let stated = rules_for(&rules, &verdict, &name).filter_map(|it| it.get("score"));
                 let stated: Vec<f64> = stated.flat_map(words).flat_map(|it| it.parse()).collect();
                 if self.is("scoring") && verdict == "partially_accepted" {
                     allowed = vec![Partial];
@@ -68,12 +53,9 @@ impl Package<'_> {
                 let before = draft.unsettled.len();
                 self.store(draft, &parent, &name, &allowed)?;
                 let total: f64 = draft.subtasks.iter().map(|it| it.worth.points()).sum();
-                if let (Some(own), Some((least, most))) =
-                    (draft.unsettled.get_mut(before), stated.first().zip(stated.last()))
-                {
-                    own.score = Some(
-                        [least, most].map(|points| (points / total * 1e4).round() as u32).into(),
-                    );
+                let hundredths = |points: &f64| (points / total * 1e4).round() as u32;
+                if let Some(own) = draft.unsettled.get_mut(before) {
+                    own.score = stated.first().map(hundredths).zip(stated.last().map(hundredths));
                 }
             }
         }
@@ -86,7 +68,7 @@ impl Package<'_> {
         parent: &Tree,
         name: &str,
         allowed: &[Expectation],
-    ) -> Result<(), Error> {
+    ) -> Result {
         if parent.has(name) {
             return draft.add_solution(&self.code(parent, name)?, allowed);
         }
@@ -121,20 +103,15 @@ impl Package<'_> {
             ("compiler_error" | "compile_error", _) => return vec![CompileError],
             _ => ("AC WA TLE RTE", "AC WA TLE RTE"),
         };
-        // A rule under the folder's own name replaces the default; any other adds to it.
-        let promise = |rule: &Value, permitted: &str, required: &str| Promise {
-            permitted: words(rule.get("permitted").unwrap_or(&permitted.into())),
-            required: words(rule.get("required").unwrap_or(&required.into())),
+        // In Kattis's terms: every test's verdict is permitted, and some test's is required. A rule
+        // under the folder's own name replaces the default; any other adds to it.
+        let all_list = |key: &str, default: &str, code: &str| {
+            let lists = |list: &Value| words(list).iter().any(|it| it == code);
+            lists(rules[folder].get(key).unwrap_or(&default.into()))
+                && rules_for(rules, folder, name).all(|rule| rule.get(key).is_none_or(lists))
         };
-        let mut promises = vec![promise(&rules[folder], permitted, required)];
-        for rule in rules_for(rules, folder, name) {
-            promises.push(promise(rule, &ANY.join(" "), &ANY.join(" ")));
-        }
-
-        let is_required =
-            |code: &str| promises.iter().all(|it| it.required.iter().any(|c| c == code));
-        let is_permitted =
-            |code: &str| promises.iter().all(|it| it.permitted.iter().any(|c| c == code));
+        let is_required = |code: &str| all_list("required", required, code);
+        let is_permitted = |code: &str| all_list("permitted", permitted, code);
         let mut codes = ANY.to_vec();
         codes.retain(|code| is_permitted(code) && (*code != "AC" || is_required(code)));
         codes.sort_by_key(|code| !is_required(code));
@@ -148,12 +125,9 @@ impl Package<'_> {
     }
 }
 
-fn rules_for<'r>(rules: &'r Value, folder: &str, name: &str) -> Vec<&'r Value> {
-    let all = rules.as_object().into_iter().flatten();
-    let own = all.filter(|(pattern, _)| {
-        matches(pattern, folder) || matches(pattern, &format!("{folder}/{name}"))
-    });
-    own.map(|(_, rule)| rule).collect()
+fn rules_for<'r>(rules: &'r Value, folder: &str, name: &str) -> impl Iterator<Item = &'r Value> {
+    let is_meant = move |it| matches(it, folder) || matches(it, &format!("{folder}/{name}"));
+    entries(rules).filter(move |(pattern, _)| is_meant(pattern)).map(|(_, rule)| rule)
 }
 
 /// Kattis has no verdict for memory or output, and judges differ on where too much output goes.

@@ -1,14 +1,13 @@
 //! A package's title, statements and attachments.
 
-use rookery_files::Error;
-
-use super::Package;
+use super::package::Package;
 use crate::draft::Draft;
+use crate::fault::Result;
 use crate::file_names::split;
 use crate::values::scalar;
 
 impl Package<'_> {
-    pub(super) fn statements(&self, draft: &mut Draft) -> Result<(), Error> {
+    pub(super) fn statements(&self, draft: &mut Draft) -> Result {
         let name = &self.problem["name"];
         let any_language = || name.as_object()?.values().find_map(scalar);
         draft.keys.title = scalar(name).or(scalar(&name["en"])).or_else(any_language);

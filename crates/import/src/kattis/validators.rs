@@ -2,14 +2,14 @@
 
 use rookery_course::schema::ProgramKeys;
 use rookery_course::{Comparison, Protocol, TokenRules};
-use rookery_files::{Error, base};
+use rookery_files::base;
 use serde_json::Value;
 
 use super::data::TestTree;
-use super::{PROBLEM, Package};
+use super::package::{PROBLEM, Package};
 use crate::draft::Draft;
-use crate::file_names::{is_header, plain_name, split};
-use crate::programs::unusable;
+use crate::fault::{Fault, Result, unusable};
+use crate::file_names::{is_header, is_script, plain_name, split};
 use crate::tree::Tree;
 use crate::values::words;
 
@@ -31,46 +31,36 @@ impl Package<'_> {
     }
 
     /// Whether the output validator's own code, not the usual header's, has one of these words.
-    pub(super) fn validator_writes(&self, words: &[&str]) -> Result<bool, Error> {
+    pub(super) fn validator_writes(&self, words: &[&str]) -> Result<bool> {
         let Some((parent, names)) = self.output_validators() else { return Ok(false) };
         let is_own = |file: &&str| {
             names.iter().any(|name| file.starts_with(name))
                 && !["validate.h", "validation.h", "testlib.h"].contains(&base(file))
         };
         let texts = parent.files().filter(is_own).map(|file| parent.text(file));
-        Ok(texts
-            .collect::<Result<Vec<_>, _>>()?
-            .iter()
-            .any(|text| words.iter().any(|word| text.contains(word))))
+        let texts = texts.collect::<Result<Vec<_>>>()?;
+        Ok(texts.iter().any(|text| words.iter().any(|word| text.contains(word))))
     }
 
     /// Sets the comparison, the checker or the interactor.
-    pub(super) fn output_validator(
-        &self,
-        draft: &mut Draft,
-        args: Vec<String>,
-    ) -> Result<(), Error> {
+    pub(super) fn output_validator(&self, draft: &mut Draft, args: Vec<String>) -> Result {
         let Some((parent, programs)) = self.output_validators() else {
             let rules = token_rules(&args).map_err(|error| self.tree.error(PROBLEM, error))?;
             draft.keys.set_comparison(Comparison::Tokens(rules));
             return Ok(());
         };
         let [name] = &programs[..] else {
-            let message = format!(
-                "there are {} output validators here ({}); keep exactly one",
-                programs.len(),
-                programs.join(", ")
-            );
-            return Err(parent.error("", message));
+            let (count, names) = (programs.len(), programs.join(", "));
+            let why =
+                format!("there are {count} output validators here ({names}); keep exactly one");
+            return Err(parent.error("", why));
         };
-        let role = if self.is("interactive") { "interactor" } else { "checker" };
-        let program = self.own_program(draft, &parent, name, role)?;
-        let program = program.map_err(|reason| parent.error(name, unusable(role, &reason)))?;
-        let key = if self.is("interactive") {
-            &mut draft.keys.interactor
-        } else {
-            &mut draft.keys.checker
-        };
+        let talks = self.is("interactive");
+        let role = if talks { "interactor" } else { "checker" };
+        let program = self.own_program(draft, &parent, name, role);
+        let program =
+            program.map_err(Fault::reword(|why| parent.error(name, unusable(role, why))))?;
+        let key = if talks { &mut draft.keys.interactor } else { &mut draft.keys.checker };
         *key = Some(ProgramKeys { args, ..program }.into());
         Ok(())
     }
@@ -80,19 +70,19 @@ impl Package<'_> {
         &self,
         draft: &mut Draft,
         tree: &TestTree,
-    ) -> Result<Vec<Vec<String>>, Error> {
+    ) -> Result<Vec<Vec<String>>> {
         let mut all = Vec::new();
         for place in ["input_validators", "input_format_validators"] {
             let parent = self.tree.folder(place);
             for name in programs_in(&parent) {
                 let stem = if parent.has(&name) { split(&name).0 } else { &name };
-                let by_test: Vec<_> = tree
-                    .tests
-                    .iter()
-                    .map(|test| arguments_for(tree.for_input(test), &name, stem))
-                    .collect();
+                let arguments = |test| arguments_for(tree.for_input(test), &name, stem);
+                let by_test: Vec<_> = tree.tests.iter().map(arguments).collect();
                 let folder = draft.free_name("validators", &plain_name(stem));
-                let outcome = self.own_program(draft, &parent, &name, &folder)?;
+                let outcome = match self.own_program(draft, &parent, &name, &folder) {
+                    Err(Fault::Reason(why)) => Err(why),
+                    stored => Ok(stored?),
+                };
                 all.push((format!("{place}/{name}"), outcome, by_test));
             }
         }
@@ -118,14 +108,15 @@ impl Package<'_> {
         Ok(by_group)
     }
 
-    /// Stores the program `name`, a file or a folder in `parent`, under `to`.
+    /// Stores the program `name`, a file or a folder in `parent`, under `to`. A reason completes
+    /// "it cannot be used, because …".
     fn own_program(
         &self,
         draft: &mut Draft,
         parent: &Tree,
         name: &str,
         to: &str,
-    ) -> Result<Result<ProgramKeys, String>, Error> {
+    ) -> Result<ProgramKeys> {
         let is_file = parent.has(name);
         let folder = if is_file { parent.clone() } else { parent.folder(name) };
         if folder.has("build") || folder.has("run") {
@@ -142,35 +133,24 @@ impl Package<'_> {
         let (sources, others): (Vec<&str>, Vec<&str>) =
             files.iter().partition(|file| draft.buildable_name(file).is_some());
         let code = |file: &&str| self.code(&folder, file);
-        match sources[..] {
-            [] => Ok(Err(format!(
-                "{} is in an unknown language",
-                folder.files().filter(|it| !is_file || *it == name).collect::<Vec<_>>().join(", ")
-            ))),
-            [main]
-                if others.iter().all(|file| is_header(file))
-                    && files.iter().all(|it| !it.contains('/')) =>
-            {
-                let headers = others.iter().map(code).collect::<Result<Vec<_>, Error>>()?;
-                draft.add_own_program(to, &code(&main)?, &headers, Protocol::Kattis)
+        let is_flat = files.iter().all(|file| !file.contains('/'));
+        let file = match sources[..] {
+            [] => {
+                let all: Vec<_> = folder.files().filter(|it| !is_file || *it == name).collect();
+                return Err(format!("{} is in an unknown language", all.join(", ")).into());
+            }
+            [main] if is_flat && others.iter().all(|file| is_header(file)) => {
+                let headers = others.iter().map(code).collect::<Result<Vec<_>>>()?;
+                draft.store(to, &code(&main)?, &headers)?.file
             }
             _ => {
                 let texts = self.store_folder(draft, &folder, &files, to)?;
-                let stored = draft.supply_testlib(to, &texts.iter().collect::<Vec<_>>())?;
-                Ok(stored.map(|()| ProgramKeys {
-                    file: to.to_owned(),
-                    protocol: Protocol::Kattis,
-                    args: Vec::new(),
-                }))
+                draft.supply_testlib(to, &texts.iter().collect::<Vec<_>>())?;
+                to.to_owned()
             }
-        }
+        };
+        Ok(ProgramKeys { file, protocol: Protocol::Kattis, args: Vec::new() })
     }
-}
-
-/// What builds, starts or describes a program, and is no part of it here.
-pub(super) fn is_script(name: &str) -> bool {
-    ["build", "run", "Makefile"].contains(&name)
-        || ["README", "LICENSE", "COPYING"].iter().any(|it| name.starts_with(it))
 }
 
 fn programs_in(folder: &Tree) -> Vec<String> {
@@ -189,7 +169,7 @@ fn arguments_for(setting: &Value, name: &str, stem: &str) -> Vec<String> {
     flags.or(setting.get(name)).or(setting.get(stem)).map(words).unwrap_or_default()
 }
 
-fn token_rules(flags: &[String]) -> Result<TokenRules, String> {
+fn token_rules(flags: &[String]) -> Result<TokenRules> {
     let mut rules = TokenRules { ignore_case: true, ..TokenRules::default() };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
@@ -209,7 +189,9 @@ fn token_rules(flags: &[String]) -> Result<TokenRules, String> {
             }
             _ => {
                 let cure = "remove it, or add the validator that reads it";
-                return Err(format!("the default output validator has no flag `{flag}`; {cure}"));
+                return Err(
+                    format!("the default output validator has no flag `{flag}`; {cure}").into()
+                );
             }
         }
     }

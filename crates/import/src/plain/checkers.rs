@@ -1,12 +1,14 @@
 //! The checkers that lie among test data.
 
+use std::fs;
+
 use rookery_course::Protocol;
-use rookery_files::{Error, base};
+use rookery_files::base;
 
 use crate::code::Code;
 use crate::draft::Draft;
+use crate::fault::{Result, unusable};
 use crate::file_names::split;
-use crate::programs::unusable;
 use crate::tree::Tree;
 
 const NAMES: [&str; 14] = [
@@ -42,13 +44,7 @@ int main(int argc, char **argv) {
 ";
 
 /// Sets the checker that follows the convention that Hydro calls `kind`.
-pub(super) fn set(
-    code: &Code,
-    kind: &str,
-    data: &Tree,
-    draft: &mut Draft,
-    refuse: impl Fn(String) -> Error,
-) -> Result<(), Error> {
+pub(super) fn set(code: &Code, kind: &str, data: &Tree, draft: &mut Draft) -> Result {
     let mut headers = Code::headers(data)?;
     let protocol = match kind {
         "testlib" => Protocol::Testlib,
@@ -57,27 +53,23 @@ pub(super) fn set(
         "qduoj" if ["c", "cc", "cpp"].contains(&split(&code.name).1) => {
             headers.push(Code::new("original.h", code.text.as_str()));
             let adapter = Code::new(&code.name, TWO_ARGUMENTS);
-            return draft.set_checker(&adapter, &headers, Protocol::Testlib, refuse);
+            return draft.set_checker(&adapter, &headers, Protocol::Testlib);
         }
         _ => {
             let reason =
                 format!("{} follows the `{kind}` convention; port it to testlib's", code.name);
-            return Err(refuse(unusable("checker", &reason)));
+            return Err(unusable("checker", &reason));
         }
     };
-    draft.set_checker(code, &headers, protocol, refuse)
+    draft.set_checker(code, &headers, protocol)
 }
 
 /// The programs that look like a checker or an interactor, by their name or by what they call.
 pub(crate) fn suspects<'t>(data: &'t Tree, draft: &Draft) -> Vec<&'t str> {
     let calls_testlib = |file: &str| {
-        let text = draft
-            .buildable_name(base(file))
-            .and_then(|_| std::fs::read(data.peek(file)?).ok())
-            .unwrap_or_default();
-        ["registerTestlibCmd", "registerInteraction"]
-            .iter()
-            .any(|call| String::from_utf8_lossy(&text).contains(call))
+        let text = draft.buildable_name(base(file)).and_then(|_| fs::read(data.peek(file)?).ok());
+        let text = String::from_utf8_lossy(text.as_deref().unwrap_or_default());
+        text.contains("registerTestlibCmd") || text.contains("registerInteraction")
     };
     let is_suspect = |file: &&str| {
         let lower = base(file).to_lowercase();
@@ -97,45 +89,39 @@ pub(crate) fn suspects<'t>(data: &'t Tree, draft: &Draft) -> Vec<&'t str> {
 
 /// Without a configuration, nothing else shows that a file judges. To pass over one would give
 /// wrong marks.
-pub(super) fn find_undeclared(data: &Tree, draft: &mut Draft) -> Result<(), Error> {
-    if draft.keys.checker.is_some()
-        || draft.keys.interactor.is_some()
-        || draft.keys.compare.is_some()
-    {
+pub(super) fn find_undeclared(data: &Tree, draft: &mut Draft) -> Result {
+    if draft.has_a_judge() || draft.keys.compare.is_some() {
         return Ok(());
     }
     let mut stems = Vec::new();
     for file in suspects(data, draft) {
         let (code, stem) = (Code::read(data, file)?, split(base(file)).0);
-        let refuse = |message: String| data.error(file, message);
-        if stems.contains(&stem) {
-            continue;
+        if !stems.contains(&stem) {
+            stems.push(stem);
+            set_undeclared(&code, file, data, draft).map_err(|fault| data.error(file, fault))?;
         }
-        stems.push(stem);
-        let talks = code.text.contains("registerInteraction");
-        let kind = match stem {
-            "upj" => "upj",
-            _ if talks && draft.keys.interactor.is_none() => {
-                draft.set_interactor(&code, &Code::headers(data)?, refuse)?;
-                continue;
-            }
-            _ if talks || draft.keys.checker.is_some() => {
-                return Err(refuse(
-                    "another file looks like the judge of these tests too; keep one".into(),
-                ));
-            }
-            _ if code.uses_testlib() || stem == "tpj" => "testlib",
-            "spj" => "hustoj",
-            _ if stem.starts_with("spj_") => "syzoj",
-            _ => {
-                return Err(refuse(format!(
-                    "this looks like a checker, an interactor or a harness, but its convention is \
-                     unknown; put a config.yaml beside it with `checker: {file}` and `checker_type: \
-                     testlib` (or hustoj, kattis, qduoj), or remove it"
-                )));
-            }
-        };
-        set(&code, kind, data, draft, refuse)?;
     }
     Ok(())
+}
+
+fn set_undeclared(code: &Code, file: &str, data: &Tree, draft: &mut Draft) -> Result {
+    let talks = code.text.contains("registerInteraction");
+    let kind = match split(&code.name).0 {
+        "upj" => "upj",
+        _ if talks && draft.keys.interactor.is_none() => {
+            return draft.set_interactor(code, &Code::headers(data)?);
+        }
+        _ if talks || draft.keys.checker.is_some() => {
+            return Err("another file looks like the judge of these tests too; keep one".into());
+        }
+        stem if code.uses_testlib() || stem == "tpj" => "testlib",
+        "spj" => "hustoj",
+        stem if stem.starts_with("spj_") => "syzoj",
+        _ => Err(format!(
+            "this looks like a checker, an interactor or a harness, but its convention is \
+             unknown; put a config.yaml beside it with `checker: {file}` and `checker_type: \
+             testlib` (or hustoj, kattis, qduoj), or remove it"
+        ))?,
+    };
+    set(code, kind, data, draft)
 }

@@ -2,23 +2,24 @@
 
 mod checkers;
 mod hydro;
-mod hydro_points;
 pub(super) mod pairs;
 mod qduoj;
 
 use std::collections::HashSet;
 use std::fs;
 
-use rookery_files::{Error, base};
-use tempfile::TempDir;
+use rookery_files::base;
 
 pub(super) use self::checkers::suspects;
-use super::draft::Draft;
-use super::file_names::split;
-use super::points::{Subtask, Worth};
-use super::tree::Tree;
-use super::unpack;
-use super::values::positive;
+use self::pairs::BARE;
+use crate::draft::Draft;
+use crate::fault::Result;
+use crate::file_names::{is_archive, is_zip, split};
+use crate::harness::WRAPPERS;
+use crate::points::{Subtask, Worth};
+use crate::tree::Tree;
+use crate::unpack::open_inner;
+use crate::values::positive;
 
 /// The files in which judges that have no reader here keep their points and checkers.
 const FOREIGN: [(&str, &str); 4] =
@@ -30,7 +31,7 @@ pub(super) fn is_export_at(tree: &Tree) -> bool {
         || (tree.has("problem.json") && tree.has_folder("testcase"))
 }
 
-pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
+pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     tree.refuse_lost(|name| {
         !["pdf", "md", "tex", "html", "png", "jpg", "svg"].contains(&split(name).1)
     })?;
@@ -38,8 +39,7 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
     let scores = qduoj::describe(tree, draft)?;
     let usual = ["testdata", "testcase"].into_iter().find(|name| tree.has_folder(name));
     let inner = usual.map_or_else(|| folder_of_settings(tree), |name| Ok(Some(name)))?;
-    let (data, _unpacked) =
-        with_its_zips(inner.map_or(tree.clone(), |name| tree.folder(name)), draft)?;
+    let data = with_its_zips(inner.map_or(tree.clone(), |name| tree.folder(name)), draft)?;
     let outcome = read_data(&data, is_export_at(tree) && inner == Some("testdata"), scores, draft);
     let outcome =
         outcome.and_then(|()| draft.add_models(if inner.is_some() { tree } else { &data }));
@@ -59,7 +59,7 @@ fn is_setting(name: &str) -> bool {
 }
 
 /// The inner folder that has the tests with their settings, unless the top has settings itself.
-fn folder_of_settings(tree: &Tree) -> Result<Option<&str>, Error> {
+fn folder_of_settings(tree: &Tree) -> Result<Option<&str>> {
     let has_tests =
         |folder: &&str| tree.folder(folder).files().any(|it| pairs::as_input(it).is_some());
     let settings = tree.files().filter(|file| is_setting(base(file)));
@@ -75,22 +75,15 @@ fn folder_of_settings(tree: &Tree) -> Result<Option<&str>, Error> {
 }
 
 /// An answer and a namesake, both unread, are a test whose names were not understood.
-fn refuse_unread_tests(data: &Tree) -> Result<(), Error> {
+fn refuse_unread_tests(data: &Tree) -> Result {
     let unread: Vec<_> = data.unread().collect();
     let others: HashSet<_> =
         unread.iter().filter(|it| !is_answer(it)).map(|it| split(it)).collect();
-    let has_an_input = |file: &&&str| {
-        ["", "dat", "data", "txt", "i", "inp", "input"]
-            .iter()
-            .any(|it| others.contains(&(split(file).0, *it)))
-    };
-    match unread.iter().filter(|file| is_answer(file)).find(has_an_input) {
-        Some(file) => Err(data.error(
-            file,
-            "this answer's input is not named like one; name the two NAME.in and NAME.ans",
-        )),
-        None => Ok(()),
-    }
+    let endings = ["", "dat", "data", "txt", "i", "inp", "input"];
+    let has_an_input = |file| endings.iter().any(|it| others.contains(&(split(file).0, *it)));
+    let why = "this answer's input is not named like one; name the two NAME.in and NAME.ans";
+    let found = unread.iter().find(|file| is_answer(file) && has_an_input(file));
+    found.map_or(Ok(()), |file| Err(data.error(file, why)))
 }
 
 fn is_answer(file: &str) -> bool {
@@ -102,22 +95,21 @@ fn read_data(
     is_hydros: bool,
     scores: Option<qduoj::Scores>,
     draft: &mut Draft,
-) -> Result<(), Error> {
+) -> Result {
     if let Some((file, judge)) = FOREIGN.iter().find(|(file, _)| data.has(file)) {
-        let message = format!(
-            "{judge}'s points and checkers are not read; remove this file to import the bare tests, and set those by hand"
-        );
-        return Err(data.error(file, message));
+        return Err(data.error(file, format!("{judge}'s points and checkers are not read; {BARE}")));
     }
-    if let Some(config) = hydro::Config::read(data, is_hydros)? {
-        return config.apply(draft);
+    let config = ["config.yaml", "config.yml"].into_iter().find(|name| data.has(name));
+    // An export of Hydro's may have no such file.
+    if let Some(file) = config.or(is_hydros.then_some("config.yaml")) {
+        return hydro::read(data, file, draft).map_err(|fault| data.error(file, fault));
     }
     checkers::find_undeclared(data, draft)?;
     qduoj::check_info(data, draft)?;
     for file in data.files().filter(|file| !file.contains('/')) {
         // HUSTOJ keeps these among the tests.
         match split(file) {
-            (kind @ ("prepend" | "append" | "template"), language) => {
+            (kind, language) if WRAPPERS.contains(&kind) => {
                 draft.add_wrapper(kind, language, &data.text(file)?)?
             }
             ("input", "name") => draft.keys.input_file = Some(data.text(file)?.trim().to_owned()),
@@ -146,44 +138,30 @@ pub(super) fn weigh_by_names(tests: Vec<(String, String)>, draft: &mut Draft) {
 }
 
 /// The folder, with what is in those of its zips that hold tests.
-fn with_its_zips(mut data: Tree, draft: &Draft) -> Result<(Tree, Vec<TempDir>), Error> {
-    let names: Vec<_> = data
-        .files()
-        .filter(|name| !name.starts_with("additional_file/"))
-        .map(str::to_owned)
-        .collect();
+fn with_its_zips(mut data: Tree, draft: &Draft) -> Result<Tree> {
+    let own = data.clone();
+    let names = || own.files().filter(|name| !name.starts_with("additional_file/"));
     let lists_its_tests = data.peek("config.yaml").and_then(|path| fs::read_to_string(path).ok());
     let lists_its_tests = lists_its_tests.is_some_and(|text| text.contains("cases"));
-    if let Some(name) =
-        names.iter().find(|it| !lists_its_tests && unpack::is_archive(it) && !unpack::is_zip(it))
-    {
-        return Err(data.error(
-            name,
-            "this may hold tests, and only a zip is opened; unpack it, or remove it",
-        ));
+    if let Some(name) = names().find(|it| !lists_its_tests && is_archive(it) && !is_zip(it)) {
+        let why = "this may hold tests, and only a zip is opened; unpack it, or remove it";
+        return Err(data.error(name, why));
     }
-    let zips: Vec<_> = names.iter().filter(|name| unpack::is_zip(name)).collect();
-    let mut guards = Vec::new();
+    let zips: Vec<_> = names().filter(|name| is_zip(name)).collect();
     for name in &zips {
-        let (inner, guard) =
-            unpack::open_inner(&data, name, draft.staging.into, draft.staging.decoder)?;
-        let inner = inner.unwrapped();
+        let inner = open_inner(&data, name, draft.staging.into)?.unwrapped();
         if inner.files().all(|file| pairs::as_input(file).is_none()) {
-            let matters = inner.files().any(|file| is_answer(file) || unpack::is_archive(file));
+            let matters = inner.files().any(|file| is_answer(file) || is_archive(file));
             if !lists_its_tests && (matters || !suspects(&inner, draft).is_empty()) {
-                return Err(
-                    data.error(name, "this may hold tests or a checker; unpack it, or remove it")
-                );
+                let why = "this may hold tests or a checker; unpack it, or remove it";
+                return Err(data.error(name, why));
             }
             data.put_back(name);
             continue;
         }
         let is_apart = zips.len() > 1 || inner.files().any(|file| data.has(file));
-        data = data.with(
-            &inner,
-            &if is_apart { format!("{}/", split(base(name)).0) } else { String::new() },
-        );
-        guards.push(guard);
+        let folder = if is_apart { format!("{}/", split(base(name)).0) } else { String::new() };
+        data = data.with(&inner, &folder);
     }
-    Ok((data, guards))
+    Ok(data)
 }

@@ -2,12 +2,28 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use rookery_files::Error;
 use rookery_results::TestName;
 
 use crate::draft::Draft;
+use crate::fault::Result;
 use crate::test_data::Data;
 use crate::tree::Tree;
+
+/// The cure for settings that are not read.
+pub(super) const BARE: &str = "remove this file to import the bare tests, and set those by hand";
+
+/// Files that are found whatever the case of their names.
+pub(crate) struct AnyCase<'a>(HashMap<String, &'a str>);
+
+impl<'a> AnyCase<'a> {
+    pub(crate) fn of(files: impl Iterator<Item = &'a str>) -> Self {
+        Self(files.map(|file| (file.to_ascii_lowercase(), file)).collect())
+    }
+
+    pub(crate) fn first(&self, names: impl IntoIterator<Item: AsRef<str>>) -> Option<&'a str> {
+        names.into_iter().find_map(|name| self.0.get(&name.as_ref().to_ascii_lowercase())).copied()
+    }
+}
 
 /// A test as a folder of data has it.
 pub(super) struct Pair {
@@ -18,7 +34,7 @@ pub(super) struct Pair {
 
 impl Pair {
     /// Gives the name under which it is stored.
-    pub(super) fn store(&self, data: &Tree, draft: &mut Draft) -> Result<String, Error> {
+    pub(super) fn store(&self, data: &Tree, draft: &mut Draft) -> Result<String> {
         let file = |name| data.take(name).map(Data::Saved);
         let input = if self.input.is_empty() { Data::Text("") } else { file(&self.input)? };
         let answer = self.answer.as_deref().map_or(Ok(Data::Text("")), file)?;
@@ -27,19 +43,16 @@ impl Pair {
 }
 
 /// The tests that show by their names, in order.
-pub(super) fn find(data: &Tree, draft: &mut Draft) -> Result<Vec<Pair>, Error> {
-    let by_lower_case: HashMap<String, &str> =
-        data.files().map(|file| (file.to_ascii_lowercase(), file)).collect();
-    let mut pairs = Vec::new();
+pub(super) fn find(data: &Tree, draft: &mut Draft) -> Result<Vec<Pair>> {
+    let (files, mut pairs) = (AnyCase::of(data.files()), Vec::new());
     for input in data.files() {
         let Some((name, answers)) = as_input(input) else { continue };
-        let answer = answers.iter().find_map(|answer| by_lower_case.get(answer));
+        let answer = files.first(&answers).map(str::to_owned);
         // A checker or an interactor may need no answer.
-        if answer.is_none() && draft.keys.checker.is_none() && draft.keys.interactor.is_none() {
+        if answer.is_none() && !draft.has_a_judge() {
             let message = format!("this test has no answer; add {}, or remove it", answers[0]);
             return Err(data.error(input, message));
         }
-        let answer = answer.map(|answer| (*answer).to_owned());
         pairs.push(Pair { name: place(&name), input: input.to_owned(), answer });
     }
     let secret = pairs.iter().filter(|pair| !pair.name.is_sample());

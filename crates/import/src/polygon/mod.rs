@@ -1,5 +1,6 @@
 //! Polygon's standard and full packages, by their `problem.xml`.
 
+mod manifest;
 mod points;
 mod test_set;
 
@@ -7,54 +8,38 @@ use rookery_course::Expectation::{
     self, Accepted, MemoryLimitExceeded, OutputLimitExceeded, Partial, PresentationError,
     RunTimeError, TimeLimitExceeded, WrongAnswer,
 };
-use rookery_course::Protocol;
-use rookery_files::{Error, base};
-use roxmltree::Node;
+use rookery_course::{Lines, Protocol};
+use rookery_files::base;
 
-use super::code::Code;
-use super::draft::Draft;
-use super::file_names::{is_header, split};
-use super::harness;
-use super::programs::unsupported;
-use super::standard::Standard;
-use super::tree::Tree;
-use super::xml::{self, all};
+use self::manifest::{code, resources, source};
+use crate::code::Code;
+use crate::draft::Draft;
+use crate::fault::{Result, unsupported};
+use crate::file_names::split;
+use crate::harness::language;
+use crate::standard::Standard;
+use crate::statement::join;
+use crate::tree::Tree;
+use crate::xml::{self, Xml, says};
 
 const MANIFEST: &str = "problem.xml";
-/// Each part of a statement, with its heading.
-const SECTIONS: [(&str, &str); 6] = [
-    ("legend", ""),
-    ("input", "## Input\n\n"),
-    ("output", "## Output\n\n"),
-    ("interaction", "## Interaction\n\n"),
-    ("scoring", "## Scoring\n\n"),
-    ("notes", "## Notes\n\n"),
-];
-
-struct Package<'a> {
-    tree: &'a Tree,
-    root: Node<'a, 'a>,
-    /// The lines of the file that come before the XML.
-    skipped: usize,
-}
+/// The file of each part of a statement, and its heading.
+const SECTIONS: [&str; 6] = ["legend", "input", "output", "interaction", "scoring", "notes"];
+const HEADINGS: [&str; 6] = ["", "Input", "Output", "Interaction", "Scoring", "Notes"];
 
 pub(super) fn is_at(tree: &Tree) -> bool {
     xml::starts_with(tree, MANIFEST, "<problem") && !xml::starts_with(tree, MANIFEST, "<fps")
 }
 
-pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
+pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     let text = tree.text(MANIFEST)?;
-    let (document, skipped) = xml::parse(tree, MANIFEST, &text)?;
-    let package = Package { tree, root: document.root_element(), skipped };
-    if let Some(name) = package.root.attribute("short-name") {
+    let xml = Xml::parse(tree, MANIFEST, &text)?;
+    if let Some(name) = xml.root().attribute("short-name") {
         name.clone_into(&mut draft.name);
     }
-    package.statements(draft)?;
-    package.streams(draft)?;
-    package.judges(draft)?;
-    package.harness(draft)?;
-    package.solutions(draft)?;
-    package.tests(draft)?;
+    for step in [statements, streams, judges, harness, solutions, test_set::read] {
+        step(&xml, draft)?;
+    }
     let is_tool = |file: &&str| {
         ["exe", "bat", "sh", "desc", "jar", "sty", "ftl"].contains(&split(file).1)
             || file.starts_with("statement")
@@ -63,163 +48,99 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result<(), Error> {
     Ok(())
 }
 
-impl<'a> Package<'a> {
-    /// The elements at this path from the top.
-    fn find(&self, path: &str) -> Vec<Node<'a, 'a>> {
-        path.split('/')
-            .fold(vec![self.root], |nodes, tag| nodes.iter().flat_map(|it| all(*it, tag)).collect())
-    }
-
-    fn refuse(&self, node: Node, message: impl Into<String>) -> Error {
-        let line = node.document().text_pos_at(node.range().start).row as usize;
-        self.tree.error_at(MANIFEST, self.skipped + line, message)
-    }
-
-    /// The program of an element that has a `<source>`.
-    fn code(&self, node: Node) -> Result<Code, Error> {
-        let source = all(node, "source").next();
-        let path = source.and_then(|source| source.attribute("path"));
-        let mut code = Code::read(
-            self.tree,
-            path.ok_or_else(|| self.refuse(node, "this program has no source; add it"))?,
-        )?;
-        let kind = source.and_then(|source| source.attribute("type")).unwrap_or_default();
-        if kind.starts_with("python.2") || kind.starts_with("python.pypy2") {
-            code.name.push('2');
+fn streams(xml: &Xml, draft: &mut Draft) -> Result {
+    let talks = !xml.all("assets/interactor").is_empty();
+    for judging in xml.all("judging") {
+        if judging.attribute("run-count").is_some_and(|count| count != "1") {
+            return Err(xml.error(judging, unsupported("multi-pass")));
         }
-        Ok(code)
+        let is_file = |name: &&str| !talks && !["", "stdin", "stdout"].contains(name);
+        let file = |key| judging.attribute(key).filter(is_file).map(str::to_owned);
+        (draft.keys.input_file, draft.keys.output_file) = (file("input-file"), file("output-file"));
     }
+    Ok(())
+}
 
-    /// The headers and modules that the package's own programs may use.
-    fn resources(&self) -> Result<Vec<Code>, Error> {
-        let paths =
-            self.find("files/resources/file").into_iter().filter_map(|it| it.attribute("path"));
-        let wanted = paths.filter(|path| {
-            (is_header(path) || path.ends_with(".py"))
-                && base(path) != "testlib.h"
-                && self.tree.has(path)
-        });
-        wanted.map(|path| Code::read(self.tree, path)).collect()
+fn judges(xml: &Xml, draft: &mut Draft) -> Result {
+    let resources = resources(xml)?;
+    for node in xml.all("assets/interactor") {
+        draft.set_interactor(&code(xml, node)?, &resources).map_err(|it| xml.error(node, it))?;
     }
+    let Some(node) = xml.all("assets/checker").pop() else {
+        return Standard::tokens(None, None, Lines::default()).set(draft);
+    };
+    // What an interactor leaves is read by a checker, never compared.
+    let is_standard = |name: &&str| name.starts_with("std::") && draft.keys.interactor.is_none();
+    let outcome = match node.attribute("name").filter(is_standard).and_then(Standard::of_testlib) {
+        Some(standard) => standard.set(draft),
+        None => draft.set_checker(&code(xml, node)?, &resources, Protocol::Testlib),
+    };
+    outcome.map_err(|fault| xml.error(node, fault))?;
+    node.descendants().filter_map(|it| it.attribute("path")).for_each(|path| xml.tree.pass(path));
+    Ok(())
+}
 
-    fn streams(&self, draft: &mut Draft) -> Result<(), Error> {
-        for judging in self.find("judging") {
-            if judging.attribute("run-count").is_some_and(|count| count != "1") {
-                return Err(self.refuse(judging, unsupported("multi-pass")));
+/// The resources that are built with each solution.
+fn harness(xml: &Xml, draft: &mut Draft) -> Result {
+    let mut drivers = Vec::new();
+    for file in xml.all("files/resources/file") {
+        let mut assets = file.descendants().filter(|it| it.has_tag_name("asset"));
+        let is_for_solutions = assets.any(|it| says(it, "name", "solution"));
+        let Some(path) = file.attribute("path").filter(|_| is_for_solutions) else { continue };
+        let types = file.attribute("for-types").unwrap_or("*").split([',', ';']);
+        for kind in types.filter(|&kind| kind == "*" || language(kind).is_some()) {
+            let mut code = Code::read(xml.tree, path)?;
+            if code.name == "grader.py" {
+                code.name = "main.py".into();
             }
-            let is_file = |name: &&str| {
-                !["", "stdin", "stdout"].contains(name) && self.find("assets/interactor").is_empty()
-            };
-            let file = |key| judging.attribute(key).filter(is_file).map(str::to_owned);
-            (draft.keys.input_file, draft.keys.output_file) =
-                (file("input-file"), file("output-file"));
+            draft.provide(language(kind), &code.name, &code.text)?;
+            drivers.push(code);
         }
-        Ok(())
     }
+    let sources = xml.all("assets/solutions/solution").into_iter().filter_map(source);
+    draft.name_students_files(&drivers, &sources.map(base).collect::<Vec<_>>());
+    Ok(())
+}
 
-    fn judges(&self, draft: &mut Draft) -> Result<(), Error> {
-        let resources = self.resources()?;
-        for node in self.find("assets/interactor") {
-            draft.set_interactor(&self.code(node)?, &resources, |why| self.refuse(node, why))?;
+fn solutions(xml: &Xml, draft: &mut Draft) -> Result {
+    let tests = xml.all("judging/testset/tests/test");
+    let has_points = tests.iter().any(|test| test.has_attribute("points"));
+    let mut nodes = xml.all("assets/solutions/solution");
+    nodes.sort_by_key(|node| !says(*node, "tag", "main"));
+    for node in nodes {
+        let mut allowed = verdicts(node.attribute("tag").unwrap_or_default()).to_vec();
+        // Any other that is missing changes no mark.
+        let Some(code) = code(xml, node).ok().filter(|_| !allowed.is_empty()) else { continue };
+        if has_points && allowed != [Accepted] {
+            allowed.insert(0, Partial);
         }
-        let Some(node) = self.find("assets/checker").pop() else {
-            return Standard::tokens(None, None, Default::default())
-                .set(draft, |why| self.refuse(self.root, why));
-        };
-        let refuse = |why| self.refuse(node, why);
-        // What an interactor leaves is read by a checker, never compared.
-        let name = node
-            .attribute("name")
-            .filter(|name| name.starts_with("std::") && draft.keys.interactor.is_none());
-        match name.and_then(Standard::of_testlib) {
-            Some(standard) => standard.set(draft, refuse)?,
-            None => draft.set_checker(&self.code(node)?, &resources, Protocol::Testlib, refuse)?,
+        draft.add_solution(&code, &allowed)?;
+        if says(node, "tag", "main") {
+            draft.keys.reference = draft.stored_in("solutions/accepted", &code).map(Into::into);
         }
-        node.descendants()
-            .filter_map(|it| it.attribute("path"))
-            .for_each(|path| self.tree.pass(path));
-        Ok(())
     }
+    Ok(())
+}
 
-    /// The resources that are built with each solution.
-    fn harness(&self, draft: &mut Draft) -> Result<(), Error> {
-        let mut drivers = Vec::new();
-        for file in self.find("files/resources/file") {
-            let is_for_solutions = file
-                .descendants()
-                .any(|it| it.has_tag_name("asset") && it.attribute("name") == Some("solution"));
-            let Some(path) = file.attribute("path").filter(|_| is_for_solutions) else { continue };
-            let types = file.attribute("for-types").unwrap_or("*").split([',', ';']);
-            for language in types.filter_map(|it| {
-                if it == "*" { Some(None) } else { harness::language(it).map(|(id, _)| Some(id)) }
-            }) {
-                let mut code = Code::read(self.tree, path)?;
-                if code.name == "grader.py" {
-                    code.name = "main.py".into();
-                }
-                let to = draft.provided(language, &code.name);
-                draft.write(&to, &code.text)?;
-                drivers.push(code);
-            }
+fn statements(xml: &Xml, draft: &mut Draft) -> Result {
+    let mut names = xml.all("names/name");
+    names.sort_by_key(|name| !says(*name, "language", "english"));
+    draft.keys.title = names.first().and_then(|name| name.attribute("value")).map(str::to_owned);
+    for language in names.iter().filter_map(|name| name.attribute("language")) {
+        let folder = xml.tree.folder(&format!("statement-sections/{language}"));
+        let texts = SECTIONS.map(|name| folder.text(&format!("{name}.tex")).unwrap_or_default());
+        let body = join(HEADINGS, texts);
+        if !body.is_empty() {
+            draft.note("the statement keeps its LaTeX commands; read it over in statement.md");
         }
-        let sources = self.find("assets/solutions/solution/source").into_iter();
-        let names: Vec<_> =
-            sources.filter_map(|it| Some(base(it.attribute("path")?).to_owned())).collect();
-        draft.name_students_files(&drivers, &names);
-        Ok(())
-    }
-
-    fn solutions(&self, draft: &mut Draft) -> Result<(), Error> {
-        let has_points =
-            self.find("judging/testset/tests/test").iter().any(|it| it.has_attribute("points"));
-        let mut nodes = self.find("assets/solutions/solution");
-        nodes.sort_by_key(|node| node.attribute("tag") != Some("main"));
-        for node in nodes {
-            let tag = node.attribute("tag").unwrap_or_default();
-            let mut allowed = verdicts(tag).to_vec();
-            // Any other that is missing changes no mark.
-            let Some(code) = self.code(node).ok().filter(|_| !allowed.is_empty()) else { continue };
-            if has_points && allowed != [Accepted] {
-                allowed.insert(0, Partial);
-            }
-            draft.add_solution(&code, &allowed)?;
-            let stored =
-                draft.buildable_name(&code.name).map(|name| format!("solutions/accepted/{name}"));
-            if tag == "main" {
-                draft.keys.reference = stored.filter(|name| draft.has(name)).map(Into::into);
-            }
+        for file in folder.files().filter(|it| ["png", "jpg", "jpeg", "svg"].contains(&split(it).1))
+        {
+            draft.copy(&folder, file, &format!("statement/{file}"))?;
         }
-        Ok(())
+        let code = if language == "chinese" { "zh" } else { language.get(..2).unwrap_or(language) };
+        draft.add_statement(code, &body)?;
     }
-
-    fn statements(&self, draft: &mut Draft) -> Result<(), Error> {
-        let mut names = self.find("names/name");
-        names.sort_by_key(|name| name.attribute("language") != Some("english"));
-        draft.keys.title =
-            names.first().and_then(|name| name.attribute("value")).map(str::to_owned);
-        for language in names.iter().filter_map(|name| name.attribute("language")) {
-            let (folder, mut body) =
-                (self.tree.folder(&format!("statement-sections/{language}")), String::new());
-            for (name, heading) in SECTIONS {
-                let text = folder.text(&format!("{name}.tex")).unwrap_or_default();
-                if !text.trim().is_empty() {
-                    body += &format!("{heading}{}\n\n", text.trim());
-                    draft.note(
-                        "the statement keeps its LaTeX commands; read it over in statement.md",
-                    );
-                }
-            }
-            for picture in
-                folder.files().filter(|it| ["png", "jpg", "jpeg", "svg"].contains(&split(it).1))
-            {
-                draft.copy(&folder, picture, &format!("statement/{picture}"))?;
-            }
-            let code =
-                if language == "chinese" { "zh" } else { language.get(..2).unwrap_or(language) };
-            draft.add_statement(code, &body)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 /// What a solution with this tag may get; nothing if it is not to be run.

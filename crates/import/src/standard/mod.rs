@@ -1,11 +1,11 @@
 //! The checkers that judges supply by name: testlib's, Hydro's and DMOJ's.
 
 use rookery_course::schema::ProgramKeys;
-use rookery_course::{Comparison, Lines, Protocol, TokenRules};
-use rookery_files::Error;
+use rookery_course::{Comparison, Lines, TokenRules};
 
-use super::code::Code;
-use super::draft::Draft;
+use crate::code::Code;
+use crate::draft::Draft;
+use crate::fault::Result;
 
 const SCRIPT: &str = include_str!("standard.py");
 
@@ -46,18 +46,12 @@ impl Standard {
         })
     }
 
-    pub(super) fn set(
-        self,
-        draft: &mut Draft,
-        refuse: impl Fn(String) -> Error,
-    ) -> Result<(), Error> {
+    pub(super) fn set(self, draft: &mut Draft) -> Result {
         match self {
             Self::Compare(comparison) => draft.keys.set_comparison(comparison),
             Self::Script(rule) => {
-                let code = Code::new("standard.py", SCRIPT);
-                let stored = draft.add_own_program("checker", &code, &[], Protocol::Testlib)?;
-                let args = vec![rule.to_owned()];
-                draft.keys.checker = Some(ProgramKeys { args, ..stored.map_err(refuse)? }.into());
+                let stored = draft.store("checker", &Code::new("standard.py", SCRIPT), &[])?;
+                draft.keys.checker = Some(ProgramKeys { args: vec![rule.into()], ..stored }.into());
             }
         }
         Ok(())

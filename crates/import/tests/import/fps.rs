@@ -32,7 +32,7 @@ fn a_whole_item() {
         <test_input>1 2\r\n</test_input><test_input><![CDATA[ 5 \r\n5]]></test_input><test_input/>
         <test_output>3</test_output><test_output>10</test_output><test_output>0</test_output>
         <solution language='Python'>one</solution><solution language='C++'>two</solution>
-        <solution language='C++'>three</solution><solution language='Pascal'>four</solution>
+        <solution language='C++'>three</solution><solution language='Ruby'>four</solution>
         <prepend language='Python'>zero</prepend><template language='C'>five</template>
         <spj language='C'>six</spj>"])
     .unwrap();
@@ -56,7 +56,7 @@ fn a_whole_item() {
         "# A + B\n\n<p>Add.<img src=\"data:image/jpeg;base64,QUJDREVG\"></p>\n\n\
          ## Input\n\nTwo numbers\n"
     );
-    import.assert_notes(&["solution.pas", "students can read it"]);
+    import.assert_notes(&["solution.rb", "students can read it"]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_bad_item_is_named_with_its_line() {
         ("<title>Empty</title><sample_input/><sample_output/>", "neither tests nor samples"),
         ("<test_input>1</test_input><test_input>2</test_input><test_output/>", "2 <test_input>"),
         ("<time_limit unit='min'>1</time_limit>", "<time_limit> is `1 min`"),
-        ("<spj language='Pascal'>begin</spj>", "checker.pas is in an unknown language"),
+        ("<spj language='Ruby'>begin</spj>", "checker.rb is in an unknown language"),
         ("<tpj language='C++'>#include \"testlib.h\"</tpj>", "needs testlib.h"),
         ("<title>a & b</title>", "not valid XML"),
     ] {

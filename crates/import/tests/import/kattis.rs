@@ -74,7 +74,7 @@ fn a_legacy_package() {
         ..TokenRules::default()
     };
     assert_eq!((problem.comparison, problem.checker), (Comparison::Tokens(rules), None));
-    assert_eq!(import.describe(&problem.validators[0]), "validators/range/check.cpp Kattis");
+    assert_eq!(import.describe(&problem.validators[0]), "validators/range/check.cc Kattis");
     assert_eq!(import.read("validators/range/lib.h"), "// header");
     assert_eq!(import.describe(&problem.reference.unwrap()), "solutions/accepted/fast.cpp Testlib");
     assert_eq!(
@@ -255,7 +255,7 @@ fn what_cannot_be_judged_rightly_is_refused() {
         assert_error(import(problem, more), None, words);
     }
     assert_error(Import::of(&[BASE, &[("scorer.cpp", "")]].concat()), None, "looks like a checker");
-    assert_error(import("name: a\nlimits: [\n}", &[]), Some(3), "not valid YAML");
+    assert_error(import("name: a\nlimits: [\n}", &[]), Some(2), "not valid YAML");
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{NamedProgram, Problem, ProgramSource};
+use rookery_course::{Course, NamedProgram, Problem, ProgramSource};
 use rookery_files::{Decoder, Error};
 use rookery_import::{Imported, read_package};
 use rookery_results::{Judgement, Message, ScoringPlan, Verdict};
 use tempfile::TempDir;
 
-use crate::support::{extensions, write, zip};
+use crate::support::{write, zip};
 
 pub(crate) type Files<'a> = [(&'a str, &'a str)];
 
@@ -26,7 +26,11 @@ impl Import {
         let into = dir.path().join("staging");
         fs::create_dir(&into).unwrap();
         fill(dir.path());
-        let all = read_package(&dir.path().join(name), &into, &extensions());
+        let root = TempDir::new().unwrap();
+        fs::create_dir(root.path().join("problems")).unwrap();
+        let course = Course::open(root.path()).unwrap();
+        let all =
+            read_package(&course, &dir.path().join(name), &into, |_, _| Err("no judge".into()));
         let made = all.as_ref().map_or(0, Vec::len);
         assert_eq!(fs::read_dir(&into).unwrap().count(), made, "something was left behind");
         for imported in all.iter().flatten() {

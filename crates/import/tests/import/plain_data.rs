@@ -93,7 +93,7 @@ fn a_hydro_export() {
             "secret/subtask2/3: 3\n -> "
         ]
     );
-    assert_eq!(import.checker(), "checker/near.cpp Hustoj");
+    assert_eq!(import.checker(), "checker/near.cc Hustoj");
     assert_eq!(import.describe(&problem.validators[0]), "validator/valid.py Testlib");
     assert_eq!(import.read("statement.md"), "# 求和\n\n加法 ![](attachments/a.png)\n");
     import.assert_notes(&["`objective`"]);
@@ -173,7 +173,7 @@ fn a_qduoj_export() {
 
 #[test]
 fn a_checker_among_the_data_is_never_passed_over() {
-    assert_eq!(with(&[("spj.cc", ""), ("spj", "")]).unwrap().checker(), "checker/spj.cpp Hustoj");
+    assert_eq!(with(&[("spj.cc", ""), ("spj", "")]).unwrap().checker(), "checker/spj.cc Hustoj");
     let testlib = with(&[("chk.cpp", "#include <testlib.h>"), ("testlib.h", "")]).unwrap();
     assert_eq!(testlib.checker(), "checker/chk.cpp Testlib");
     Import::of(&[("spj.c", ""), PAIR[0]]).unwrap().assert_notes(&["name a `reference`"]);

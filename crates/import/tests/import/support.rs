@@ -8,10 +8,6 @@ use rookery_files::Error;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub(crate) fn extensions() -> Vec<String> {
-    ["c", "cpp", "java", "py"].map(String::from).to_vec()
-}
-
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, bytes).unwrap();

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rookery_course::{Course, Problem};
 use rookery_files::Decoder;
-use rookery_import::{Imported, read_package_for};
+use rookery_import::{Imported, read_package};
 use rookery_results::{ProblemId, Verification};
 
 pub(crate) use self::solutions::settle;
@@ -42,7 +42,7 @@ impl<'c> Import<'c> {
         for dir in [&converted, &named] {
             fs::create_dir(dir).map_err(Error::cannot("make it", dir))?;
         }
-        let package = read_package_for(course, path, &converted, |problem, orders| {
+        let package = read_package(course, path, &converted, |problem, orders| {
             making::make(builder, problem, orders, listener).map_err(|error| error.to_string())
         });
         builder.machine.still_wanted()?;

@@ -1,12 +1,12 @@
-//! Telling an archive's kind by its first bytes, since names lie.
+//! The kinds of archive. An extension says which files to try; the first bytes decide, since names lie.
 
 use std::io::{self, Read, Seek};
 
 /// The last record of a zip starts with this.
-pub(super) const END_MARK: &[u8] = b"PK\x05\x06";
+pub(crate) const END_MARK: &[u8] = b"PK\x05\x06";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Zip,
     SevenZip,
     Tar,
@@ -17,7 +17,7 @@ pub(super) enum Format {
 
 impl Format {
     /// `None` if it is no archive. The reader is left at its start.
-    pub(super) fn of(reader: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
+    pub(crate) fn of(reader: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
         const MARKS: [(usize, &[u8], Format); 10] = [
             (0, b"PK\x03\x04", Format::Zip),
             (0, END_MARK, Format::Zip),
@@ -37,14 +37,22 @@ impl Format {
         let found = MARKS.iter().find(|(at, mark, _)| head.get(*at..at + mark.len()) == Some(mark));
         Ok(found.map(|(.., format)| *format))
     }
+}
 
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Zip => "zip",
-            Self::SevenZip => "7z",
-            Self::Tar => "tar",
-            Self::TarGz => "tar.gz",
-            Self::Other(name) => name,
-        }
+/// Whether an extension, in lower case, is that of an archive which a download may hold.
+pub fn is_archive_extension(extension: &str) -> bool {
+    ["zip", "7z", "tar", "tgz", "gz"].contains(&extension)
+}
+
+/// The kind of archive that an extension, in lower case, stands for, if that cannot be opened.
+pub fn foreign_extension(extension: &str) -> Option<&'static str> {
+    match extension {
+        "rar" => Some("RAR"),
+        "bz2" | "tbz" | "tbz2" => Some("tar.bz2"),
+        "xz" | "txz" => Some("tar.xz"),
+        "zst" | "tzst" => Some("tar.zst"),
+        "lz4" => Some("tar.lz4"),
+        "lzma" => Some("tar.lzma"),
+        _ => None,
     }
 }
