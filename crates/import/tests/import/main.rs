@@ -1,5 +1,6 @@
 //! Importing packages that the tests build.
 
+mod archives;
 mod dmoj;
 mod fps;
 mod kattis;
