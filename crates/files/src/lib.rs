@@ -14,6 +14,7 @@ mod error;
 mod names;
 mod staging;
 mod text;
+pub mod tree;
 
 pub use disk::{files_under, locked, temporary_folder, write_new};
 pub use error::{Error, shown};

@@ -21,7 +21,6 @@ mod owners;
 mod piles;
 mod placing;
 mod problem_names;
-mod repack;
 mod site_sheet;
 mod walk;
 
