@@ -29,7 +29,7 @@ pub use language::{
 pub use names::{fold, nearest};
 pub use problem::{
     Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,
-    ProgramSource, Protocol, Solution, Stray, TestCase, TestListing, TokenRules, schema,
+    ProgramSource, Protocol, RunRules, Solution, Stray, TestCase, TestListing, TokenRules, schema,
 };
 pub use settings::{Assign, Assignment, Remark, Settings};
 pub use times::{Stamp, spoken};

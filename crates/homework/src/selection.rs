@@ -126,7 +126,7 @@ pub fn read_named(
 ) -> Result<Program, Error> {
     let (program, left_out) = read_program(problem, course.languages(), paths)?;
     left_out.iter().for_each(|line| listener(Event::Warning(&format!("left out {line}"))));
-    if problem.files.is_none() && program.files.len() > 1 {
+    if problem.rules.files.is_none() && program.files.len() > 1 {
         listener(Event::Warning(&format!(
             "`grade` takes one source for {}; to have it take several, set `files` in its problem.toml",
             problem.id

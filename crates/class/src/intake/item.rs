@@ -3,8 +3,8 @@
 use rookery_files::archive::is_archive_extension;
 use rookery_files::{extension, stem};
 
-use super::gradescope::Submitters;
 use super::listing::{Content, Listed};
+use crate::sites::gradescope::Submitters;
 
 /// The files that share their path down to one name: a file, a folder or a zip.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use rookery_files::{Decoder, Source, extension, unreadable};
 use rookery_results::Message;
 use tempfile::SpooledTempFile;
 
-use super::gradescope::Submitters;
+use crate::sites::gradescope::Submitters;
 
 /// One file of the download.
 pub(super) struct Listed {

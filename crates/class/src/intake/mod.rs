@@ -9,7 +9,6 @@ mod assign;
 mod budget;
 mod dealing;
 mod enrol;
-mod gradescope;
 mod item;
 mod kit_files;
 mod layout;
@@ -59,7 +58,7 @@ pub fn read_class(
     let (mut class, decoder) = (Class::default(), &course.settings().decoder);
     let (roster, site) = site_sheet::roster_and_sheet(course, &mut class.warnings)?;
     let (lists, languages) =
-        (problems.iter().filter_map(|it| it.files.as_ref()), course.languages());
+        (problems.iter().filter_map(|it| it.rules.files.as_ref()), course.languages());
     let kept = extensions_for(lists.clone(), languages.extensions());
     let walked = sources.iter().map(|from| {
         let (listing, store) = walk::list(from, &kept, decoder)?;

@@ -23,7 +23,7 @@ pub fn read_program(
     let is_container =
         |path: &Path| path.is_dir() || is_archive_extension(&extension(&path.to_string_lossy()));
     let anything = FileList::any_of(&[extensions, &HEADERS.map(String::from)].concat());
-    let list = problem.files.as_ref().unwrap_or(&anything);
+    let list = problem.rules.files.as_ref().unwrap_or(&anything);
     // Folders above the one that is named are no IDE's, whatever they are called.
     let top = match paths {
         [only] if is_container(only) => Some(&**only),
@@ -41,7 +41,7 @@ pub fn read_program(
         if !is_container(path) {
             let source =
                 decoder.read_source(path).map_err(|why| Error::new(path, why.to_string()))?;
-            if paths.len() == 1 && problem.files.is_none() {
+            if paths.len() == 1 && problem.rules.files.is_none() {
                 return Ok((Program::single(path.display().to_string(), source), Vec::new()));
             }
             files.push(candidate(path, Rc::new(move || Ok(source.clone()))));

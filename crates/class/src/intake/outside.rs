@@ -91,7 +91,7 @@ pub fn outside_work(
 /// The path of the program that a file is part of. Where a problem takes several files, that is its
 /// folder; but loose files at the top are one program only if the problem asks for them by name.
 fn program_of<'p>(parts: &'p [String], problem: &Problem) -> &'p [String] {
-    let Some((list, (name, folders))) = problem.files.as_ref().zip(parts.split_last()) else {
+    let Some((list, (name, folders))) = problem.rules.files.as_ref().zip(parts.split_last()) else {
         return parts;
     };
     if folders.is_empty() && list.names().all(|asked| !asked.eq_ignore_ascii_case(name)) {

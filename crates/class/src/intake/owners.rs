@@ -5,12 +5,12 @@ use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::{extension, stem};
 use rookery_results::ProblemId;
 
-use super::gradescope::{Submitter, Submitters};
 use super::item::Item;
 use super::problem_names::ProblemNames;
 use crate::delivery::When;
 use crate::file_name::{is_number, version, without_copy_mark};
 use crate::roster::Roster;
+use crate::sites::gradescope::{Submitter, Submitters};
 use crate::sites::{Handle, Kind, SiteName, number_and_name, site_name};
 
 /// Names that programmers give to files and folders, and that no student has.

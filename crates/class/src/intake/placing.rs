@@ -159,8 +159,9 @@ impl<'a> Intake<'a> {
         if let Some(problem) = named.next() {
             return (Vec::from_iter(Some(problem).filter(takes)), Evidence::Named);
         }
-        let names_it =
-            |it: &&Problem| it.files.as_ref().is_some_and(|list| list.name_for(path).is_some());
+        let names_it = |it: &&Problem| {
+            it.rules.files.as_ref().is_some_and(|list| list.name_for(path).is_some())
+        };
         let mut claims: Vec<_> = self.problems.iter().filter(names_it).map(|it| &it.id).collect();
         let own = naming.problems.whole(stem(base(path)));
         let is_also =
@@ -179,7 +180,7 @@ impl<'a> Intake<'a> {
     }
 
     pub(super) fn list_of(&self, id: &ProblemId) -> Option<&'a FileList> {
-        self.problems.iter().find(|problem| problem.id == *id)?.files.as_ref()
+        self.problems.iter().find(|problem| problem.id == *id)?.rules.files.as_ref()
     }
 
     pub(super) fn is_source(&self, name: &str) -> bool {

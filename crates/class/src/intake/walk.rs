@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
+use rookery_course::LITTER;
 use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::tree::{Entry, Kind, Limits, Links, Stop, Tree};
 use rookery_files::{Clue, Decoder, Error, Source, extension, is_litter, shown, unreadable};
@@ -11,8 +12,8 @@ use rookery_results::words;
 use tempfile::SpooledTempFile;
 
 use super::budget::{DOWNLOAD, IN_MEMORY, INNER_ZIP, PATH_BYTES, PATH_DEPTH, ZIP_DEPTH};
-use super::gradescope::{self, LARGEST, METADATA, Submitters};
 use super::listing::{Content, Listed, Place, Store};
+use crate::sites::gradescope::{self, LARGEST, METADATA, Submitters};
 
 struct Walk<'a> {
     extensions: &'a [String],
@@ -265,9 +266,5 @@ fn is_entered(folder: &[String]) -> bool {
 /// The first folder of a path that a tool has filled, with sources that are not the student's.
 /// The top level is for students, whatever their names.
 fn generated_at(folders: &[String]) -> Option<usize> {
-    let is_generated = |name: &String| {
-        ["CMakeFiles", "node_modules", "site-packages", "venv"].contains(&name.as_str())
-            || name.starts_with("cmake-build-")
-    };
-    folders.iter().skip(1).position(is_generated).map(|at| at + 1)
+    folders.iter().skip(1).position(|name| LITTER.is_unread(name)).map(|at| at + 1)
 }

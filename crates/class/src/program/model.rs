@@ -78,7 +78,7 @@ impl Program {
 
     /// Whether its files keep their names. A problem's one source is built under its language's.
     pub fn has_names(&self, problem: &Problem) -> bool {
-        problem.files.is_some() || self.files.len() > 1
+        problem.rules.files.is_some() || self.files.len() > 1
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

@@ -22,7 +22,7 @@ impl<'a> Wanted<'a> {
         let starters = problem.starter()?.into_iter();
         let starters = starters.flat_map(|(_, path)| problem.decoder.read_own_source(&path));
         Ok(Self {
-            list: problem.files.as_ref(),
+            list: problem.rules.files.as_ref(),
             languages,
             provided: provided.collect(),
             starters: starters.map(|source| source.text).collect(),

@@ -5,6 +5,7 @@ mod blackboard;
 mod brightspace;
 mod canvas;
 mod feedback;
+pub(crate) mod gradescope;
 mod handle;
 mod layout;
 mod moodle;

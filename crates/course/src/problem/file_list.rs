@@ -3,6 +3,7 @@
 use std::fmt;
 
 use glob::{MatchOptions, Pattern};
+use serde::{Serialize, Serializer};
 
 /// Students on Windows and macOS do not see the case of a name.
 const OPTIONS: MatchOptions = MatchOptions {
@@ -60,6 +61,12 @@ impl FileList {
     /// The end of `path` that an entry matches.
     pub fn matched_end<'p>(&self, path: &'p str) -> Option<&'p str> {
         ends(path).find(|end| self.0.iter().any(|pattern| pattern.matches_with(end, OPTIONS)))
+    }
+}
+
+impl Serialize for FileList {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.entries())
     }
 }
 

@@ -1,26 +1,31 @@
 //! A validated problem: its limits, comparison, scoring and own programs.
 
 mod cleaning;
+mod comparison;
 mod examples;
 mod file_list;
 mod groups;
-mod load;
+mod named_program;
 mod new_test;
 mod public;
+mod run_rules;
 pub mod schema;
 mod solutions;
 mod test_files;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rookery_files::{Decoder, Error, files_under};
-use rookery_results::{Limits, ProblemId, Scoring};
-use serde::{Deserialize, Serialize};
+use rookery_results::{ProblemId, Scoring};
 
 pub use self::cleaning::Cleaned;
+pub use self::comparison::{Comparison, Lines, TokenRules};
 pub use self::examples::{Block, Example};
 pub use self::file_list::FileList;
 use self::groups::Group;
+pub use self::named_program::{NamedProgram, ProgramSource, Protocol};
+pub use self::run_rules::RunRules;
+use self::schema::ProblemKeys;
 pub use self::solutions::{Expectation, Solution};
 pub use self::test_files::{Stray, TestCase, TestListing};
 use crate::names::fold;
@@ -37,14 +42,9 @@ pub struct Problem {
     pub title: String,
     /// Other names that a submitted file may carry.
     pub aliases: Vec<String>,
-    /// The limits for native code.
-    pub limits: Limits,
-    /// How output is held against the answer when there is no checker.
-    pub comparison: Comparison,
+    pub rules: RunRules,
     /// How passed tests add up.
     pub scoring: Scoring,
-    /// Whether its test files are taken byte for byte.
-    pub raw_tests: bool,
     /// Prints the right answer for an input.
     pub reference: Option<NamedProgram>,
     /// Each of these must accept an input.
@@ -53,24 +53,6 @@ pub struct Problem {
     pub generator: Option<NamedProgram>,
     /// Prints smaller versions of an input.
     pub shrinker: Option<NamedProgram>,
-    /// Decides whether an output is right.
-    pub checker: Option<NamedProgram>,
-    /// Talks with the program, and decides whether it is right.
-    pub interactor: Option<NamedProgram>,
-    /// In a students' kit: the program that it needs and that was left out, such as `checker`.
-    pub withheld: Option<String>,
-    /// The `points` or the `score.txt` by which its checker or interactor gives full credit.
-    pub accept_score: Option<f64>,
-    /// The IDs of the languages allowed; all, if it is empty.
-    pub languages: Vec<String>,
-    /// What a student hands in; `None` for one source of any name.
-    pub files: Option<FileList>,
-    /// The names, modules, headers and keywords that a student must not use.
-    pub forbid: Vec<String>,
-    /// The file that programs read in place of stdin.
-    pub input_file: Option<String>,
-    /// The file that programs write in place of stdout.
-    pub output_file: Option<String>,
     groups: Vec<Group>,
     /// The group that new secret tests are for.
     chosen_group: Option<String>,
@@ -81,6 +63,32 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Reads the problem in `dir`, whose files a course's `decoder` is to make text of.
+    pub fn load(dir: &Path, decoder: &Decoder) -> Result<Self, Error> {
+        let file = TomlFile::read(&dir.join("problem.toml"), decoder)?;
+        let keys: ProblemKeys = file.parse()?;
+        let id = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let one = |key, value| NamedProgram::optional(&file, dir, key, value);
+        let validators =
+            keys.validators().iter().map(|it| NamedProgram::read(&file, dir, "validator", it));
+        Ok(Self {
+            rules: RunRules::read(&file, dir, &keys)?,
+            scoring: keys.scoring,
+            decoder: decoder.clone(),
+            reference: one("reference", &keys.reference)?,
+            validators: validators.collect::<Result<_, _>>()?,
+            generator: one("generator", &keys.generator)?,
+            shrinker: one("shrinker", &keys.shrinker)?,
+            groups: groups::read(&file, &keys.groups)?,
+            chosen_group: None,
+            title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
+            aliases: keys.aliases,
+            id: ProblemId::new(id),
+            dir: dir.to_owned(),
+            file,
+        })
+    }
+
     /// An error about this key of `problem.toml`, with its line.
     pub fn error_at(&self, key: &str, message: impl Into<String>) -> Error {
         self.file.error_at(key, message)
@@ -97,7 +105,7 @@ impl Problem {
                 )
             })
         };
-        match &self.languages[..] {
+        match &self.rules.languages[..] {
             [] => Ok(all.usual().collect()),
             listed => listed.iter().map(named).collect(),
         }
@@ -124,76 +132,4 @@ impl Problem {
         let name = fold(name);
         self.names().any(|own| fold(own) == name)
     }
-}
-
-/// How output is held against the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Comparison {
-    /// Line by line, ignoring blanks at line ends and blank lines at the end.
-    Poj,
-    /// Word by word.
-    Tokens(TokenRules),
-    /// Byte for byte.
-    Exact,
-}
-
-/// When two words are the same under [`Comparison::Tokens`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct TokenRules {
-    /// Numbers this close match.
-    pub absolute_tolerance: Option<f64>,
-    /// Numbers this close, as a share of the answer, match.
-    pub relative_tolerance: Option<f64>,
-    /// Whether `Yes` matches `YES`.
-    pub ignore_case: bool,
-    /// Whether the blanks between words must be the same too.
-    pub exact_spacing: bool,
-    /// Whether the words must stand on the same lines.
-    pub lines: Lines,
-}
-
-/// How far line breaks count under [`Comparison::Tokens`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Lines {
-    /// A line break is a blank like any other.
-    #[default]
-    Any,
-    /// Each line must have the same words. Blank lines do not count.
-    Filled,
-    /// Likewise, and blank lines count unless they are the last.
-    All,
-}
-
-/// A program of the problem's own, which `problem.toml` names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedProgram {
-    /// Where its code is.
-    pub source: ProgramSource,
-    /// Whose convention for arguments and exit codes it follows.
-    pub protocol: Protocol,
-    /// Arguments that follow those of the convention.
-    pub args: Vec<String>,
-}
-
-/// Where a program's code is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ProgramSource {
-    /// Part of the bundled problem with this ID.
-    Builtin(String),
-    /// A source file, or the folder of a program of several.
-    File(PathBuf),
-}
-
-/// A convention for a checker's or validator's arguments and exit codes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    /// A checker takes INPUT OUTPUT ANSWER; 0 means right, or valid.
-    #[default]
-    Testlib,
-    /// A checker takes INPUT ANSWER FEEDBACK_DIR, with the output on stdin; 42 means right.
-    Kattis,
-    /// A checker takes INPUT ANSWER OUTPUT; 0 means right.
-    Hustoj,
 }

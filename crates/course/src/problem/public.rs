@@ -6,38 +6,20 @@ use std::path::{Component, Path, PathBuf};
 use rookery_files::{Clue, Error, shown, unix_text};
 
 use super::Problem;
-use super::schema::ProblemKeys;
+use super::schema::{self, ProblemKeys};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const LARGEST_PICTURE: u64 = 16 << 20;
 
 impl Problem {
-    /// The program without which it cannot be judged, and which students must not have.
-    pub fn secret_judge(&self) -> Option<&str> {
-        let own = self.interactor.as_ref().map(|_| "interactor");
-        own.or(self.checker.as_ref().map(|_| "checker")).or(self.withheld.as_deref())
-    }
-
     /// A `problem.toml` with only what judging the samples needs.
-    pub fn public_keys(&self) -> Result<String, Error> {
-        let all: ProblemKeys = self.file.parse()?;
-        let mut keys = ProblemKeys {
-            title: all.title,
-            aliases: all.aliases,
-            time_limit_ms: all.time_limit_ms,
-            memory_limit_kib: all.memory_limit_kib,
-            output_limit_kib: all.output_limit_kib,
-            raw_tests: all.raw_tests,
-            languages: all.languages,
-            files: all.files,
-            forbid: all.forbid,
-            input_file: all.input_file,
-            output_file: all.output_file,
-            withheld: self.secret_judge().map(str::to_owned),
+    pub fn public_keys(&self) -> String {
+        let names = ProblemKeys {
+            title: Some(self.title.clone()),
+            aliases: self.aliases.clone(),
             ..ProblemKeys::default()
         };
-        keys.set_comparison(self.comparison);
-        Ok(keys.text())
+        schema::text(&names) + &schema::text(&self.rules.public())
     }
 
     /// The files under `starter/`, each with its path from there.

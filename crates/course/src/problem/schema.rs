@@ -9,7 +9,10 @@ use rookery_results::Scoring;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Table, Value};
 
-use crate::{Comparison, Lines, Protocol};
+pub use super::comparison::Compare;
+use super::comparison::{Comparison, Lines, TokenRules};
+pub use super::named_program::ProgramKeys;
+use crate::TomlFile;
 
 pub const TIME_LIMIT_MS: RangeInclusive<u64> = 10..=600_000;
 pub const MEMORY_LIMIT_KIB: RangeInclusive<u64> = 2048..=64 << 20;
@@ -80,38 +83,12 @@ pub enum GroupScoring {
     Tests,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Compare {
-    Poj,
-    Tokens,
-    Exact,
-}
-
-/// The long form of a program: `{ file = "…", protocol = "…", args = […] }`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ProgramKeys {
-    /// Its path from the problem's folder.
-    pub file: String,
-    #[serde(default)]
-    pub protocol: Protocol,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub args: Vec<String>,
-}
-
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 fn is_poj(compare: &Option<Compare>) -> bool {
     matches!(compare, None | Some(Compare::Poj))
-}
-
-impl From<ProgramKeys> for Value {
-    fn from(program: ProgramKeys) -> Self {
-        Self::try_from(program).expect("a program's keys are plain data")
-    }
 }
 
 impl ProblemKeys {
@@ -135,6 +112,41 @@ impl ProblemKeys {
         self.validator = (!all.is_empty()).then(|| all.into());
     }
 
+    pub(super) fn comparison(&self, file: &TomlFile) -> Result<Comparison, Error> {
+        let tolerances = [
+            ("float_tolerance", self.float_tolerance),
+            ("float_absolute_tolerance", self.float_absolute_tolerance),
+            ("float_relative_tolerance", self.float_relative_tolerance),
+        ];
+        let tolerances = tolerances.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        if let Some((key, _)) =
+            tolerances.clone().find(|(_, it)| !(0.0..f64::INFINITY).contains(it))
+        {
+            return Err(file.error_at(key, "a tolerance is a number of 0 or more, such as 1e-6"));
+        }
+        let switches = [
+            ("ignore_case", self.ignore_case),
+            ("exact_spacing", self.exact_spacing),
+            ("lines", self.lines.map(|_| true)),
+        ];
+        let switches = switches.into_iter().filter_map(|(key, value)| value.map(|_| key));
+        match (self.compare, tolerances.map(|(key, _)| key).chain(switches).next()) {
+            (Some(Compare::Tokens), _) => Ok(Comparison::Tokens(TokenRules {
+                absolute_tolerance: self.float_absolute_tolerance.or(self.float_tolerance),
+                relative_tolerance: self.float_relative_tolerance.or(self.float_tolerance),
+                ignore_case: self.ignore_case == Some(true),
+                exact_spacing: self.exact_spacing == Some(true),
+                lines: self.lines.unwrap_or_default(),
+            })),
+            (_, Some(key)) => {
+                Err(file
+                    .error_at(key, "this key applies to tokens only; set `compare = \"tokens\"`"))
+            }
+            (Some(Compare::Exact), None) => Ok(Comparison::Exact),
+            (Some(Compare::Poj) | None, None) => Ok(Comparison::Poj),
+        }
+    }
+
     pub fn set_comparison(&mut self, comparison: Comparison) {
         let (compare, rules) = match comparison {
             Comparison::Poj => (Compare::Poj, Default::default()),
@@ -152,20 +164,20 @@ impl ProblemKeys {
 
     pub fn write(&self, dir: &Path) -> Result<(), Error> {
         let path = dir.join("problem.toml");
-        fs::write(&path, self.text()).map_err(Error::io(&path, "write it"))
+        fs::write(&path, text(self)).map_err(Error::io(&path, "write it"))
     }
+}
 
-    /// The file, with no `[table]`, in which a key that a teacher adds at the end would land.
-    pub fn text(&self) -> String {
-        let keys = Table::try_from(self).expect("a problem's keys are plain data");
-        let lines = keys.iter().map(|(key, value)| match value {
-            Value::Float(tolerance) if *tolerance < 0.01 => format!("{key} = {tolerance:e}\n"),
-            Value::Array(list) => {
-                let items: String = list.iter().map(|item| format!("  {item},\n")).collect();
-                format!("{key} = [\n{items}]\n")
-            }
-            _ => format!("{key} = {value}\n"),
-        });
-        lines.collect()
-    }
+/// The file, with no `[table]`, in which a key that a teacher adds at the end would land.
+pub(super) fn text(keys: &impl Serialize) -> String {
+    let keys = Table::try_from(keys).expect("a problem's keys are plain data");
+    let lines = keys.iter().map(|(key, value)| match value {
+        Value::Float(tolerance) if *tolerance < 0.01 => format!("{key} = {tolerance:e}\n"),
+        Value::Array(list) => {
+            let items: String = list.iter().map(|item| format!("  {item},\n")).collect();
+            format!("{key} = [\n{items}]\n")
+        }
+        _ => format!("{key} = {value}\n"),
+    });
+    lines.collect()
 }

@@ -89,7 +89,7 @@ impl Problem {
                     continue;
                 }
                 (Some(answer), false) => both(&answers[0], &answer),
-                (None, _) if self.interactor.is_some() => {
+                (None, _) if self.rules.interactor.is_some() => {
                     listing.tests.push(TestCase { name, input, answer: "/dev/null".into() });
                     continue;
                 }

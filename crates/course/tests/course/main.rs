@@ -1,5 +1,6 @@
 //! Reading and changing courses that the tests build.
 
+mod run_rules;
 mod settings;
 mod staging;
 mod support;

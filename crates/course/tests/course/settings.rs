@@ -25,8 +25,8 @@ fn course(text: impl AsRef<[u8]>) -> Result<Course, Error> {
 #[test]
 fn every_key_of_a_problem_is_optional() {
     let problem = problem("").unwrap();
-    let limits = problem.limits;
-    assert_eq!((problem.title.as_str(), problem.comparison), ("p", Comparison::Poj));
+    let limits = problem.rules.limits;
+    assert_eq!((problem.title.as_str(), problem.rules.comparison), ("p", Comparison::Poj));
     assert_eq!(
         (limits.time, limits.memory, limits.output),
         (Duration::from_secs(1), ByteSize::mib(64), ByteSize::mib(16))

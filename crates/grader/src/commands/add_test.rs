@@ -160,7 +160,7 @@ impl AddTest {
             return Ok(Added::Refused { reason, diff: Vec::new() });
         }
         let is_in_a_folder = !self.files.contains(&test.input.1);
-        let needs_one = problem.interactor.is_none() || problem.checker.is_some();
+        let needs_one = problem.rules.interactor.is_none() || problem.rules.checker.is_some();
         if is_in_a_folder && test.answer.is_none() && problem.reference.is_none() && needs_one {
             let reason =
                 "it has no answer beside it, and the problem no `reference`; add either".to_owned();

@@ -83,7 +83,7 @@ impl Hack {
         } else {
             let target = |paths| read_named(&course, &problem, paths, &console::listen);
             // Where a problem takes several files, those named from one folder are one program.
-            let takes_several = problem.files.as_ref().is_some_and(|list| {
+            let takes_several = problem.rules.files.as_ref().is_some_and(|list| {
                 list.entries().nth(1).is_some() || list.names().next().is_none()
             });
             let are_one = |a: &PathBuf, b: &PathBuf| {

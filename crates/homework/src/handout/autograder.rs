@@ -80,11 +80,12 @@ fn refuse_kits(dir: &Path, course: &Course) -> Result<(), Error> {
 }
 
 fn of_its_judges<'l>(all: &'l Languages, problem: &Problem) -> impl Iterator<Item = &'l Language> {
-    let paths =
-        problem.checker.iter().chain(&problem.interactor).filter_map(|it| match &it.source {
+    let paths = problem.rules.checker.iter().chain(&problem.rules.interactor).filter_map(|it| {
+        match &it.source {
             ProgramSource::File(path) => Some(path),
             ProgramSource::Builtin(_) => None,
-        });
+        }
+    });
     paths
         .flat_map(walkdir::WalkDir::new)
         .flatten()

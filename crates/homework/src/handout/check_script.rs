@@ -39,7 +39,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
             }
             let keys = KEYS.iter().map(|&key| (key.to_owned(), keys[key].clone()));
             languages.insert(language.id.clone(), Value::Object(keys.collect()));
-            let own = language.limits(problem.limits);
+            let own = language.limits(problem.rules.limits);
             // PyPy gets Python's provided files, unless it has its own.
             let usual = all
                 .iter()
@@ -51,17 +51,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
                 "memory_kib": own.memory.as_u64() >> 10,
             }));
         }
-        let keys = json!({
-            "aliases": problem.aliases,
-            "languages": limits,
-            "output_bytes": problem.limits.output.as_u64(),
-            "compare": problem.comparison,
-            "files": problem.files.iter().flat_map(|list| list.entries()).collect::<Vec<_>>(),
-            "input_file": problem.input_file,
-            "output_file": problem.output_file,
-            "forbid": problem.forbid,
-            "withheld": problem.secret_judge(),
-        });
+        let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": problem.rules.public() });
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();

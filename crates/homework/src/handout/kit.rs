@@ -72,7 +72,7 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
 /// Where two problems ask for the same files, a loose one does not tell which it answers.
 fn clashes(problems: &[Problem]) -> impl Iterator<Item = String> {
     let names = |problem: &Problem| {
-        let names = problem.files.iter().flat_map(|list| list.names());
+        let names = problem.rules.files.iter().flat_map(|list| list.names());
         names
             .map(str::to_lowercase)
             .collect::<BTreeSet<_>>()
@@ -105,7 +105,7 @@ struct Kit<'a> {
 
 impl Kit<'_> {
     fn add(&mut self, problem: &Problem) -> Result<(), Error> {
-        self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
+        self.put(problem, "problem.toml", problem.public_keys().into_bytes());
         for (name, path) in problem.provided()? {
             let is_code = self.languages.is_code(&name);
             let name = self.put(
@@ -128,14 +128,14 @@ impl Kit<'_> {
             let answer = problem.read_as_given(&test.answer, false)?;
             let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
             // An interactor's input is not what the program reads.
-            if problem.interactor.is_none() {
+            if problem.rules.interactor.is_none() {
                 samples.push([test.name.to_string(), text(&input), text(&answer)]);
             }
             self.put(problem, &format!("tests/{}.in", test.name), input);
             self.put(problem, &format!("tests/{}.ans", test.name), answer);
         }
         let id = &problem.id;
-        if let Some(role) = problem.secret_judge() {
+        if let Some(role) = problem.rules.public().withheld {
             (self.warn)(format!(
                 "{id} needs its {role}, which is not in the kit; the students' check.py only builds their program"
             ));
@@ -161,16 +161,19 @@ impl Kit<'_> {
             homework: self.homework.title.clone(),
             due: self.homework.due(),
             points: self.course.settings().weight(&problem.id),
-            languages: languages.map(|it| (it.name.clone(), it.limits(problem.limits))).collect(),
+            languages: languages
+                .map(|it| (it.name.clone(), it.limits(problem.rules.limits)))
+                .collect(),
             files: problem
+                .rules
                 .files
                 .iter()
                 .flat_map(|list| list.entries())
                 .map(str::to_owned)
                 .collect(),
-            forbid: problem.forbid.clone(),
-            input_file: problem.input_file.clone(),
-            output_file: problem.output_file.clone(),
+            forbid: problem.rules.forbid.clone(),
+            input_file: problem.rules.input_file.clone(),
+            output_file: problem.rules.output_file.clone(),
             samples,
         };
         let mut texts = problem.statements()?;

@@ -28,8 +28,8 @@ pub(super) fn judging_files(
         &problem.reference,
         &problem.generator,
         &problem.shrinker,
-        &problem.checker,
-        &problem.interactor,
+        &problem.rules.checker,
+        &problem.rules.interactor,
     ];
     for program in single.into_iter().flatten().chain(&problem.validators) {
         let ProgramSource::File(path) = &program.source else { continue };

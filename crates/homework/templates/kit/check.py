@@ -107,14 +107,14 @@ def java_names(text: str) -> tuple[str, str]:
 def assemble(name: str, own: dict[str, Path]) -> tuple[Any, dict[str, bytes]]:
     """The language, and the program's files: yours, with the provided ones laid over them."""
     problem = DATA["problems"][name]
-    allowed = [{**DATA["languages"][it["id"]], **it} for it in problem["languages"]]
+    allowed = [{**DATA["languages"][it["id"]], **it} for it in problem["allowed"]]
     kinds = {extension(path) for path in own}
     fitting = [it for it in allowed if kinds & {*it["extensions"]}]
     fitting.sort(key=lambda it: it["id"] == "c")  # C++ can build both
     fitting += [it for it in allowed if kinds & {*it["headers"]} and provided(name, it)]
     if not fitting:
         raise Failed(say("no_source_in", languages=", ".join(it["name"] for it in allowed)))
-    language, wanted = fitting[0], problem["files"]
+    language, wanted = fitting[0], problem["rules"]["files"] or []
     theirs, code = provided(name, language), language["extensions"] + language["headers"]
     named = [it for it in wanted if extension(it) in code and not re.search(r"[*?[]", it)]
     before, after = (
@@ -231,30 +231,33 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
 
 def compare(rules: Any, answer: bytes, output: bytes) -> str:
     """The verdict on an output."""
-    if rules == "Exact":
+    if rules.get("compare") == "exact":
         return "AC" if answer == output else "WA"
-    if rules == "Poj":
+    if rules.get("compare") != "tokens":
         lines = [[it.rstrip() for it in text.rstrip().split(b"\n")] for text in (answer, output)]
         return "AC" if lines[0] == lines[1] else "PE" if answer.split() == output.split() else "WA"
-    rules = rules["Tokens"]
+    absolute, relative = (
+        rules.get(f"float_{kind}_tolerance", rules.get("float_tolerance"))
+        for kind in ("absolute", "relative")
+    )
 
     def same(expected: bytes, got: bytes) -> bool:
-        if expected == got or (rules["ignore_case"] and expected.lower() == got.lower()):
+        if expected == got or (rules.get("ignore_case") and expected.lower() == got.lower()):
             return True
         if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(got)):
             return False
         a, b = float(expected), float(got)
         error = abs(a - b) - 4 * sys.float_info.epsilon * max(abs(a), abs(b))
-        bounds = [(rules["absolute_tolerance"], 1.0), (rules["relative_tolerance"], abs(a))]
+        bounds = [(absolute, 1.0), (relative, abs(a))]
         return math.isfinite(error) and any(
             it is not None and error <= it * by for it, by in bounds
         )
 
-    if rules["exact_spacing"] and re.split(rb"\S+", answer) != re.split(rb"\S+", output):
+    if rules.get("exact_spacing") and re.split(rb"\S+", answer) != re.split(rb"\S+", output):
         return "WA"
     shapes = [[len(it.split()) for it in text.rstrip().split(b"\n")] for text in (answer, output)]
-    shapes = [[n for n in it if n or rules["lines"] == "all"] for it in shapes]
-    if rules["lines"] != "any" and shapes[0] != shapes[1]:
+    shapes = [[n for n in it if n or rules.get("lines") == "all"] for it in shapes]
+    if "lines" in rules and shapes[0] != shapes[1]:
         return "WA"
     words = answer.split(), output.split()
     return "AC" if len(words[0]) == len(words[1]) and all(map(same, *words)) else "WA"
@@ -262,10 +265,10 @@ def compare(rules: Any, answer: bytes, output: bytes) -> str:
 
 def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tuple[str, str]:
     """The verdict, and the evidence. The clock is generous, since this machine is not the judge."""
-    problem, answer = DATA["problems"][name], sample.with_suffix(".ans").read_bytes()
+    rules, answer = DATA["problems"][name]["rules"], sample.with_suffix(".ans").read_bytes()
     with tempfile.TemporaryDirectory() as scratch:
         folder, out, err = (Path(scratch, it) for it in ("work", "out", "err"))
-        given = {problem["input_file"]: sample} if problem["input_file"] else {}
+        given = {rules["input_file"]: sample} if rules["input_file"] else {}
         folder.mkdir()
         for path, file in {**provided(name, language), **given}.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -273,11 +276,11 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
         stdin, env = Path(os.devnull) if given else sample, {**os.environ, **language["env"]}
         with stdin.open("rb") as a, out.open("wb") as b, err.open("wb") as c:
             process = execute(command, folder, stdin=a, stdout=b, stderr=c, env=env)
-        out = folder / problem["output_file"] if problem["output_file"] else out
+        out = folder / rules["output_file"] if rules["output_file"] else out
         deadline, verdict = time.monotonic() + 2 * language["seconds"] + 3, ""
         while not verdict:
             ended = process.poll() is not None
-            if out.exists() and out.stat().st_size > problem["output_bytes"]:
+            if out.exists() and out.stat().st_size > rules["output_limit_kib"] << 10:
                 verdict = "OLE"
             elif ended:
                 break
@@ -294,7 +297,7 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
             ]
         output = out.read_bytes() if out.exists() else b""
     output = output.replace(b"\r\n", b"\n") if WINDOWS else output
-    verdict = compare(problem["compare"], answer, output)
+    verdict = compare(rules, answer, output)
     texts = [text.decode(errors="replace") for text in (answer, output)]
     if answer.split() == output.split():
         texts = [text.replace(" ", "·").replace("\t", "→").replace("\n", "¶\n") for text in texts]
@@ -318,7 +321,7 @@ def check(name: str, paths: list[Path]) -> bool:
     samples, failed = sorted(tests.rglob("*.in")), 0
     with tempfile.TemporaryDirectory() as folder:
         command = build(language, files, Path(folder))
-        role, rules = (DATA["problems"][name][key] for key in ("withheld", "forbid"))
+        role, rules = (DATA["problems"][name]["rules"].get(key) for key in ("withheld", "forbid"))
         if rules:
             reminder = say("not_looked_for", rules=", ".join(rules))
             print(f"{name}:", reminder)
@@ -362,7 +365,14 @@ def main(words: list[str]) -> int:
             (problem_named(it.stem), [it]) for it in here if it.name not in ("check.py", "problems")
         ]
         work += [
-            (name, [it for it in sorted(KIT.iterdir()) if it.name in problem["files"]])
+            (
+                name,
+                [
+                    it
+                    for it in sorted(KIT.iterdir())
+                    if it.name in (problem["rules"]["files"] or [])
+                ],
+            )
             for name, problem in DATA["problems"].items()
             if name not in dict(work)
         ]

@@ -49,7 +49,9 @@ fn with_no_list_the_archives_names_make_the_batches() {
 #[test]
 fn standard_checkers_go_by_name() {
     let floats = import("checker: {name: floatsabs, args: {precision: 3}}").unwrap();
-    let Comparison::Tokens(rules) = floats.problem().comparison else { panic!("it is not tokens") };
+    let Comparison::Tokens(rules) = floats.problem().rules.comparison else {
+        panic!("it is not tokens")
+    };
     assert_eq!(
         (rules.absolute_tolerance, rules.relative_tolerance, rules.lines),
         (Some(1e-3), None, Lines::Filled)

@@ -38,7 +38,10 @@ fn a_whole_item() {
     .unwrap();
     let problem = import.problem();
     assert_eq!((import.all[0].id.as_str(), problem.title.as_str()), ("a-b", "A + B"));
-    assert_eq!((problem.limits.time.as_millis(), problem.limits.memory), (1500, ByteSize::mib(32)));
+    assert_eq!(
+        (problem.rules.limits.time.as_millis(), problem.rules.limits.memory),
+        (1500, ByteSize::mib(32))
+    );
     assert_eq!(
         import.tests(),
         ["sample/1: 1 2\n -> 3\n", "secret/2:  5 \n5\n -> 10\n", "secret/3:  -> 0\n"]
@@ -70,7 +73,7 @@ fn limits_come_in_either_unit_or_none() {
         ),
     ] {
         let import = import(&[&format!("{limits}{SAMPLE}")]).unwrap();
-        let limits = import.problem().limits;
+        let limits = import.problem().rules.limits;
         assert_eq!((limits.time.as_millis(), limits.memory), (millis, ByteSize::kib(kib)));
         import.assert_notes(&["every test is a sample"]);
     }

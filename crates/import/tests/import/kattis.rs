@@ -59,7 +59,7 @@ fn a_legacy_package() {
     assert_eq!((import.all[0].id.as_str(), problem.title.as_str()), ("sum", "A \"sum\""));
     assert_eq!(import.tests(), ["sample/1: 1 2\n -> 3\n", "secret/a: 2 2 \r\n -> 4"]);
     assert_eq!(
-        (problem.limits.memory, problem.limits.output),
+        (problem.rules.limits.memory, problem.rules.limits.output),
         (ByteSize::mib(128), ByteSize::mib(2))
     );
     assert_eq!(
@@ -73,7 +73,10 @@ fn a_legacy_package() {
         exact_spacing: true,
         ..TokenRules::default()
     };
-    assert_eq!((problem.comparison, problem.checker), (Comparison::Tokens(rules), None));
+    assert_eq!(
+        (problem.rules.comparison, problem.rules.checker),
+        (Comparison::Tokens(rules), None)
+    );
     assert_eq!(import.describe(&problem.validators[0]), "validators/range/check.cc Kattis");
     assert_eq!(import.read("validators/range/lib.h"), "// header");
     assert_eq!(import.describe(&problem.reference.unwrap()), "solutions/accepted/fast.cpp Testlib");
@@ -122,11 +125,17 @@ fn a_package_of_2025() {
     )
     .unwrap();
     let problem = import.problem();
-    assert_eq!((problem.limits.time.as_millis(), import.all[0].time_multiplier), (1500, None));
-    assert_eq!((problem.title.as_str(), &problem.languages[..]), ("Sum", &["c".to_owned()][..]));
+    assert_eq!(
+        (problem.rules.limits.time.as_millis(), import.all[0].time_multiplier),
+        (1500, None)
+    );
+    assert_eq!(
+        (problem.title.as_str(), &problem.rules.languages[..]),
+        ("Sum", &["c".to_owned()][..])
+    );
     assert_eq!(import.tests()[0], "sample/1: 1 2\n -> 3\n");
     assert_eq!(import.tests().len(), 3);
-    assert_eq!(problem.checker.unwrap().args, ["1e-6", "two words"]);
+    assert_eq!(problem.rules.checker.unwrap().args, ["1e-6", "two words"]);
     let validators: Vec<_> = problem.validators.iter().map(|it| import.describe(it)).collect();
     assert_eq!(
         validators,
@@ -149,7 +158,7 @@ fn the_time_limit_is_found_or_left_to_measure() {
     ] {
         let import = import(problem, more).unwrap();
         assert_eq!(import.all[0].time_multiplier, multiplier);
-        assert_eq!(import.problem().limits.time, Duration::from_millis(millis));
+        assert_eq!(import.problem().rules.limits.time, Duration::from_millis(millis));
     }
 }
 

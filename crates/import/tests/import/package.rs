@@ -122,7 +122,7 @@ impl Import {
     }
 
     pub(crate) fn checker(&self) -> String {
-        self.describe(&self.problem().checker.unwrap())
+        self.describe(&self.problem().rules.checker.unwrap())
     }
 
     pub(crate) fn short(&self, path: &Path) -> String {

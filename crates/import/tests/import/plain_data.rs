@@ -52,7 +52,7 @@ fn gbk_utf_16_and_large_files_are_mended() {
     let import = import.unwrap();
     assert_eq!(import.tests()[0], "secret/1: 1 2\n -> 三\n");
     assert!(import.read("tests/secret/2.ans") == line.replace('\r', "").repeat(160));
-    assert_eq!(import.problem().limits.output, ByteSize::mib(20));
+    assert_eq!(import.problem().rules.limits.output, ByteSize::mib(20));
 }
 
 #[test]
@@ -80,11 +80,11 @@ fn a_hydro_export() {
     let problem = import.problem();
     assert_eq!((import.all.len(), import.all[0].id.as_str()), (1, "p1000"));
     assert_eq!(
-        (problem.limits.time.as_millis(), problem.limits.memory),
+        (problem.rules.limits.time.as_millis(), problem.rules.limits.memory),
         (2000, ByteSize::mib(128))
     );
     assert_eq!(["1", "3"].map(|failed| import.score(failed)), [70.0, 30.0]);
-    assert_eq!(problem.languages, ["cpp"]);
+    assert_eq!(problem.rules.languages, ["cpp"]);
     assert_eq!(
         import.tests(),
         [
@@ -125,7 +125,7 @@ fn hydros_subtasks_earn_what_they_do_there() {
 fn settings_count_beside_the_tests_wherever_those_are() {
     let files = [("README.md", ""), ("data/config.yaml", "time: 3s")];
     let import = Import::with_tests(&files, "data/1-1=a data/1-2=b data/2-1=c", "out").unwrap();
-    assert_eq!((import.problem().limits.time.as_secs(), import.score("a")), (3, 50.0));
+    assert_eq!((import.problem().rules.limits.time.as_secs(), import.score("a")), (3, 50.0));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_qduoj_export() {
         "answers": [{"language": "Python3", "code": "right"}]}"#;
     let import = Import::of(&[("1/problem.json", problem), ("1/testcase/1.in", "1 2")]).unwrap();
     assert_eq!((import.all[0].id.as_str(), &*import.problem().title), ("q7", "Sum 😀"));
-    assert_eq!(import.problem().limits.time.as_millis(), 1500);
+    assert_eq!(import.problem().rules.limits.time.as_millis(), 1500);
     assert_eq!(import.tests(), ["sample/1: 5 5\n -> 10\n", "secret/1: 1 2\n -> "]);
     assert_eq!(import.solutions(), ["accepted/solution.py"]);
     assert_eq!(import.read("checker/original.h"), "two arguments");

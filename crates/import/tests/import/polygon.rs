@@ -26,8 +26,11 @@ fn a_full_package_without_points_is_all_or_nothing() {
     let import = import("<test sample='true'/><test cmd='gen 1'/>", "", WORDS).unwrap();
     let problem = import.problem();
     assert_eq!((&*import.all[0].id, &*problem.title), ("plus", "A plus B"));
-    assert_eq!((problem.limits.time.as_millis(), problem.limits.memory.as_mib()), (1500, 256.0));
-    assert_eq!((problem.scoring, problem.checker), (Scoring::AllOrNothing, None));
+    assert_eq!(
+        (problem.rules.limits.time.as_millis(), problem.rules.limits.memory.as_mib()),
+        (1500, 256.0)
+    );
+    assert_eq!((problem.scoring, problem.rules.checker), (Scoring::AllOrNothing, None));
     assert_eq!(import.tests(), ["sample/01: 01\n -> yes\n", "secret/02: 02\n -> yes\n"]);
 }
 

@@ -25,7 +25,7 @@ fn judging_settles_the_limit_and_the_solutions() {
     imported.set_aside(&imported.dir.join("solutions/accepted/a.c"), "it does not build").unwrap();
     assert_eq!((imported.time_multiplier, imported.unsettled.len()), (None, 0));
 
-    assert_eq!(import.problem().limits.time, Duration::from_millis(1235));
+    assert_eq!(import.problem().rules.limits.time, Duration::from_millis(1235));
     assert_eq!(
         import.solutions(),
         ["accepted/b-2.py", "accepted/b.py", "memory_limit_exceeded/greedy.c"]

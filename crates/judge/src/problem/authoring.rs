@@ -61,7 +61,7 @@ impl<'j> Authoring<'j> {
 
     /// An interactor that decides alone needs no answers.
     pub(crate) fn needs_a_reference(&self) -> bool {
-        self.problem.interactor.is_none() || self.problem.checker.is_some()
+        self.problem.rules.interactor.is_none() || self.problem.rules.checker.is_some()
     }
 
     /// The program in `slot`, or the error of a command that needs one.

@@ -16,7 +16,7 @@ use crate::program::Builder;
 pub(crate) struct Checker<'j> {
     machine: &'j Machine,
     comparison: Comparison,
-    program: Option<OwnProgram<'j>>,
+    pub(super) program: Option<OwnProgram<'j>>,
 }
 
 /// An input and its answer.
@@ -29,19 +29,15 @@ pub(crate) struct Case<'a> {
 impl<'j> Checker<'j> {
     pub(crate) fn new(builder: &'j Builder, problem: &'j Problem) -> Result<Self, Error> {
         let program = problem
+            .rules
             .checker
             .as_ref()
             .map(|program| OwnProgram::new(builder, problem, Role::Checker, program));
         Ok(Self {
             machine: &builder.machine,
-            comparison: problem.comparison,
+            comparison: problem.rules.comparison,
             program: program.transpose()?,
         })
-    }
-
-    /// Covers all that the course contributes to a decision.
-    pub(super) fn content_key(&self) -> Key {
-        Key::of(&(self.comparison, self.program.as_ref().map(|program| program.content)))
     }
 
     /// Covers what this machine contributes.

@@ -30,7 +30,7 @@ pub(crate) struct Exercise<'j> {
 
 impl<'j> Exercise<'j> {
     pub(crate) fn new(builder: &'j Builder, problem: &'j Problem) -> Result<Self, Error> {
-        if let Some(role) = &problem.withheld {
+        if let Some(role) = &problem.rules.withheld {
             let message = format!(
                 "{} needs its {role}, which only the teacher has, so it cannot be judged here; try \
                  the samples by hand",
@@ -43,6 +43,7 @@ impl<'j> Exercise<'j> {
             problem,
             checker: Checker::new(builder, problem)?,
             interactor: problem
+                .rules
                 .interactor
                 .as_ref()
                 .map(|it| Interactor::new(builder, problem, it))
@@ -57,8 +58,8 @@ impl<'j> Exercise<'j> {
     /// and the test.
     pub(super) fn content_key(&self) -> Key {
         let interactor = self.interactor.as_ref().map(|interactor| interactor.program.content);
-        let streams = (&self.problem.input_file, &self.problem.output_file);
-        Key::of(&(self.checker.content_key(), interactor, self.provided.key(), streams))
+        let checker = self.checker.program.as_ref().map(|program| program.content);
+        Key::of(&(&self.problem.rules, checker, interactor, self.provided.key()))
     }
 
     /// Covers what this machine contributes to that.
@@ -83,7 +84,7 @@ impl<'j> Exercise<'j> {
 
     /// The limits in force for its language; if that is unknown, those for native code.
     pub(crate) fn limits_for(&self, program: &Program) -> Limits {
-        let native = self.problem.limits;
+        let native = self.problem.rules.limits;
         self.language_of(program).map_or(native, |language| language.limits(native))
     }
 
@@ -98,7 +99,7 @@ impl<'j> Exercise<'j> {
     /// The program that a submission makes. The inner error is its Compile Error.
     pub(crate) fn assemble(&self, program: &Program) -> Result<Result<SourceSet, Message>, Abort> {
         let sources = match self.assemble_freely(program)? {
-            Ok(sources) if !self.problem.forbid.is_empty() => sources,
+            Ok(sources) if !self.problem.rules.forbid.is_empty() => sources,
             other => return Ok(other),
         };
         let language = self.language_of(program)?;
@@ -117,7 +118,7 @@ impl<'j> Exercise<'j> {
         program: &Program,
     ) -> Result<Result<SourceSet, Message>, Abort> {
         let language = match self.language_of(program) {
-            Err(_) if let Some(list) = &self.problem.files => {
+            Err(_) if let Some(list) = &self.problem.rules.files => {
                 return Ok(Err(words::every_source_missing(list.to_string())));
             }
             found => found?,
@@ -158,19 +159,19 @@ impl<'j> Exercise<'j> {
             job.seeds.push((layer.dir.path().to_owned(), String::new()));
             job.limits.disk += layer.size;
         }
-        job.streams.input_file.clone_from(&self.problem.input_file);
-        job.streams.output_file.clone_from(&self.problem.output_file);
-        if self.problem.input_file.is_some() {
+        job.streams.input_file.clone_from(&self.problem.rules.input_file);
+        job.streams.output_file.clone_from(&self.problem.rules.output_file);
+        if self.problem.rules.input_file.is_some() {
             job.limits.disk += input;
         }
-        if self.problem.output_file.is_some() {
+        if self.problem.rules.output_file.is_some() {
             job.limits.disk += job.limits.output;
         }
     }
 
     /// Reads one of the teacher's solutions, which may be a folder.
     pub(crate) fn read_solution(&self, path: &Path) -> Result<Program, Abort> {
-        if !path.is_dir() && self.problem.files.is_none() {
+        if !path.is_dir() && self.problem.rules.files.is_none() {
             return Program::own(&self.problem.decoder, path).map_err(Abort::because);
         }
         let read = read_program(self.problem, &self.builder.languages, &[path.to_owned()]);

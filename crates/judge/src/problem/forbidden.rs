@@ -21,7 +21,8 @@ pub(super) fn check(
     let own: Vec<_> = own.collect();
     let given = provided.iter().filter(|(name, _)| is_code(name));
     let given: Vec<_> = given.map(|(name, blob)| File { name, text: blob.text() }).collect();
-    let Some(found) = first_forbidden(language.dialect(), &own, &given, &problem.forbid) else {
+    let Some(found) = first_forbidden(language.dialect(), &own, &given, &problem.rules.forbid)
+    else {
         return Ok(());
     };
     let (rule, line) = (found.rule, found.line);

@@ -38,13 +38,13 @@ impl<'j> Exercise<'j> {
             let language = self.language_of(&program).ok()?;
             let is_filed = path.starts_with(self.problem.dir.join("solutions"));
             let is_whole = language.starts_a_program(&program.main().source.text);
-            let has_more = self.problem.files.is_some() || self.provides_code(language);
+            let has_more = self.problem.rules.files.is_some() || self.provides_code(language);
             Some(
                 self.allows(language)
                     && has_more
                     && (is_filed
                         || !is_whole
-                        || !self.has_driver(language) && self.problem.files.is_none()),
+                        || !self.has_driver(language) && self.problem.rules.files.is_none()),
             )
         };
         (path.is_dir() || is_one() == Some(true)).then_some(path)

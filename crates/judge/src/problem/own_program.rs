@@ -119,10 +119,11 @@ impl<'j> OwnProgram<'j> {
         let name = path.strip_prefix(&problem.dir).unwrap_or(path).display();
         let label = format!("the {} {name} of {}", role.name(), problem.id);
         let files = sources.as_ref().ok().map(|sources| builder.content_key(sources));
-        let content = Key::of(&(files, &program.args, program.protocol, problem.accept_score));
+        let content =
+            Key::of(&(files, &program.args, program.protocol, problem.rules.accept_score));
         let plan = sources.and_then(|sources| builder.plan(sources));
         let code = plan.map(|plan| Code::File(Box::new(plan), OnceLock::new()));
-        let (limits, accept_score) = (own_limits(problem), problem.accept_score);
+        let (limits, accept_score) = (own_limits(problem), problem.rules.accept_score);
         Self { program, role, builder, label, limits, accept_score, content, code }
     }
 
@@ -200,9 +201,9 @@ impl<'j> OwnProgram<'j> {
 
 fn own_limits(problem: &Problem) -> Limits {
     Limits {
-        time: (problem.limits.time * 10).max(Duration::from_secs(3)),
-        memory: problem.limits.memory.max(ByteSize::gib(1)),
-        output: problem.limits.output.max(ByteSize::mib(128)),
+        time: (problem.rules.limits.time * 10).max(Duration::from_secs(3)),
+        memory: problem.rules.limits.memory.max(ByteSize::gib(1)),
+        output: problem.rules.limits.output.max(ByteSize::mib(128)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rookery_class::Program;
 use rookery_course::{Problem, Settings, TestCase};
-use rookery_results::{Scoring, ScoringPlan, TestName};
+use rookery_results::{Limits, Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;
 use super::test_case::Test;
@@ -71,15 +71,15 @@ impl<'j> TestSet<'j> {
         let assembled = exercise.assemble(program).ok();
         let built =
             assembled.map(|made| made.map(|sources| exercise.builder.content_key(&sources)));
-        let limits = [self.problem.limits, exercise.limits_for(program)];
-        let limits = limits.map(|it| (it.time, it.memory.as_u64(), it.output.as_u64()));
+        let Limits { time, memory, output } = exercise.limits_for(program);
+        let limits = (time, memory.as_u64(), output.as_u64());
         let shared = Key::of(&(built, limits, exercise.content_key()));
         self.tests.iter().map(|test| test.contents().fold(shared, Key::and)).collect()
     }
 
     /// The tests whose input may lack its last newline by accident.
     pub(crate) fn without_last_newline(&self) -> impl Iterator<Item = &Test> {
-        self.tests.iter().filter(|test| !self.problem.raw_tests && test.lacks_last_newline())
+        self.tests.iter().filter(|test| !self.problem.rules.raw_tests && test.lacks_last_newline())
     }
 
     /// A test file that has changed since it was read.

@@ -13,7 +13,7 @@ pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
     let run = |turn| exercise.builder.machine.run_in_turn(turn, job, Some(case.input));
     let outcome = fairness.run(limits, run, |outcome| Some(outcome))?;
     let (ending, problem) = (Ending::from(&outcome), exercise.problem);
-    let unwritten = problem.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
+    let unwritten = problem.rules.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
     let judgement = match (classify(&ending, limits, language), unwritten) {
         (Some(failure), _) => failure,
         (None, Some(name)) => Judgement::new(Verdict::WrongAnswer, words::not_written(name)),
@@ -24,7 +24,7 @@ pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
         ),
     };
     let note = unwritten.map(|name| {
-        let input = problem.input_file.as_deref().unwrap_or("stdin");
+        let input = problem.rules.input_file.as_deref().unwrap_or("stdin");
         words::uses_files(input, name)
     });
     Ok(Ran { judgement, outcome, note })

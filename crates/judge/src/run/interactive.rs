@@ -35,7 +35,7 @@ struct Talk {
 
 pub(super) fn run(attempt: &Attempt<'_, '_>, interactor: &Interactor<'_>) -> Result<Ran, Abort> {
     let (mut ran, record) = converse(attempt, interactor)?;
-    if ran.judgement.credit > 0.0 && attempt.exercise.problem.checker.is_some() {
+    if ran.judgement.credit > 0.0 && attempt.exercise.problem.rules.checker.is_some() {
         let checked = attempt.exercise.checker.check(attempt.case, Data::Bytes(&record))?;
         if checked.credit < ran.judgement.credit {
             ran.judgement = checked;

@@ -28,7 +28,7 @@ pub(crate) fn answer_for(
         (Some(interactor), _) => {
             let case = Case { input, answer: Data::Bytes(own) };
             let (judgement, record) = try_reference(exercise, interactor, reference, case)?;
-            let is_needed = given.is_none() && authoring.problem.checker.is_some();
+            let is_needed = given.is_none() && authoring.problem.rules.checker.is_some();
             (judgement, if is_needed { record } else { own.to_vec() })
         }
     };
@@ -50,7 +50,7 @@ pub(crate) fn judge_reference(
         (Some(reference), Some(interactor)) => {
             match try_reference(exercise, interactor, reference, case)? {
                 (judgement, record)
-                    if judgement.is_accepted() && authoring.problem.checker.is_some() =>
+                    if judgement.is_accepted() && authoring.problem.rules.checker.is_some() =>
                 {
                     exercise.checker.check(case, Data::Bytes(&record))
                 }

@@ -93,7 +93,7 @@ impl<'j> Runner<'j> {
         let is_misprinted = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
         if is_misprinted && exercise.interactor.is_none() {
             run.output_hash = Some(output_hash(output, verdict)?);
-            let is_compared = exercise.problem.checker.is_none();
+            let is_compared = exercise.problem.rules.checker.is_none();
             run.slip =
                 is_compared.then(|| slip(case.input, case.answer, output)).transpose()?.flatten();
         } else if verdict == Verdict::RuntimeError

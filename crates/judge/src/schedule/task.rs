@@ -144,7 +144,8 @@ impl<'a> Task<'a> {
         let BuildReport { output, mut notes, .. } = build.unwrap_or_default();
         if !matches!(standing.verdict, Verdict::Accepted | Verdict::JudgeError) {
             let problem = test_set.problem;
-            let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
+            let uses_files =
+                problem.rules.input_file.is_some() || problem.rules.output_file.is_some();
             let hints = program
                 .texts()
                 .flat_map(|text| language.into_iter().flat_map(|it| it.hints(text, uses_files)));

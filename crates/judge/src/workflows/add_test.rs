@@ -68,14 +68,16 @@ impl<'j> TestMaker<'j> {
                 problem.dir.join("problem.toml").display()
             )));
         }
-        if let (Some(reference), None, None) = (&authoring.reference, given, &problem.interactor) {
+        if let (Some(reference), None, None) =
+            (&authoring.reference, given, &problem.rules.interactor)
+        {
             let answer = authoring.answer(reference, Data::Bytes(input))?;
             return store(problem, input, Data::Output(&answer), place);
         }
         match answer_for(authoring, Data::Bytes(input), given)? {
             Ok(answer) => store(problem, input, Data::Bytes(&answer), place),
             Err(Judgement { verdict, reason, diff, .. }) => {
-                let reason = match problem.interactor {
+                let reason = match problem.rules.interactor {
                     Some(_) if verdict == Verdict::TimeLimitExceeded => {
                         format!(
                             "the reference fails on it: {reason}. The interactor must flush too"

@@ -115,7 +115,7 @@ impl Assembly<'_> {
     fn rename_only_source(&self, own: &mut Files) -> Result<(), Message> {
         let sources: Vec<_> =
             own.keys().filter(|name| self.language.is_source(name)).cloned().collect();
-        let ([only], Some(list)) = (&sources[..], &self.problem.files) else { return Ok(()) };
+        let ([only], Some(list)) = (&sources[..], &self.problem.rules.files) else { return Ok(()) };
         // The driver, handed back, does not stand in for the file that is missing.
         let text = own[only].text();
         let is_driver = |twin: &String| {
@@ -151,7 +151,7 @@ impl Assembly<'_> {
                 .chain(self.provided.keys())
                 .any(|path| *path == name || path.ends_with(&format!("/{name}")))
         };
-        let asked = self.problem.files.iter().flat_map(FileList::names).filter(applies);
+        let asked = self.problem.rules.files.iter().flat_map(FileList::names).filter(applies);
         match &asked.filter(|name| !is_there(name)).collect::<Vec<_>>()[..] {
             [] => Ok(()),
             [one] => Err(words::missing_file(one)),

@@ -115,7 +115,7 @@ impl<'a> Inquiry<'a> {
         let size = self.test.case().input.size();
         self.test.lacks_last_newline()
             && size <= LARGEST_COPIED_INPUT as u64
-            && self.request.test_set.problem.interactor.is_none()
+            && self.request.test_set.problem.rules.interactor.is_none()
     }
 
     fn checks(&self) -> Option<&Instrumented> {

@@ -21,7 +21,7 @@ pub(crate) fn printed_answers<'r>(
     let is_sample =
         |result: &SubmissionResult| result.deciding_test().is_none_or(|it| it.name.is_sample());
     let mut suspects = results.filter(|(_, result)| !is_sample(result)).peekable();
-    if suspects.peek().is_none() || test_set.problem.interactor.is_some() {
+    if suspects.peek().is_none() || test_set.problem.rules.interactor.is_some() {
         return Ok(());
     }
     let (mut texts, mut hashes, mut openings) = (Vec::new(), HashSet::new(), Vec::new());

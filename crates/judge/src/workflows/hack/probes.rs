@@ -125,7 +125,7 @@ impl<'j> Prober<'j> {
             built.collect()
         };
         for (model, runner) in self.accepted.get_or_init(build).as_ref().map_err(Abort::clone)? {
-            let limits = runner.limits(self.authoring.problem.limits);
+            let limits = runner.limits(self.authoring.problem.rules.limits);
             let judgement = runner.try_case(probe.case(), limits)?.0.judgement;
             if !judgement.is_accepted() && model.program.hash() != except {
                 return Ok(Some(format!(
@@ -226,7 +226,8 @@ impl<'j> Prober<'j> {
         {
             return Ok(None);
         }
-        let Some((run, outcome)) = suspect.fails(probe.case(), self.authoring.problem.limits)?
+        let Some((run, outcome)) =
+            suspect.fails(probe.case(), self.authoring.problem.rules.limits)?
         else {
             return Ok(None);
         };
@@ -234,7 +235,7 @@ impl<'j> Prober<'j> {
         let counts = run.judgement.verdict != Verdict::TimeLimitExceeded
             || suspect.original.is_some()
             || probe.input.len() as u64 <= self.largest_test;
-        let output = match self.authoring.problem.interactor {
+        let output = match self.authoring.problem.rules.interactor {
             None => outcome.stdout.head(16 << 10)?,
             Some(_) => as_text(&run.judgement.diff).into_bytes(),
         };

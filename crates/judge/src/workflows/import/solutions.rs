@@ -109,7 +109,7 @@ fn measure_time_limit(
 ) -> Result<(), Error> {
     if let Some(multiplier) = imported.time_multiplier {
         let is_accepted = |solution: &Solution| solution.expected == Expectation::Accepted;
-        let native = Problem::load(&imported.dir, &settings.decoder)?.limits.time;
+        let native = Problem::load(&imported.dir, &settings.decoder)?.rules.limits.time;
         let judged = judge_imported(builder, settings, imported, is_accepted, listener)?;
         let passed = judged.iter().filter(|(.., result)| {
             result

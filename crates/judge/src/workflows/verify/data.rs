@@ -21,13 +21,13 @@ pub(super) fn check(
 ) {
     let mut checked = machine.map(&test_set.tests, |test| check_test(authoring, test));
     let problem = authoring.problem;
-    if problem.checker.is_some() && authoring.reference.is_none() {
+    if problem.rules.checker.is_some() && authoring.reference.is_none() {
         excuse_placeholders(test_set, &mut checked, findings);
     }
     // Where more than one output is right, the answer may be part of the question.
-    let answers_count = problem.checker.is_some()
-        || problem.interactor.is_some()
-        || matches!(problem.comparison, Comparison::Tokens(it) if it.absolute_tolerance.or(it.relative_tolerance).is_some());
+    let answers_count = problem.rules.checker.is_some()
+        || problem.rules.interactor.is_some()
+        || matches!(problem.rules.comparison, Comparison::Tokens(it) if it.absolute_tolerance.or(it.relative_tolerance).is_some());
     let mut first_with = HashMap::new();
     for (test, checked) in test_set.tests.iter().zip(checked) {
         match checked {
@@ -48,7 +48,7 @@ pub(super) fn check(
     for test in test_set.without_last_newline() {
         findings.add(Severity::Warning, &test.files.input, TestSet::NO_LAST_NEWLINE);
     }
-    if let Some(checker) = &authoring.problem.checker {
+    if let Some(checker) = &authoring.problem.rules.checker {
         let status = if checker.protocol == Protocol::Kattis { 43 } else { 1 };
         try_checker_on_nonsense(authoring, status, test_set.tests[0].case(), findings);
     }
@@ -107,7 +107,7 @@ fn check_case(
     let judgement = judge_reference(authoring, case)?;
     if !judgement.is_accepted() {
         let Reason { line, text: why } = judgement.reason;
-        if authoring.problem.interactor.is_some() {
+        if authoring.problem.rules.interactor.is_some() {
             let message =
                 format!("the reference gets {} on this test: {why}", judgement.verdict.name());
             return found(Severity::Fault, &test.input, None, message);

@@ -18,7 +18,7 @@ pub(super) fn check(test_set: &TestSet<'_>, findings: &mut Findings) -> Result<(
         );
         findings.add(Severity::Warning, &dir, message);
     }
-    if problem.interactor.is_some() {
+    if problem.rules.interactor.is_some() {
         return Ok(());
     }
     // A checker's answers may be placeholders, so it is asked whether one output does for all.

@@ -38,7 +38,7 @@ pub(super) fn suggest(
     findings: &mut Findings,
     listener: Listener<'_>,
 ) -> Result<Option<Duration>, Error> {
-    let (exercise, present) = (&test_set.exercise, test_set.problem.limits.time);
+    let (exercise, present) = (&test_set.exercise, test_set.problem.rules.limits.time);
     let is_right = |it: &Judged| {
         it.expected == Expectation::Accepted
             && matches!(it.result.verdict, Verdict::Accepted | Verdict::TimeLimitExceeded)
@@ -91,7 +91,7 @@ pub(super) fn suggest(
 
 /// Its time on its slowest test, in ms; infinite if that is more than `most`.
 fn slowest(test_set: &TestSet<'_>, solution: &Judged, most: Duration) -> Result<f64, Abort> {
-    let (native, own) = (test_set.problem.limits, solution.result.limits);
+    let (native, own) = (test_set.problem.rules.limits, solution.result.limits);
     let as_native =
         |time: Duration| time.as_secs_f64() * 1e3 * native.time.div_duration_f64(own.time);
     let mut slowest = 0.0f64;

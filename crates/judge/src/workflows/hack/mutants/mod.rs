@@ -206,7 +206,7 @@ fn attack<'j>(
     let time = left.min(whole_time(prober.options) / ONE_HUNT);
     let Some(suspect) = suspect(prober, mutant)? else { return Ok(Fate::DoesNotBuild) };
     for test in &test_set.tests {
-        if suspect.fails(test.case(), test_set.problem.limits)?.is_some() {
+        if suspect.fails(test.case(), test_set.problem.rules.limits)?.is_some() {
             return Ok(Fate::Caught);
         }
     }

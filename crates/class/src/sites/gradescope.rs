@@ -8,39 +8,39 @@ use serde::{Deserialize, Deserializer};
 use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, Tagged, UserMessageFormatter};
 
 /// The file that lies beside the `submission_N` folders.
-pub(super) const METADATA: &str = "submission_metadata.yml";
+pub(crate) const METADATA: &str = "submission_metadata.yml";
 /// Its most bytes. It holds the results of every earlier attempt too.
-pub(super) const LARGEST: u64 = 256 << 20;
+pub(crate) const LARGEST: u64 = 256 << 20;
 /// Ruby reads an autograder's results as JSON of up to 100 levels.
 const DEPTH: usize = 128;
 
 /// Any of these may be empty.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]
-pub(super) struct Submitter {
+pub(crate) struct Submitter {
     #[serde(rename = ":name", deserialize_with = "text")]
-    pub(super) name: String,
+    pub(crate) name: String,
     #[serde(rename = ":sid", deserialize_with = "text")]
-    pub(super) sid: String,
+    pub(crate) sid: String,
     #[serde(rename = ":email", deserialize_with = "text")]
-    pub(super) email: String,
+    pub(crate) email: String,
 }
 
 /// What is said of one folder.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     #[serde(rename = ":submitters", deserialize_with = "list")]
-    pub(super) submitters: Vec<Submitter>,
+    pub(crate) submitters: Vec<Submitter>,
     #[serde(rename = ":created_at", deserialize_with = "stamp")]
-    pub(super) created: Stamp,
+    pub(crate) created: Stamp,
 }
 
 /// By the name of their folder.
-pub(super) type Submitters = BTreeMap<String, Entry>;
+pub(crate) type Submitters = BTreeMap<String, Entry>;
 
 /// Keeps nothing else of the file in memory.
-pub(super) fn submitters(yaml: &str) -> Result<Submitters, String> {
+pub(crate) fn submitters(yaml: &str) -> Result<Submitters, String> {
     // The usual budgets are for small files, so these grow with the file. The one on what anchors
     // hold does not, since that stays in memory.
     let most = yaml.len().max(8 << 20);
