@@ -23,7 +23,7 @@ mod sites;
 
 pub use class::{Class, Submission, Unplaced};
 pub use delivery::Delivery;
-pub use intake::{OutsideWork, outside_work, read_class, read_program};
+pub use intake::{outside_work, read_class, read_program};
 pub use people::People;
 pub use program::{
     Assembly, Blob, Files, Program, ProgramFile, SourceSet, find_entry, is_linked, provided_entry,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rookery_files::{Error, is_litter, is_plain};
 use rookery_results::{ProblemId, Results};
+use tempfile::TempDir;
 
 use crate::names::{fold, unknown_assignment, unknown_problem};
 use crate::settings::decoder_for;
@@ -99,7 +100,7 @@ impl Course {
         let assignment = self.assignment();
         let sources = assignment.iter().flat_map(|it| it.submissions.iter().chain(&it.sheet));
         let sources = sources.map(|it| it.strip_prefix(&self.root).unwrap_or(it).to_string_lossy());
-        let all = serde_json::json!([
+        let mut all = serde_json::json!([
             assignment.map(Assignment::terms),
             sources.collect::<Vec<_>>(),
             overrides.collect::<Vec<_>>(),
@@ -107,6 +108,7 @@ impl Course {
             pe_credit,
             zone_name,
         ]);
+        all.sort_all_objects();
         blake3::hash(all.to_string().as_bytes()).to_hex().to_string()
     }
 
@@ -221,5 +223,23 @@ impl Course {
             )),
             None => Ok(ProblemId::new(name)),
         }
+    }
+
+    /// A hidden folder in which to build problems. Dropping it removes what was not installed.
+    pub fn staging(&self) -> Result<TempDir, Error> {
+        staging::new_in(&self.root.join("problems"))
+    }
+
+    /// Moves a folder from under [`Course::staging`] into place as the problem `id`, and gives
+    /// its new path. It never overwrites. Open the course again to see the problem.
+    pub fn install(&self, staged: &Path, id: &ProblemId) -> Result<PathBuf, Error> {
+        let dir = self.problem_dir(&self.free_id(id.as_str())?);
+        // Should another grader get there after this check, the rename itself refuses: it can
+        // replace nothing but an empty folder.
+        if dir.symlink_metadata().is_ok() {
+            return Err(Error::new(&dir, "this exists already; choose another ID"));
+        }
+        fs::rename(staged, &dir).map_err(Error::io(&dir, "put the problem here"))?;
+        Ok(dir)
     }
 }

@@ -37,7 +37,6 @@ impl TomlFile {
         Ok(Self { path: path.to_owned(), text })
     }
 
-    /// Parses the file into `T`.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();

@@ -17,7 +17,6 @@ pub(super) const SET_ASIDE: &str = "set-aside";
 /// limit and unsettled solutions have been seen to.
 #[derive(Clone, Debug)]
 pub struct Imported {
-    /// The folder.
     pub dir: PathBuf,
     /// An ID for it, which the course may already use.
     pub id: String,

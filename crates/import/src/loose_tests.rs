@@ -24,9 +24,7 @@ pub struct LooseTests {
 /// An input and perhaps its answer: each by its name, and by where it is on disk.
 #[derive(Clone, Debug)]
 pub struct LooseTest {
-    /// The input.
     pub input: (String, PathBuf),
-    /// The answer.
     pub answer: Option<(String, PathBuf)>,
 }
 

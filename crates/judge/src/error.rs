@@ -1,7 +1,6 @@
 //! Why judging could not be done at all.
 
 use std::io;
-use std::path::Path;
 
 use rookery_sandbox::SetupError;
 
@@ -23,13 +22,6 @@ pub enum Error {
     /// The [`Cancel`](crate::Cancel) switch was set.
     #[error("interrupted")]
     Cancelled,
-}
-
-impl Error {
-    /// For a file or a folder of the user's. `action` is such as `read it`.
-    pub(crate) fn cannot(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Usage(format!("{}: cannot {action}: {error}", path.display()))
-    }
 }
 
 /// Why one build, run or check could not be carried out. It is never the student's doing.

@@ -7,7 +7,6 @@ use crate::html;
 use crate::text::feedback::{joined, on_a_problem, on_a_test, on_the_whole};
 use crate::view::{ProblemView, StudentView};
 
-/// Their page.
 pub fn page(results: &Results, row: &Row) -> String {
     html::feedback(&StudentView::new(results, row))
 }

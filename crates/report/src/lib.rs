@@ -12,7 +12,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod change_kind;
 mod csv;
 pub mod feedback;
 mod file_names;

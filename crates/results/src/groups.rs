@@ -5,7 +5,6 @@ use serde::Serialize;
 /// One group, with its tests and requirements by their places in the problem's lists.
 #[derive(Clone, Debug, Serialize)]
 pub struct TestGroup {
-    /// Its name.
     pub name: String,
     /// What it is worth.
     pub points: f64,
@@ -21,7 +20,6 @@ pub struct TestGroup {
 /// What a submission earned in one group.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroupScore {
-    /// The group.
     pub name: String,
     /// What it is worth.
     pub points: f64,

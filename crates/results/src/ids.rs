@@ -7,16 +7,14 @@ use std::sync::Arc;
 macro_rules! name {
     ($(#[$doc:meta])* $type:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub struct $type(Arc<String>);
 
         impl $type {
-            /// Wraps a name as it stands.
             pub fn new(name: impl Into<String>) -> Self {
                 Self(Arc::new(name.into()))
             }
 
-            /// The name as text.
             pub fn as_str(&self) -> &str {
                 &self.0
             }

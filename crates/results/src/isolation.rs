@@ -5,9 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// How a program is kept from the rest of the machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Isolation {
     /// Private user, process, mount and IPC namespaces, with seccomp: other files do not exist.
+    #[default]
     Namespaces,
     /// Landlock with seccomp: other files exist, but cannot be opened.
     Landlock,

@@ -9,7 +9,6 @@ use crate::{Message, Verdict, words};
 /// A verdict, the credit that goes with it, and the evidence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
-    /// The verdict.
     pub verdict: Verdict,
     /// From 0 to 1. What a course gives for a Presentation Error is the [`ScoringPlan`]'s to add.
     ///
@@ -30,12 +29,10 @@ impl Judgement {
         Self { verdict, credit, reason: reason.into(), student_reason: None, diff: Vec::new() }
     }
 
-    /// Accepted, with nothing more to say.
     pub fn accepted() -> Self {
         Self::new(Verdict::Accepted, Message::default())
     }
 
-    /// Whether the verdict is Accepted.
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -46,7 +43,6 @@ impl Judgement {
 pub struct Reason {
     /// Where in the text, from 1.
     pub line: Option<u64>,
-    /// What is wrong there.
     pub text: Message,
 }
 

@@ -12,7 +12,6 @@ const FEWEST_WITNESSES: usize = 3;
 
 /// A test on which most otherwise right submissions agree with each other against the answer.
 pub struct SuspectTest<'a> {
-    /// Its problem.
     pub problem: &'a ProblemId,
     /// How one of those that agree fared on it.
     pub witness: &'a TestResult,

@@ -65,12 +65,10 @@ impl ScoringPlan {
         Self { groups, ..self }
     }
 
-    /// Its tests.
     pub fn tests(&self) -> &[TestName] {
         &self.tests
     }
 
-    /// Its groups.
     pub fn groups(&self) -> &[TestGroup] {
         &self.groups
     }

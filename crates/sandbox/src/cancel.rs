@@ -24,7 +24,6 @@ impl Cancel {
         let _ = rustix::io::write(&self.0.1, &1u64.to_ne_bytes());
     }
 
-    /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
         self.0.0.load(Ordering::SeqCst)
     }

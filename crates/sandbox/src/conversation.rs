@@ -31,9 +31,7 @@ pub type Listener<'a> = &'a mut dyn FnMut(Side, &[u8]);
 /// How a conversation went. Neither outcome has a `stdout`.
 #[derive(Debug)]
 pub struct Conversation {
-    /// The program's run.
     pub program: Outcome,
-    /// The partner's run.
     pub partner: Outcome,
     /// Whether the partner ended without having been shown the end of the program's output.
     pub partner_ended_first: bool,

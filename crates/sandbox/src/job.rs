@@ -15,9 +15,7 @@ pub struct Job {
     pub command: Vec<String>,
     /// Its whole environment, apart from `HOME` and `TMPDIR`, which name the scratch folder.
     pub env: Vec<(String, String)>,
-    /// What it may read and execute.
     pub view: View,
-    /// What it may use.
     pub limits: JobLimits,
     /// Whether it may start processes, as a compiler must. Threads are always allowed.
     ///

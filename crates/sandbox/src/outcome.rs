@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 /// How a run ended, what it used and what it wrote.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
-    /// How it ended.
     pub termination: Termination,
     /// What it used. A program that ends between two checks can be a little over a limit.
     pub usage: Usage,
@@ -26,7 +25,6 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
 }
 
-/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Termination {
     /// By itself, with this status.
@@ -61,7 +59,6 @@ pub enum Resource {
     Tasks,
 }
 
-/// What a run used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     /// CPU time, all threads together.

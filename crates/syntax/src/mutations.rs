@@ -28,7 +28,6 @@ pub enum MutationKind {
 /// One change, within one line. The result may not build, and may still be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mutation {
-    /// Its sort.
     pub kind: MutationKind,
     /// The bytes that it replaces.
     pub range: Range<usize>,
@@ -37,7 +36,6 @@ pub struct Mutation {
 }
 
 impl Mutation {
-    /// The changed source.
     pub fn applied_to(&self, text: &str) -> String {
         [&text[..self.range.start], &self.new, &text[self.range.end..]].concat()
     }

@@ -35,7 +35,7 @@ use self::assign::Rules;
 use self::dealing::{Dealer, Origin};
 use self::enrol::Enrolment;
 pub use self::named_paths::read_program;
-pub use self::outside::{OutsideWork, outside_work};
+pub use self::outside::outside_work;
 use self::owners::Naming;
 use self::piles::Precedence;
 use self::placing::Intake;

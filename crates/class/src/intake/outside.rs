@@ -7,31 +7,23 @@ use std::path::Path;
 
 use rookery_course::{Course, Problem};
 use rookery_files::{Error, HEADERS, Source, base, extension, stem};
-use rookery_results::ProblemId;
+use rookery_results::StudentId;
 
 use super::listing::Content;
 use super::problem_names::ProblemNames;
 use super::walk;
-use crate::{Program, ProgramFile};
+use crate::{Program, ProgramFile, Submission};
 
 /// Folders that lie within one program.
 const INNER_FOLDERS: [&str; 3] = ["src", "include", "lib"];
 
-/// One program to compare a class with.
-#[derive(Clone, Debug)]
-pub struct OutsideWork {
-    /// What it may answer.
-    pub problem: ProblemId,
-    pub program: Program,
-}
-
 /// The programs in a folder, an archive or one source file, for each of `problems` that they
-/// may answer. Also says which sources cannot be read.
+/// may answer. A path stands for its student. Also says which sources cannot be read.
 pub fn outside_work(
     course: &Course,
     from: &Path,
     problems: &[Problem],
-) -> Result<(Vec<OutsideWork>, Vec<String>), Error> {
+) -> Result<(Vec<Submission>, Vec<String>), Error> {
     let extensions = course.languages().extensions();
     let (decoder, top) = (&course.settings().decoder, from.display().to_string());
     let (mut files, mut left_out) = (Vec::new(), Vec::new());
@@ -80,9 +72,11 @@ pub fn outside_work(
         };
         let files: Vec<_> = files.into_iter().map(file).collect();
         let main = files.iter().position(|file| course.languages().is_source(&file.name))?;
-        Some(OutsideWork {
+        let program = Program { files, path: shown(path), main };
+        Some(Submission {
+            student: StudentId::new(&program.path),
             problem: problem.clone(),
-            program: Program { files, path: shown(path), main },
+            program,
         })
     });
     Ok((works.collect(), left_out))

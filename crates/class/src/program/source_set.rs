@@ -36,7 +36,7 @@ impl Blob {
 pub type Files = BTreeMap<String, Blob>;
 
 /// A student's files with the provided ones, or a checker with its headers.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct SourceSet {
     /// The language's ID.
     pub language: String,
@@ -59,15 +59,8 @@ impl SourceSet {
     pub fn single(language: &Language, text: &str, mut beside: Files) -> Self {
         let (entry, class) = language.entry(text);
         beside.insert(entry.clone(), Blob::new(text));
-        Self {
-            language: language.id.clone(),
-            files: beside,
-            units: vec![entry.clone()],
-            own: Vec::new(),
-            shift: 0,
-            entry,
-            class,
-        }
+        let (language, units) = (language.id.clone(), vec![entry.clone()]);
+        Self { language, files: beside, entry, class, units, ..Self::default() }
     }
 
     /// `entry` is one of the files.
@@ -81,15 +74,7 @@ impl SourceSet {
             files.keys().filter(|name| **name != entry && language.is_source(name)).filter(is_unit);
         let units = std::iter::once(&entry).chain(others).cloned().collect();
         let (_, class) = language.entry(files[&entry].text());
-        Self {
-            language: language.id.clone(),
-            files,
-            entry,
-            class,
-            units,
-            own: Vec::new(),
-            shift: 0,
-        }
+        Self { language: language.id.clone(), files, entry, class, units, ..Self::default() }
     }
 
     /// The flags with which a compiler finds each header or unit by its name alone.

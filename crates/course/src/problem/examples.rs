@@ -12,7 +12,6 @@ const OUTPUT: [&str; 4] = ["output", "answer", "输出", "答案"];
 /// One sample of a statement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Example {
-    /// Its input.
     pub input: Block,
     /// Its output, if that is shown.
     pub output: Option<Block>,
@@ -23,7 +22,6 @@ pub struct Example {
 pub struct Block {
     /// Where it starts, counted from 1.
     pub line: usize,
-    /// What it holds.
     pub text: String,
 }
 

@@ -36,14 +36,12 @@ use crate::{Language, Languages, TomlFile};
 pub struct Problem {
     /// The folder's name.
     pub id: ProblemId,
-    /// The folder.
     pub dir: PathBuf,
     /// The name shown in reports.
     pub title: String,
     /// Other names that a submitted file may carry.
     pub aliases: Vec<String>,
     pub rules: RunRules,
-    /// How passed tests add up.
     pub scoring: Scoring,
     /// Prints the right answer for an input.
     pub reference: Option<NamedProgram>,

@@ -33,7 +33,6 @@ pub struct TestListing {
 /// A file that nothing uses, although its place suggests that something should.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stray {
-    /// The file.
     pub path: PathBuf,
     /// Why it is unused, and the cure.
     pub reason: String,

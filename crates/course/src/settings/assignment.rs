@@ -17,7 +17,6 @@ use crate::times::{self, Stamp};
 /// One of the `[assignments]`.
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    /// Its ID.
     pub id: String,
     /// The heading of its reports.
     pub title: String,

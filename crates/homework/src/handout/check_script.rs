@@ -51,13 +51,20 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
                 "memory_kib": own.memory.as_u64() >> 10,
             }));
         }
-        let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": problem.rules.public() });
+        let rules = problem.rules.public();
+        let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
     let said = SCRIPT.split("say(\"").skip(1).filter_map(|call| call.split('"').next());
     let words: BTreeMap<_, _> = said.map(|id| (id, locale.form(id))).collect();
-    let data = json!({ "words": words, "problems": described, "languages": languages, "language_ids": ids, "litter": Vec::from_iter(LITTER.folders()) });
+    let data = json!({
+        "words": words,
+        "problems": described,
+        "languages": languages,
+        "language_ids": ids,
+        "litter": Vec::from_iter(LITTER.folders()),
+    });
     // JSON never has three quotes in a row, so it cannot end the string.
     Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
 }

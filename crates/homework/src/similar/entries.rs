@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use rookery_class::{Class, OutsideWork, Program, ProgramFile};
+use rookery_class::{Class, Program, ProgramFile, Submission};
 use rookery_course::{Language, Languages, Problem};
 use rookery_files::{Error, base};
-use rookery_results::{Student, StudentId};
+use rookery_results::Student;
 use rookery_syntax::likeness::{self, Given};
 use rookery_syntax::{File, Grammar};
 
@@ -41,16 +41,17 @@ impl<'a> Entry<'a> {
         problem: &Problem,
         teachers: &Teachers,
         class: &'a Class,
-        outside: &'a [OutsideWork],
+        outside: &'a [Submission],
     ) -> Vec<Self> {
         let names: HashMap<_, _> = class.students.iter().map(|it| (&it.id, &it.name)).collect();
         let own = class.submissions.iter().filter(|it| it.problem == problem.id).map(|it| {
             let name = names.get(&it.student).and_then(|&name| name.clone());
             (Student { id: it.student.clone(), name }, false, &it.program)
         });
-        let others = outside.iter().filter(|it| it.problem == problem.id).map(|it| {
-            (Student { id: StudentId::new(&it.program.path), name: None }, true, &it.program)
-        });
+        let others = outside
+            .iter()
+            .filter(|it| it.problem == problem.id)
+            .map(|it| (Student { id: it.student.clone(), name: None }, true, &it.program));
         let entries = own.chain(others).filter_map(|(author, is_outside, whole)| {
             let name = &whole.main().origin;
             let language = languages

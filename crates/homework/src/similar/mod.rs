@@ -6,7 +6,7 @@ mod pool;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use rookery_class::{Class, OutsideWork, outside_work};
+use rookery_class::{Class, Submission, outside_work};
 use rookery_course::{Course, Languages, Problem};
 use rookery_judge::{Error, Event, Listener};
 use rookery_results::{SimilarPair, SimilarWork, Similarity, Skipped, SourceFile, Work};
@@ -96,7 +96,7 @@ pub(crate) fn similarity(
     course: &Course,
     problems: &[Problem],
     class: &Class,
-    outside: &[OutsideWork],
+    outside: &[Submission],
     detail: Detail,
 ) -> Result<Similarity, Error> {
     let compared =
@@ -109,7 +109,7 @@ fn compare_one(
     languages: &Languages,
     problem: &Problem,
     class: &Class,
-    outside: &[OutsideWork],
+    outside: &[Submission],
     options: Detail,
 ) -> Result<SimilarWork, Error> {
     let teachers = Teachers::read(languages, problem)?;

@@ -8,7 +8,6 @@ use rookery_sandbox::Cancel;
 
 use super::cache::Cache;
 
-/// How to judge.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// A folder for everything temporary, which the caller makes and removes.

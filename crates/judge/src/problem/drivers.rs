@@ -1,8 +1,5 @@
 //! Proving the provided code on the teacher's solutions, before a student is blamed for it.
 
-use std::collections::HashMap;
-use std::sync::Mutex;
-
 use rookery_class::Program;
 use rookery_course::Language;
 
@@ -10,13 +7,6 @@ use super::exercise::Exercise;
 use super::models::Model;
 use crate::error::Abort;
 use crate::machine::lock;
-
-/// By language: whether the provided code has been seen to build, and to run.
-#[derive(Default)]
-pub(super) struct Proofs {
-    builds: Mutex<HashMap<String, Result<(), Abort>>>,
-    runs: Mutex<HashMap<String, Result<(), Abort>>>,
-}
 
 impl<'j> Exercise<'j> {
     /// Before a Compile Error is held against a student: a Judge Error if the provided code

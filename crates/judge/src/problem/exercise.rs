@@ -9,10 +9,10 @@ use rookery_results::{Limits, Message, words};
 use rookery_sandbox::Job;
 
 use super::checker::Checker;
-use super::drivers::Proofs;
+
 use super::forbidden;
 use super::interactor::Interactor;
-use super::provided::Provided;
+use super::provided::{Proofs, Provided};
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::program::{BuildPlan, Builder};

@@ -1,8 +1,9 @@
 //! The teacher's files that are laid beside a student's, for the build and for each run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use bytesize::ByteSize;
 use rookery_class::{Blob, Files};
@@ -27,6 +28,13 @@ pub(super) struct Layer {
     pub(super) dir: TempDir,
     pub(super) size: ByteSize,
     hashes: BTreeMap<String, Key>,
+}
+
+/// By language: whether the provided code has been seen to build, and to run.
+#[derive(Default)]
+pub(super) struct Proofs {
+    pub(super) builds: Mutex<HashMap<String, Result<(), Abort>>>,
+    pub(super) runs: Mutex<HashMap<String, Result<(), Abort>>>,
 }
 
 impl Provided {

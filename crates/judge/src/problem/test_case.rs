@@ -140,7 +140,7 @@ impl Content {
     fn stored(path: &Path) -> Result<Self, Error> {
         Ok(Self {
             path: path.to_owned(),
-            key: Key::of_file(path).map_err(Error::cannot("read it", path))?,
+            key: Key::of_file(path).map_err(rookery_files::Error::io(path, "read it"))?,
         })
     }
 
@@ -154,7 +154,7 @@ impl Forms {
     fn new(machine: &Machine, problem: &Problem, path: &Path) -> Result<Self, Error> {
         let cleaned = File::open(path).and_then(|file| problem.clean(path, file));
         let stored = path.to_owned();
-        let Some(cleaned) = cleaned.map_err(Error::cannot("read it", path))? else {
+        let Some(cleaned) = cleaned.map_err(rookery_files::Error::io(path, "read it"))? else {
             return Ok(Self { clean: Content::stored(path)?, legacy: None, stored, copies: None });
         };
         let dir = machine.temp_dir()?;

@@ -30,9 +30,7 @@ pub struct Placement<'a> {
 /// What to ask of the generator.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Generation<'a> {
-    /// How many new tests.
     pub count: usize,
-    /// The first seed.
     pub seed: u32,
     /// The size of each; by default they rise to the limits.
     pub size: Option<u32>,

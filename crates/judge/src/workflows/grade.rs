@@ -14,7 +14,6 @@ use crate::machine::cache::Key;
 use crate::problem::{Exercise, TestSet};
 use crate::schedule::{Request, judge_all};
 
-/// How to grade a class.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GradeOptions {
     /// Drop a submission's tests after its first failure; with groups, those that cannot change its

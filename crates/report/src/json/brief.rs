@@ -7,8 +7,7 @@ use std::path::Path;
 
 use rookery_results::gradebook::changes::Changes;
 use rookery_results::{
-    Homework, Limits, ProblemId, Results, StudentId, SubmissionResult, TestName, TestResult,
-    Verdict,
+    Homework, ProblemId, Results, StudentId, SubmissionResult, TestName, TestResult, Verdict,
 };
 use serde::Deserialize;
 
@@ -125,13 +124,16 @@ impl Entry {
             other.tests.iter().map(|it| (it.name.as_str(), &it.verdict)).collect();
         let tests = self.names.split('\0').zip(&self.verdicts);
         let unlike = tests.filter(|(name, verdict)| others.get(name) != Some(verdict));
-        unlike.map(|(name, &verdict)| bare(TestName::new(name), verdict)).collect()
+        unlike
+            .map(|(name, &verdict)| TestResult {
+                name: TestName::new(name),
+                verdict,
+                ..Default::default()
+            })
+            .collect()
     }
 
     fn with_tests(&self, tests: Vec<TestResult>) -> SubmissionResult {
-        let (main, attachment, files, compiler_output, counterexample, toolchain, notes, cause) =
-            Default::default();
-        let (file, language, message, groups, time, memory, output) = Default::default();
         SubmissionResult {
             student: self.student.clone(),
             problem: self.problem.clone(),
@@ -139,40 +141,8 @@ impl Entry {
             score: self.score,
             lower_bound: self.lower_bound,
             source_hash: self.source_hash.to_string(),
-            limits: Limits { time, memory, output },
             tests,
-            main,
-            attachment,
-            files,
-            compiler_output,
-            counterexample,
-            toolchain,
-            notes,
-            cause,
-            file,
-            language,
-            message,
-            groups,
+            ..Default::default()
         }
-    }
-}
-
-fn bare(name: TestName, verdict: Verdict) -> TestResult {
-    let (credit, cpu, wall, memory, cached) = Default::default();
-    let (message, student_message, diff, stderr, input, output_hash) = Default::default();
-    TestResult {
-        name,
-        verdict,
-        credit,
-        cpu,
-        wall,
-        memory,
-        message,
-        student_message,
-        diff,
-        stderr,
-        input,
-        output_hash,
-        cached,
     }
 }

@@ -1,100 +1,51 @@
 //! The fields that a baseline adds.
 
-use rookery_results::TestName;
 use rookery_results::gradebook::Mark;
-use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange, TestSetChange};
-use serde::Serialize;
+use rookery_results::gradebook::changes::{Changes, MarkChange};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::values::Code;
-use crate::change_kind::ChangeKind;
 
 #[derive(Serialize)]
 pub(super) struct Comparison<'a> {
-    changes: Vec<Change<'a>>,
-    changed_problems: Vec<Problem<'a>>,
+    #[serde(serialize_with = "one_by_one")]
+    changes: Vec<MarkChange<'a>>,
+    changed_problems: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    changed_penalties: Vec<Penalty<'a>>,
-}
-
-#[derive(Serialize)]
-struct Penalty<'a> {
-    student: &'a str,
-    before: Option<f64>,
-    after: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Change<'a> {
-    student: &'a str,
-    problem: &'a str,
-    kind: &'static str,
-    resubmitted: bool,
-    before: Option<State>,
-    after: State,
-    tests: Vec<Test<'a>>,
-}
-
-#[derive(Serialize)]
-struct State {
-    verdict: Option<Code>,
-    score: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Test<'a> {
-    name: &'a str,
-    before: Option<Code>,
-    after: Option<Code>,
-}
-
-#[derive(Serialize)]
-struct Problem<'a> {
-    problem: &'a str,
-    added_tests: Vec<&'a str>,
-    removed_tests: Vec<&'a str>,
+    changed_penalties: Vec<Value>,
 }
 
 impl<'a> From<Changes<'a>> for Comparison<'a> {
-    fn from(changes: Changes<'a>) -> Self {
-        let names = |tests: Vec<&'a TestName>| tests.into_iter().map(TestName::as_str).collect();
-        let problem = |change: TestSetChange<'a>| Problem {
-            problem: change.problem.as_str(),
-            added_tests: names(change.added),
-            removed_tests: names(change.removed),
-        };
-        Self {
-            changes: changes.marks.into_iter().map(Change::from).collect(),
-            changed_problems: changes.problems.into_iter().map(problem).collect(),
-            changed_penalties: (changes.penalties.iter())
-                .map(|it| Penalty {
-                    student: it.student.id.as_str(),
-                    before: it.before,
-                    after: it.after,
-                })
-                .collect(),
-        }
+    fn from(Changes { problems, marks, penalties }: Changes<'a>) -> Self {
+        let problems = problems.iter().map(|it| {
+            json!({ "problem": it.problem, "added_tests": it.added, "removed_tests": it.removed })
+        });
+        let penalties = (penalties.iter())
+            .map(|it| json!({ "student": it.student.id, "before": it.before, "after": it.after }));
+        let (changed_problems, changed_penalties) = (problems.collect(), penalties.collect());
+        Self { changes: marks, changed_problems, changed_penalties }
     }
 }
 
-impl<'a> From<MarkChange<'a>> for Change<'a> {
-    fn from(change: MarkChange<'a>) -> Self {
-        let state = |mark: Mark| State {
-            verdict: mark.status.verdict().map(Code),
-            score: mark.score.map(|score| score.value),
-        };
-        let test = |test: &TestChange<'a>| Test {
-            name: test.name.as_str(),
-            before: test.before.map(Code),
-            after: test.after.map(Code),
-        };
-        Self {
-            student: change.student.id.as_str(),
-            problem: change.problem.as_str(),
-            kind: ChangeKind::of(&change).name(),
-            resubmitted: change.resubmitted,
-            before: change.before.map(state),
-            after: state(change.after),
-            tests: change.tests.iter().map(test).collect(),
-        }
-    }
+/// Every mark of a large class may have changed.
+fn one_by_one<S: Serializer>(changes: &[MarkChange], out: S) -> Result<S::Ok, S::Error> {
+    let state = |mark: Mark| {
+        let (verdict, score) = (mark.status.verdict().map(Code), mark.score.map(|it| it.value));
+        json!({ "verdict": verdict, "score": score })
+    };
+    out.collect_seq(changes.iter().map(|change| {
+        let tests = change.tests.iter().map(|it| {
+            json!({ "name": it.name, "before": it.before.map(Code), "after": it.after.map(Code) })
+        });
+        json!({
+            "student": change.student.id,
+            "problem": change.problem,
+            "kind": change.kind(),
+            "resubmitted": change.resubmitted,
+            "before": change.before.map(state),
+            "after": state(change.after),
+            "tests": Vec::from_iter(tests),
+        })
+    }))
 }

@@ -5,7 +5,7 @@ use rookery_results::gradebook::Mark;
 use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
-use crate::change_kind::ChangeKind;
+
 use crate::show;
 
 /// Whose verdict or score differs from the baseline's, and on which tests.
@@ -38,10 +38,9 @@ pub fn changes(changes: &Changes<'_>) -> String {
 
 fn row(change: &MarkChange) -> Vec<Span> {
     let mut causes = Vec::new();
-    match ChangeKind::of(change) {
-        ChangeKind::Changed if change.resubmitted => causes.push("resubmitted".into()),
-        ChangeKind::Changed => {}
-        kind => causes.push(format!("{} submission", kind.name())),
+    match change.kind() {
+        "changed" => causes.extend(change.resubmitted.then(|| "resubmitted".into())),
+        kind => causes.push(format!("{kind} submission")),
     }
     match (change.before.and_then(|mark| mark.overridden), change.after.overridden) {
         (Some(_), None) => causes.push("override removed".into()),

@@ -1,12 +1,27 @@
 //! The evidence for a failure: diff, stderr, compiler output and counterexample.
 
 use rookery_results::{
-    Counterexample, DiffLine, DiffSide, Locale, Message, SubmissionResult, TestResult, Verdict,
-    words,
+    Counterexample, DiffLine, DiffSide, Hack, Locale, Message, SubmissionResult, TestResult,
+    Verdict, words,
 };
 
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, span};
 use crate::{show, view};
+
+pub(super) const UNCHECKED: &str = "its validity was not checked, since the problem has no validator; --save stores the generator's own input";
+
+/// The hacks that share an input, the largest group first.
+pub(super) fn groups(hacks: &[Hack]) -> Vec<Vec<&Hack>> {
+    let mut groups: Vec<Vec<&Hack>> = Vec::new();
+    for hack in hacks {
+        match groups.iter_mut().find(|group| group[0].found.input == hack.found.input) {
+            Some(group) => group.push(hack),
+            None => groups.push(vec![hack]),
+        }
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}
 
 /// A test's input, diff and stderr, without colour.
 pub(crate) fn plain_evidence(test: &TestResult, locale: Locale) -> String {

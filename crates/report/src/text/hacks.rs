@@ -2,11 +2,9 @@
 
 use rookery_results::{Hack, HackReport, Survivor, Verdict, words};
 
-use super::failure::write_output;
+use super::failure::{UNCHECKED, groups, write_output};
 use super::page::{BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, plain, span, verdict_style};
 use crate::show;
-
-pub(super) const UNCHECKED: &str = "its validity was not checked, since the problem has no validator; --save stores the generator's own input";
 
 /// Each shrunk input with the files that fail on it, then the survivors and the saved tests.
 pub fn hacks(report: &HackReport) -> String {
@@ -48,19 +46,6 @@ fn write_files(page: &mut Page, report: &HackReport) -> String {
         page.table(2, report.survived.iter().map(row).collect());
     }
     summary(report)
-}
-
-/// The hacks that share an input, the largest group first.
-pub(super) fn groups(hacks: &[Hack]) -> Vec<Vec<&Hack>> {
-    let mut groups: Vec<Vec<&Hack>> = Vec::new();
-    for hack in hacks {
-        match groups.iter_mut().find(|group| group[0].found.input == hack.found.input) {
-            Some(group) => group.push(hack),
-            None => groups.push(vec![hack]),
-        }
-    }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    groups
 }
 
 fn write_group(page: &mut Page, group: &[&Hack]) {

@@ -2,7 +2,7 @@
 
 use rookery_results::{Change, HackReport, MutantCounts, words};
 
-use super::hacks::{UNCHECKED, groups};
+use super::failure::{UNCHECKED, groups};
 use super::page::{BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, Span, plain, span, verdict_style};
 use crate::show;
 

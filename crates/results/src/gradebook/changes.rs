@@ -17,7 +17,6 @@ pub struct Changes<'a> {
 
 /// A late penalty before and after, in per cent; `None` for one who is excused.
 pub struct PenaltyChange<'a> {
-    /// The student.
     pub student: &'a Student,
     /// In the baseline.
     pub before: Option<f64>,
@@ -27,19 +26,14 @@ pub struct PenaltyChange<'a> {
 
 /// Tests that a problem gained or lost.
 pub struct TestSetChange<'a> {
-    /// The problem.
     pub problem: &'a ProblemId,
-    /// The new tests.
     pub added: Vec<&'a TestName>,
-    /// The tests that are gone.
     pub removed: Vec<&'a TestName>,
 }
 
 /// One student's change on one problem.
 pub struct MarkChange<'a> {
-    /// The student.
     pub student: &'a Student,
-    /// The problem.
     pub problem: &'a ProblemId,
     /// `None` if the baseline does not cover this student and problem.
     pub before: Option<Mark<'a>>,
@@ -53,12 +47,22 @@ pub struct MarkChange<'a> {
 
 /// A test whose verdict changed. A side is `None` if the problem had no such test.
 pub struct TestChange<'a> {
-    /// The test.
     pub name: &'a TestName,
     /// Its verdict in the baseline.
     pub before: Option<Verdict>,
     /// Its verdict now.
     pub after: Option<Verdict>,
+}
+
+impl MarkChange<'_> {
+    /// What became of the submission: `new`, `removed` or `changed`.
+    pub fn kind(&self) -> &'static str {
+        match (self.before.and_then(|mark| mark.status.verdict()), self.after.status.verdict()) {
+            (None, Some(_)) => "new",
+            (Some(_), None) => "removed",
+            _ => "changed",
+        }
+    }
 }
 
 impl<'a> Changes<'a> {

@@ -16,13 +16,11 @@ use crate::{
 
 /// A row per student, in the order of the results.
 pub struct Gradebook<'a> {
-    /// The rows.
     pub rows: Vec<Row<'a>>,
 }
 
 /// One student's scores.
 pub struct Row<'a> {
-    /// Whose they are.
     pub student: &'a Student,
     /// One for each problem, in order.
     pub cells: Vec<Cell<'a>>,
@@ -43,7 +41,6 @@ pub struct Row<'a> {
 
 /// One student on one problem.
 pub struct Cell<'a> {
-    /// The problem.
     pub problem: &'a ProblemInfo,
     /// What was handed in, if anything.
     pub submission: Option<&'a SubmissionResult>,
@@ -82,7 +79,6 @@ pub enum Status {
 /// From 0 to 100, to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
-    /// The number.
     pub value: f64,
     /// Whether dropped tests might have raised it.
     pub lower_bound: bool,
@@ -190,7 +186,6 @@ impl<'a> Mark<'a> {
 }
 
 impl Status {
-    /// The verdict, if it was judged.
     pub fn verdict(self) -> Option<Verdict> {
         match self {
             Self::Judged(verdict) => Some(verdict),
@@ -222,6 +217,12 @@ impl Score {
     pub fn exact(value: f64) -> Self {
         // Adding zero turns -0 into 0.
         Self { value: (value * 100.0).round() / 100.0 + 0.0, lower_bound: false }
+    }
+}
+
+impl crate::Gap for Score {
+    fn message(self) -> Message {
+        Message::verbatim(self)
     }
 }
 

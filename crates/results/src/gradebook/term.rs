@@ -8,7 +8,6 @@ use crate::{Results, Student, StudentId};
 /// A row per student, and a column per homework.
 #[derive(Debug)]
 pub struct Term {
-    /// The course's title.
     pub title: String,
     /// In the order in which they were added.
     pub homeworks: Vec<Column>,
@@ -20,7 +19,6 @@ pub struct Term {
 /// One homework.
 #[derive(Debug)]
 pub struct Column {
-    /// Its ID.
     pub id: String,
     /// What it is worth.
     pub points: f64,
@@ -64,7 +62,6 @@ pub enum Entry {
 /// One student's term.
 #[derive(Debug)]
 pub struct TermRow<'a> {
-    /// Whose it is.
     pub student: &'a Student,
     /// One for each homework.
     pub entries: Vec<Entry>,
@@ -73,7 +70,6 @@ pub struct TermRow<'a> {
 }
 
 impl Term {
-    /// A term without homeworks.
     pub fn new(title: String, drop_lowest: usize) -> Self {
         Self { title, homeworks: Vec::new(), drop_lowest, students: BTreeMap::new() }
     }

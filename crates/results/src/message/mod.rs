@@ -83,7 +83,7 @@ macro_rules! verbatim {
 }
 
 verbatim!(&str, String, i32, u32, u64, u128, usize, f64, bytesize::ByteSize);
-verbatim!(crate::ProblemId, crate::TestName, crate::gradebook::Score);
+verbatim!(crate::ProblemId, crate::TestName);
 
 impl Locale {
     /// Its code in HTML.

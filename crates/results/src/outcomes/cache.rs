@@ -7,11 +7,9 @@ use bytesize::ByteSize;
 /// The cache's place, its cap and its contents.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CacheUsage {
-    /// Its folder.
     pub dir: PathBuf,
     /// Its largest size between runs.
     pub cap: ByteSize,
-    /// Each of its parts.
     pub shelves: Vec<ShelfUsage>,
 }
 
@@ -20,7 +18,6 @@ pub struct CacheUsage {
 pub struct ShelfUsage {
     /// `results`, `builds` or `toolchains`.
     pub name: &'static str,
-    /// How many entries it has.
     pub entries: usize,
     /// The room that they take on disk.
     pub size: ByteSize,

@@ -6,11 +6,9 @@ use crate::{Isolation, Locale, Message, ProblemId, StudentId, TestName};
 /// One run of `grade`, or one shard of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
-    /// The course's title.
     pub title: Message,
     /// The language of its feedback.
     pub locale: Locale,
-    /// The isolation that was in force.
     pub isolation: Isolation,
     /// Whether tests after a submission's first failure were dropped.
     pub fail_fast: bool,
@@ -72,9 +70,7 @@ impl Results {
 /// A problem, as far as reports need it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProblemInfo {
-    /// Its ID.
     pub id: ProblemId,
-    /// Its title.
     pub title: String,
     /// Its weight in the total.
     pub weight: f64,
@@ -87,7 +83,6 @@ pub struct ProblemInfo {
 /// One row of the gradebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Student {
-    /// What identifies the student.
     pub id: StudentId,
     /// The name from the roster or the download, if it differs from the ID.
     pub name: Option<String>,
@@ -123,9 +118,7 @@ impl Skipped {
 /// A score that replaces the judged one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
-    /// Whose score.
     pub student: StudentId,
-    /// On which problem.
     pub problem: ProblemId,
     /// From 0 to 100.
     pub score: f64,
@@ -138,7 +131,6 @@ pub struct Override {
 pub struct Shard {
     /// Which part, counted from 1.
     pub index: usize,
-    /// How many parts there are.
     pub count: usize,
     /// A hash of the whole job: problems, tests, settings and every submission of the class.
     /// Shards belong together only if theirs are equal.

@@ -12,7 +12,6 @@ pub struct Diagnosis {
     pub isolation: Option<Isolation>,
     /// Each level that isolates, the strongest first.
     pub levels: Vec<LevelStatus>,
-    /// Each language.
     pub languages: Vec<LanguageStatus>,
     /// The cache's folder, if there is one.
     pub cache: Option<PathBuf>,
@@ -21,7 +20,6 @@ pub struct Diagnosis {
 /// Whether one level of isolation works here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelStatus {
-    /// The level.
     pub level: Isolation,
     /// Why it does not work, and how to get it.
     pub fault: Option<String>,

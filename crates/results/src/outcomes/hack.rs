@@ -4,11 +4,9 @@ use super::{Counterexample, Skipped};
 use crate::{Isolation, ProblemId, TestName};
 
 /// One run of `hack`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct HackReport {
-    /// The problem.
     pub problem: ProblemId,
-    /// The isolation that was in force.
     pub isolation: Isolation,
     /// The files that were broken, in the order given.
     pub hacks: Vec<Hack>,
@@ -18,29 +16,11 @@ pub struct HackReport {
     pub skipped: Vec<Skipped>,
     /// The files that could not be tried because of a Judge Error.
     pub errors: Vec<Skipped>,
-    /// The tests that `--save` added.
     pub saved: Vec<TestName>,
     /// For each input that `--save` refused, why.
     pub refused: Vec<String>,
     /// Set if the files are mutants.
     pub mutants: Option<MutantCounts>,
-}
-
-impl HackReport {
-    /// With nothing in it yet.
-    pub fn new(problem: ProblemId, isolation: Isolation) -> Self {
-        Self {
-            problem,
-            isolation,
-            hacks: Vec::new(),
-            survived: Vec::new(),
-            skipped: Vec::new(),
-            errors: Vec::new(),
-            saved: Vec::new(),
-            refused: Vec::new(),
-            mutants: None,
-        }
-    }
 }
 
 /// The mutants that are neither among the hacks nor among the survivors.
@@ -70,7 +50,6 @@ pub struct Hack {
     pub file: String,
     /// Whether the problem's present tests accept it.
     pub passes_tests: bool,
-    /// The input.
     pub found: Counterexample,
     /// Set for a mutant.
     pub change: Option<Change>,

@@ -7,7 +7,6 @@ use crate::{ProblemId, StudentId};
 /// One of the course's `[assignments]`, as it was graded. Its problems' weights are their points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Homework {
-    /// Its ID.
     pub id: String,
     /// A hash of all in `course.toml` that bears on its marks.
     pub definition: String,
@@ -39,11 +38,9 @@ pub struct Lateness {
 /// The teacher's words to one student.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
-    /// To whom.
     pub student: StudentId,
     /// On which problem, if not on the whole.
     pub problem: Option<ProblemId>,
-    /// The words.
     pub text: String,
 }
 
@@ -70,7 +67,6 @@ pub enum Site {
 }
 
 impl Site {
-    /// Every site.
     pub const ALL: [Self; 4] = [Self::Canvas, Self::Moodle, Self::Blackboard, Self::Brightspace];
 
     /// Such as `Canvas`.

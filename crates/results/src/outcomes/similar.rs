@@ -15,9 +15,7 @@ pub struct Similarity {
 /// The submissions to one problem, compared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SimilarWork {
-    /// The problem.
     pub problem: ProblemId,
-    /// Its title.
     pub title: String,
     /// The class's programs, and then those from outside.
     pub works: Vec<Work>,
@@ -93,6 +91,5 @@ pub struct Lines {
     pub file: usize,
     /// Counted from 1.
     pub first: usize,
-    /// The last of them.
     pub last: usize,
 }

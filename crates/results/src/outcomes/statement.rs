@@ -5,9 +5,7 @@ use crate::{Limits, Locale, ProblemId};
 /// All that goes on the page of a statement.
 #[derive(Clone, Debug)]
 pub struct Statement {
-    /// The problem.
     pub problem: ProblemId,
-    /// Its title.
     pub title: String,
     /// The language of the page's own words.
     pub locale: Locale,
@@ -33,7 +31,6 @@ pub struct Statement {
     pub samples: Vec<[String; 3]>,
 }
 
-/// A statement as a page.
 #[derive(Clone, Debug)]
 pub struct StatementPage {
     /// The page, with its pictures inside.

@@ -12,11 +12,9 @@ use crate::{
 };
 
 /// How one submission fared.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SubmissionResult {
-    /// Whose it is.
     pub student: StudentId,
-    /// What it answers.
     pub problem: ProblemId,
     /// Its path among the submissions.
     pub file: String,
@@ -56,7 +54,6 @@ pub struct SubmissionResult {
     pub cause: Option<Cause>,
 }
 
-/// One file of a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
     /// Its path among the program's files.
@@ -96,11 +93,9 @@ impl SubmissionResult {
 ///
 /// Unless the test is a sample, `message`, `diff`, `stderr` and `input` are for the teacher only.
 // A large class has half a million, so what it can share is behind a pointer of one word.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TestResult {
-    /// The test.
     pub name: TestName,
-    /// What the judge says.
     pub verdict: Verdict,
     /// The share of this test that it earned, from 0 to 1.
     pub credit: f64,
@@ -129,7 +124,6 @@ pub struct TestResult {
 /// A shrunk input on which a program fails.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Counterexample {
-    /// How it fails.
     pub verdict: Verdict,
     /// One line on why.
     pub message: Message,

@@ -8,7 +8,6 @@ use crate::{Isolation, ProblemId, TestName, Verdict};
 /// One run of `verify`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verification {
-    /// The isolation that was in force.
     pub isolation: Isolation,
     /// Each problem, in order.
     pub problems: Vec<ProblemCheck>,
@@ -23,9 +22,8 @@ impl Verification {
 }
 
 /// What was found in one problem.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ProblemCheck {
-    /// The problem.
     pub id: ProblemId,
     /// How many complete tests it has.
     pub tests: usize,
@@ -59,7 +57,6 @@ pub struct SolutionCheck {
 /// One thing that is wrong or doubtful.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// How much it matters.
     pub severity: Severity,
     /// The file, as an absolute path.
     pub file: PathBuf,

@@ -1,9 +1,9 @@
-//! The ways of looking at a program, and its fingerprint in each.
+//! The ways of looking at a program.
 
 use rustc_hash::FxHashMap;
 
-use super::stream::{Given, Mark, Stream, grams, hash};
-use super::{Program, words};
+use super::stream::{Mark, Stream, grams, hash};
+use super::words;
 use crate::read::{Code, Kind};
 
 /// A name that was last used further back than this counts as new.
@@ -38,7 +38,7 @@ impl Channel {
         }
     }
 
-    fn grams(self, stream: &Stream<'_>, is_all_live: bool) -> Vec<u32> {
+    pub(super) fn grams(self, stream: &Stream<'_>, is_all_live: bool) -> Vec<u32> {
         let (mut all, mut values, mut last) = (Vec::new(), Vec::new(), FxHashMap::default());
         for marks in &stream.stretches {
             values.clear();
@@ -85,44 +85,4 @@ fn layout(code: &Code<'_>, mark: &Mark) -> u64 {
     let brace = code.tokens.get(at + 1).filter(|next| code.text_of(next) == "{");
     let to_brace = brace.and_then(|next| code.text.get(token.end as usize..next.start as usize));
     hash((blanks, mark.shape, to_brace))
-}
-
-/// What is compared of one program.
-pub struct Fingerprint {
-    /// By channel, in order and without repeats.
-    pub(super) grams: [Vec<u32>; Channel::ALL.len()],
-    /// The hashes of its [words](words::all), likewise.
-    pub(super) words: Vec<u32>,
-    tokens: usize,
-}
-
-impl Fingerprint {
-    /// That of what is the author's own in `program`.
-    pub fn new(program: &Program<'_>, given: &Given) -> Self {
-        let stream = Stream::new(program, given);
-        let own = |mut grams: Vec<u32>| {
-            grams.sort_unstable();
-            grams.dedup();
-            grams.retain(|gram| !given.grams.contains(gram));
-            grams.shrink_to_fit();
-            grams
-        };
-        Self {
-            grams: Channel::ALL.map(|channel| own(channel.grams(&stream, false))),
-            words: own(words::all(&stream).map(|word| word.hash).collect()),
-            tokens: stream.stretches.iter().map(Vec::len).sum(),
-        }
-    }
-
-    /// How many of its tokens are the author's own.
-    pub fn tokens(&self) -> usize {
-        self.tokens
-    }
-}
-
-/// All that a student who hands this code back could be found to have. The student's own code may
-/// bring any part of it to life.
-pub(super) fn every_gram(stream: Stream<'_>) -> Vec<u32> {
-    let grams = Channel::ALL.iter().flat_map(|it| [true, false].map(|all| it.grams(&stream, all)));
-    grams.flatten().chain(words::all(&stream).map(|word| word.hash)).collect()
 }

@@ -6,17 +6,17 @@
 //! [`passages`] and [`shared_words`] say where and why.
 
 mod channels;
+mod fingerprint;
 mod live;
 mod passages;
 mod rank;
 mod stream;
 mod words;
 
-pub use self::channels::Fingerprint;
+pub use self::fingerprint::{Fingerprint, SharedWords, shared_words};
 pub use self::passages::{Span, passages};
 pub use self::rank::{Score, rank};
 pub use self::stream::Given;
-pub use self::words::{SharedWords, shared_words};
 use crate::read::{Code, Dialect, File};
 
 /// The sources of one program.

@@ -18,7 +18,6 @@ pub struct Span {
     pub file: usize,
     /// The first line, counted from 1.
     pub first: usize,
-    /// The last line.
     pub last: usize,
 }
 

@@ -1,6 +1,7 @@
 //! Scoring every pair of a class, and deciding which stand out.
 
-use super::channels::{Channel, Fingerprint};
+use super::channels::Channel;
+use super::fingerprint::Fingerprint;
 
 /// Each program is taken to have this much more weight, which it shares with nobody. Else two
 /// programs with one rare run each, the same by chance, would score 1.

@@ -9,7 +9,7 @@ use crate::read::{Binding, Code, Grammar, Kind, UnitKind};
 
 /// A run of this many tokens in the shape of the teacher's is the teacher's. With fewer, every
 /// loop's head would be.
-const GIVEN_RUN: usize = 20;
+pub(super) const GIVEN_RUN: usize = 20;
 
 /// One token, as the channels see it.
 #[derive(Clone, Copy)]
@@ -35,25 +35,13 @@ pub(super) struct Stream<'a> {
 /// Starter and provided code, which is no evidence of anything.
 #[derive(Default)]
 pub struct Given {
-    runs: FxHashSet<u32>,
+    pub(super) runs: FxHashSet<u32>,
     /// The names in it, by which a driver reaches a student's functions.
-    names: FxHashSet<String>,
+    pub(super) names: FxHashSet<String>,
     pub(super) grams: FxHashSet<u32>,
 }
 
 impl Given {
-    /// Adds one file, or one program.
-    pub fn add(&mut self, program: &Program<'_>) {
-        let stream = Stream::new(program, &Self::default());
-        for marks in &stream.stretches {
-            let shapes: Vec<_> = marks.iter().map(|mark| mark.shape).collect();
-            self.runs.extend(grams(&shapes, GIVEN_RUN, 0));
-            let names = marks.iter().filter(|mark| mark.kind == Kind::Name);
-            self.names.extend(names.map(|mark| stream.word(mark).to_owned()));
-        }
-        self.grams.extend(super::channels::every_gram(stream));
-    }
-
     /// The pieces of a stretch that are not the teacher's.
     fn remove_from(&self, marks: Vec<Mark>) -> Vec<Vec<Mark>> {
         if self.runs.is_empty() {

@@ -13,7 +13,6 @@ use std::ops::Range;
 pub use self::grammar::{Dialect, Grammar};
 pub(crate) use self::tree::parse;
 
-/// One file of a program.
 #[derive(Clone, Copy, Debug)]
 pub struct File<'a> {
     /// Its path among the program's files.

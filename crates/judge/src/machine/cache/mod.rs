@@ -57,7 +57,6 @@ impl Cache {
         Self { dir, cap, grew: Arc::default() }
     }
 
-    /// Its folder.
     pub fn dir(&self) -> &Path {
         &self.dir
     }

@@ -56,7 +56,9 @@ impl Judge<'_> {
                 })
             })?;
 
-        let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
+        let isolation = builder.machine.isolation();
+        let mut report =
+            HackReport { problem: problem.id.clone(), isolation, ..Default::default() };
         let mut missed = Vec::new();
         for ((target, graded), search) in pairs.iter().zip(searches) {
             let (file, passes) = (target.path.clone(), graded.verdict == Verdict::Accepted);

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-/// How to hack.
 #[derive(Clone, Copy, Debug)]
 pub struct HackOptions {
     /// How long to search for each file. Shrinking may take three times as long, or 30 s.

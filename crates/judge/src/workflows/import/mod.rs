@@ -40,7 +40,7 @@ impl<'c> Import<'c> {
         let Judge { course, builder } = judge;
         let (converted, named) = (staging.join("converted"), staging.join("problems"));
         for dir in [&converted, &named] {
-            fs::create_dir(dir).map_err(Error::cannot("make it", dir))?;
+            fs::create_dir(dir).map_err(rookery_files::Error::io(dir, "make it"))?;
         }
         let package = read_package(course, path, &converted, |problem, orders| {
             making::make(builder, problem, orders, listener).map_err(|error| error.to_string())
@@ -76,7 +76,7 @@ impl<'c> Import<'c> {
                 self.answers_in_doubt = true;
             }
             let dir = self.named.join(id.as_str());
-            fs::rename(&problem.dir, &dir).map_err(Error::cannot("move it", &dir))?;
+            fs::rename(&problem.dir, &dir).map_err(rookery_files::Error::io(&dir, "move it"))?;
             problem.dir.clone_from(&dir);
             dirs.push(dir);
         }

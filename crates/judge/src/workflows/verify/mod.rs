@@ -51,13 +51,7 @@ pub(crate) fn verify(
     let mut problems = Vec::new();
     for dir in dirs {
         let id = ProblemId::new(dir.file_name().unwrap_or_default().to_string_lossy());
-        let mut check = ProblemCheck {
-            id,
-            tests: 0,
-            solutions: Vec::new(),
-            suggested_time_limit: None,
-            findings: Vec::new(),
-        };
+        let mut check = ProblemCheck { id, ..Default::default() };
         let mut findings = Findings::default();
         match verify_one(builder, settings, dir, rigour, &mut check, &mut findings, listener) {
             Ok(()) => {}

@@ -54,7 +54,9 @@ impl Judge<'_> {
         let deadline = Instant::now() + whole_time(options);
         let test_set = super::tests_that_count(builder, settings, problem)?;
         let prober = Prober::new(builder, &test_set, options)?;
-        let mut report = HackReport::new(problem.id.clone(), builder.machine.isolation());
+        let isolation = builder.machine.isolation();
+        let mut report =
+            HackReport { problem: problem.id.clone(), isolation, ..Default::default() };
         let originals = originals(&test_set, &mut report, listener)?;
         let mutants = breed::all(&test_set.exercise, &originals, options);
         for plan in mutants.iter().flat_map(|it| test_set.exercise.plan(&it.program)) {

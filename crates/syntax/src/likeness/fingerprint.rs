@@ -1,0 +1,103 @@
+//! What is compared of a program, and the words that two share and their class does not.
+
+use rustc_hash::FxHashSet;
+
+use super::Program;
+use super::channels::Channel;
+use super::stream::{GIVEN_RUN, Given, Stream, grams};
+use super::words::{self, Word};
+use crate::read::Kind;
+
+/// How many of each kind are given.
+const MOST: usize = 12;
+
+/// What a person would cite, the rarest and longest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SharedWords {
+    /// Names that the authors chose.
+    pub names: Vec<String>,
+    /// Strings, with their quotes.
+    pub strings: Vec<String>,
+    /// Comments, as the first program has them.
+    pub comments: Vec<String>,
+}
+
+/// What is compared of one program.
+pub struct Fingerprint {
+    /// By channel, in order and without repeats.
+    pub(super) grams: [Vec<u32>; Channel::ALL.len()],
+    /// The hashes of its [words](words::all), likewise.
+    pub(super) words: Vec<u32>,
+    tokens: usize,
+}
+
+impl Fingerprint {
+    /// That of what is the author's own in `program`.
+    pub fn new(program: &Program<'_>, given: &Given) -> Self {
+        let stream = Stream::new(program, given);
+        let own = |mut grams: Vec<u32>| {
+            grams.sort_unstable();
+            grams.dedup();
+            grams.retain(|gram| !given.grams.contains(gram));
+            grams.shrink_to_fit();
+            grams
+        };
+        Self {
+            grams: Channel::ALL.map(|channel| own(channel.grams(&stream, false))),
+            words: own(words::all(&stream).map(|word| word.hash).collect()),
+            tokens: stream.stretches.iter().map(Vec::len).sum(),
+        }
+    }
+
+    /// How many of its tokens are the author's own.
+    pub fn tokens(&self) -> usize {
+        self.tokens
+    }
+}
+
+/// All that a student who hands this code back could be found to have. The student's own code may
+/// bring any part of it to life.
+pub(super) fn every_gram(stream: Stream<'_>) -> Vec<u32> {
+    let grams = Channel::ALL.iter().flat_map(|it| [true, false].map(|all| it.grams(&stream, all)));
+    grams.flatten().chain(words::all(&stream).map(|word| word.hash)).collect()
+}
+
+impl Given {
+    /// Adds one file, or one program.
+    pub fn add(&mut self, program: &Program<'_>) {
+        let stream = Stream::new(program, &Self::default());
+        for marks in &stream.stretches {
+            let shapes: Vec<_> = marks.iter().map(|mark| mark.shape).collect();
+            self.runs.extend(grams(&shapes, GIVEN_RUN, 0));
+            let names = marks.iter().filter(|mark| mark.kind == Kind::Name);
+            self.names.extend(names.map(|mark| stream.word(mark).to_owned()));
+        }
+        self.grams.extend(every_gram(stream));
+    }
+}
+
+/// The words of `program` that `other` has too, and at most one in twenty of the rest. `class`
+/// holds both of them.
+pub fn shared_words(
+    program: &Program<'_>,
+    other: &Fingerprint,
+    class: &[Fingerprint],
+    given: &Given,
+) -> SharedWords {
+    let has = |print: &Fingerprint, word: &Word<'_>| print.words.binary_search(&word.hash).is_ok();
+    let (stream, mut seen) = (Stream::new(program, given), FxHashSet::default());
+    let shared =
+        words::all(&stream).filter(|word| has(other, word) && seen.insert(word.hash)).take(2000);
+    let counted = shared.map(|word| (class.iter().filter(|it| has(it, &word)).count(), word));
+    let mut rare: Vec<_> = counted.filter(|(count, _)| *count <= 2 + class.len() / 20).collect();
+    rare.sort_by_key(|(count, word)| (*count, usize::MAX - word.text.len(), word.text));
+    let of_kind = |kind: Kind| {
+        let words = rare.iter().filter(|(_, word)| word.kind == kind);
+        words.take(MOST).map(|(_, word)| word.text.chars().take(200).collect()).collect()
+    };
+    SharedWords {
+        names: of_kind(Kind::Name),
+        strings: of_kind(Kind::Text),
+        comments: of_kind(Kind::Comment),
+    }
+}
