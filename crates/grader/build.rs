@@ -8,6 +8,10 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // The tests start the binary thousands of times, and relocating a debug build is half of a start.
+    if env::var("PROFILE")? == "debug" && env::var("CARGO_CFG_TARGET_ENV")? == "gnu" {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let code = [
         table("PROBLEMS", "problems")?,
         table("SUBMISSIONS", "submissions")?,

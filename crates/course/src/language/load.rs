@@ -51,11 +51,12 @@ impl Languages {
     }
 
     fn with(mut all: Vec<Language>) -> Self {
-        for (id, keys) in &*BUILTIN {
-            if all.iter().all(|own| own.id != *id) {
-                all.push(finish(id, keys.clone()).expect("the built-in languages are valid"));
-            }
-        }
+        static READ: LazyLock<Vec<Language>> = LazyLock::new(|| {
+            let read = BUILTIN.iter().map(|(id, keys)| finish(id, keys.clone()));
+            read.collect::<Result<_, _>>().expect("the built-in languages are valid")
+        });
+        let is_unchanged = |it: &&Language| all.iter().all(|own| own.id != it.id);
+        all.extend(Vec::from_iter(READ.iter().filter(is_unchanged).cloned()));
         Self { extensions: all.iter().flat_map(|it| it.extensions.clone()).collect(), all }
     }
 

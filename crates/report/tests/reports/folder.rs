@@ -58,7 +58,7 @@ fn a_folder_in_the_way_stops_everything() {
     let dir = tempfile::tempdir().unwrap();
     fs::create_dir(dir.path().join("index.html")).unwrap();
     let message = write_folder(&class(), dir.path(), &[]).unwrap_err().to_string();
-    assert!(message.contains("index.html: is a directory; move"), "{message}");
+    assert!(message.contains("index.html: cannot write it: is a directory; move"), "{message}");
     assert!(files(dir.path()).is_empty());
 }
 
