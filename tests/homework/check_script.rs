@@ -191,6 +191,20 @@ fn it_takes_several_files_a_driver_and_files_for_streams() {
 }
 
 #[test]
+fn a_file_that_is_asked_for_by_name_is_kept_in_a_tools_folder() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = homework("");
+    fixture.write("problems/double/problem.toml", "files = ['main.py', 'docs/notes.py']");
+    fixture.write("work/main.py", "from docs.notes import factor\nprint(factor * int(input()))");
+    fixture.write("work/docs/notes.py", "factor = 2");
+    fixture.write("work/build/main.py", "print(0)");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    assert_eq!(agreed(&fixture, "double", "work"), "AC");
+}
+
+#[test]
 fn it_shows_the_diff_stops_a_runaway_and_says_what_it_cannot_judge() {
     if !have(&["python3"]) {
         return;

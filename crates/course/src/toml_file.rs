@@ -116,7 +116,9 @@ fn explain(message: &str, line: &str) -> String {
     let cure = if let Some(odd) = line.chars().find(|c| "“”‘’＝，［］\u{a0}\u{3000}".contains(*c))
     {
         format!("; retype {odd:?} as the plain ASCII character")
-    } else if message.contains("type: string") && message.ends_with("64") {
+    } else if message.contains("type: string")
+        && ["64", "32", "usize"].iter().any(|it| message.ends_with(it))
+    {
         "; drop the quotes".to_owned()
     } else if message.ends_with("expected a string") || message.contains("leading zero") {
         "; put the value in quotes".to_owned()
@@ -125,6 +127,7 @@ fn explain(message: &str, line: &str) -> String {
     } else {
         format!("; mend `{}`", line.trim())
     };
-    let plain = [("u64", "a whole number"), ("f64", "a number"), ("a sequence", "a list in [ ]")];
-    plain.iter().fold(message, |text, (rust, words)| text.replace(rust, words)) + &cure
+    let whole = ["u64", "u32", "usize"].map(|rust| (rust, "a whole number"));
+    let plain = whole.iter().chain(&[("f64", "a number"), ("a sequence", "a list in [ ]")]);
+    plain.fold(message, |text, (rust, words)| text.replace(rust, words)) + &cure
 }

@@ -117,9 +117,9 @@ impl<'a> ProblemView<'a> {
         for test in &mut submission.tests {
             test.detail.take_if(|it| !it.name.is_sample() || it.verdict == Verdict::JudgeError);
             if let Some(detail) = &mut test.detail
-                && let Some(message) = detail.student_message.clone()
+                && !detail.student_message.is_empty()
             {
-                detail.to_mut().message = message;
+                detail.to_mut().message = detail.student_message.clone();
             }
         }
         let shown = submission.tests.iter().find(|test| Some(test.name) == submission.failed_on);

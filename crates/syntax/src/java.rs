@@ -59,7 +59,10 @@ impl<'t> Found<'t> {
                     let name = node
                         .named_children(&mut cursor)
                         .find(|it| it.kind().ends_with("identifier"));
-                    self.package = name.map_or(String::new(), |name| format!("{}.", own(name)));
+                    // Each part by itself, since a comment may stand between two.
+                    let scoped = std::iter::successors(name, |it| it.child_by_field_name("scope"));
+                    let parts = scoped.map(|it| own(it.child_by_field_name("name").unwrap_or(it)));
+                    self.package = parts.fold(String::new(), |rest, part| format!("{part}.{rest}"));
                 }
                 ("method_declaration", _) if name == "main" && !around.is_empty() => {
                     let words = field("parameters").map_or("", own);
@@ -100,6 +103,7 @@ mod tests {
         for (text, file, class) in [
             (format!("public class Foo {{ {main} }}"), "Foo.java", "Foo"),
             (format!("package a.b; class P {{ {main} }}"), "Main.java", "a.b.P"),
+            (format!("package a./*x*/b.c; class P {{ {main} }}"), "Main.java", "a.b.c.P"),
             (format!("class A {{ public int x; }} class B {{ {main} }}"), "Main.java", "B"),
             (format!("public final class A {{}} class B {{ {main} }}"), "A.java", "B"),
             (format!("class T {{ {main} }} public class U {{ {main} }}"), "U.java", "U"),

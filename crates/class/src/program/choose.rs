@@ -51,7 +51,12 @@ pub(crate) fn choose(wanted: &Wanted, files: Vec<Candidate>) -> Choice {
     for files in places {
         let mut rivals = Rivals { files, left_out: &mut choice.left_out };
         rivals.rank(wanted.list.is_none());
-        match rivals.settle() {
+        // One file of several is graded only if the rest of the program can be.
+        let copy_of = |first: &str| match wanted.list {
+            None => words::copy_of(first),
+            Some(_) => words::twin_of(first),
+        };
+        match rivals.settle(copy_of) {
             Ok(None) => {}
             Ok(Some((Candidate { file, path, name, delivery, .. }, source))) => {
                 let renamed = name.as_ref().filter(|name| base(name) != base(&path));

@@ -52,7 +52,8 @@ impl Program {
     }
 
     /// Its language is that of most of its sources. `None` if there are no files.
-    pub(crate) fn of(files: Vec<ProgramFile>, languages: &Languages) -> Option<Self> {
+    pub(crate) fn of(mut files: Vec<ProgramFile>, languages: &Languages) -> Option<Self> {
+        files.shrink_to_fit();
         let kinds: Vec<_> = files.iter().map(|file| extension(&file.origin)).collect();
         // Of C and C++ together, C++ can build both.
         let weight = |&at: &usize| {

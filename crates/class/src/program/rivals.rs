@@ -76,7 +76,7 @@ impl<'a> Rivals<'a, '_> {
             let is_implied = has_named && file.evidence == Evidence::Implied;
             any_name && (is_implied || file.evidence == Evidence::Assumed)
         });
-        self.drop_lesser(words::saved_as_text(), |file| without_txt(&file.file) != file.file);
+        self.drop_lesser(words::saved_as_text(), |it| any_name && without_txt(&it.file) != it.file);
         // `main.cpp` and `util.cpp`, uploaded one after the other, are not two attempts.
         let is_a_series = self.files.iter().all(|file| file.stem == self.files[0].stem);
         if is_a_series || !self.files.iter().any(is_unnamed) {
@@ -86,7 +86,11 @@ impl<'a> Rivals<'a, '_> {
     }
 
     /// Reads those that are left. Gives the first with its text, or all of them if they differ.
-    pub(super) fn settle(&mut self) -> Result<Option<(Candidate<'a>, Source)>, Vec<String>> {
+    /// `copy_of` gives the reason for one that is the same as the first.
+    pub(super) fn settle(
+        &mut self,
+        copy_of: impl Fn(&str) -> Message,
+    ) -> Result<Option<(Candidate<'a>, Source)>, Vec<String>> {
         // Only one text is kept, however many files there are.
         let (mut best, mut others, mut are_alike) = (None::<(Candidate, Source)>, Vec::new(), true);
         let is_empty = |source: &Source| source.text.trim().is_empty();
@@ -110,7 +114,7 @@ impl<'a> Rivals<'a, '_> {
         if !are_alike {
             return Err([first.file].into_iter().chain(others).collect());
         }
-        self.left_out.extend(others.into_iter().map(|copy| (copy, words::copy_of(&first.file))));
+        self.left_out.extend(others.into_iter().map(|copy| (copy, copy_of(&first.file))));
         Ok(Some((first, source)))
     }
 

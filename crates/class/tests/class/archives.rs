@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::support::{
-    Fixture, assert_error, assert_skipped, graded, named, replace, students, write, zip,
+    Fixture, assert_error, assert_skipped, graded, legacy_zip, named, replace, students, write, zip,
 };
 
 /// Hands in `bytes` as one student's zip, beside a classmate who must still be graded.
@@ -133,4 +133,24 @@ fn gbk_names_on_disk_are_read() {
     let name = encoding_rs::GBK.encode("学生甲/棋盘问题.c").0;
     write(&course.path("in").join(std::ffi::OsStr::from_bytes(&name)), "");
     assert_eq!(graded(&course.read("in").unwrap()), ["学生甲 placement-count 学生甲/棋盘问题.c"]);
+}
+
+#[test]
+fn a_short_name_is_read_in_the_encoding_that_its_zip_does_not_state() {
+    use encoding_rs::{GBK, UTF_8, WINDOWS_1252};
+    // The first four are valid UTF-8 too. Byte 0x81 is `ü` in code page 437.
+    for (encoding, written, name) in [
+        (GBK, "小写", "小写"),
+        (GBK, "图一", "图一"),
+        (GBK, "谢薇", "谢薇"),
+        (GBK, "hw谢伟", "hw谢伟"),
+        (GBK, "学生甲", "学生甲"),
+        (UTF_8, "学生", "学生"),
+        (UTF_8, "élève", "élève"),
+        (UTF_8, "ученик", "ученик"),
+        (WINDOWS_1252, "Sch\u{81}ler", "Schüler"),
+    ] {
+        let zip = legacy_zip(encoding, &[(&*format!("{written}/1321.c"), "int main() {}")]);
+        assert_eq!(students(&Fixture::new().read_zip(&zip).unwrap()), [name]);
+    }
 }

@@ -132,3 +132,27 @@ fn a_program_has_limits_on_its_files_and_their_size() {
     assert_skipped(&class, "many/walled-rooks/f0.c", Some("many"), "may have 100 files");
     assert_skipped(&class, "large/walled-rooks/f0.c", Some("large"), "1024 KiB");
 }
+
+#[test]
+fn a_later_upload_counts_although_notepad_saved_it_as_text() {
+    let fixture = asking_for("['main.py', 'util.py']");
+    std::fs::remove_dir_all(fixture.path("problems/placement-count")).unwrap();
+    let class = fixture.class(&[
+        ("one_7_900_main.py", "import util"),
+        ("one_7_901_util.py", "wrong"),
+        ("one_7_950_util.py.txt", "right"),
+    ]);
+    assert_eq!(Vec::from_iter(class.submissions[0].program.texts()), ["import util", "right"]);
+}
+
+#[test]
+fn a_copy_is_not_said_to_be_graded_and_an_empty_twin_gives_way() {
+    let class = asking_for("['main.py', 'util.py']").class(&[
+        ("one/walled-rooks/a/main.py", "import util"),
+        ("one/walled-rooks/a/util.py", ""),
+        ("one/walled-rooks/b/main.py", "import util"),
+        ("one/walled-rooks/b/util.py", "right"),
+    ]);
+    assert_skipped(&class, "one/walled-rooks/b/main.py", Some("one"), "a/main.py; keep one");
+    assert_eq!(Vec::from_iter(class.submissions[0].program.texts()), ["import util", "right"]);
+}

@@ -117,3 +117,15 @@ fn a_bad_course_key_names_its_line_and_cure() {
         assert_error(course(format!("# Spring\n{line}\n")), Some(2), words);
     }
 }
+
+#[test]
+fn a_value_of_the_wrong_type_is_refused_in_plain_words() {
+    for (keys, words) in [
+        ("[term]\ndrop_lowest = '1'", "expected a whole number; drop the quotes"),
+        ("[languages.c]\nhints = [{ pattern = 'x', note = 3 }]", "put the value in quotes"),
+    ] {
+        let fixture = Fixture::new();
+        fixture.write("course.toml", keys);
+        assert_error(fixture.course(), Some(2), words);
+    }
+}

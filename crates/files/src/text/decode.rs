@@ -18,7 +18,7 @@ const NAMED: usize = 10;
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
     /// The `encoding` key: that of files which are not Unicode.
-    stated: Option<&'static Encoding>,
+    pub(crate) stated: Option<&'static Encoding>,
     doubts: Arc<Mutex<BTreeMap<Doubt, BTreeSet<String>>>>,
 }
 

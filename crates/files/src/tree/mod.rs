@@ -11,6 +11,7 @@ mod folder;
 mod metered;
 mod solid;
 mod zip;
+mod zip_names;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};

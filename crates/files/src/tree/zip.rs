@@ -11,8 +11,9 @@ use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use super::entry::{Entry, Kind, Stop, pour};
 use super::metered::Metered;
+use super::zip_names;
+use crate::Decoder;
 use crate::archive::END_MARK;
-use crate::{Clue, Decoded, Decoder};
 
 /// The last record of a zip has this many bytes, and a comment of up to 64 KiB.
 const END_RECORD: usize = 22;
@@ -50,16 +51,20 @@ impl Zip {
             let file = zip.by_index_raw(index).map_err(|_| damaged())?;
             let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
             let is_marked = file.flags().as_u16() & MARKED_AS_UTF8 != 0;
-            stored.push((file.name_raw().to_vec(), is_marked, kind, file.size()));
+            let standard = file.name().map_err(|_| damaged())?.into_owned();
+            stored.push((file.name_raw().to_vec(), is_marked, standard, kind, file.size()));
         }
-        // A short name can be valid in several encodings, so those that do not say decide together.
+
         let unmarked = stored.iter().filter(|(_, is_marked, ..)| !is_marked);
         let unmarked = unmarked.map(|(name, ..)| &name[..]).collect::<Vec<_>>().join(&b'\n');
-        let Decoded { encoding, doubt, .. } = decoder.decode(&unmarked, Clue::None);
+        let (encoding, doubt) = zip_names::encoding(&unmarked, decoder);
         decoder.remember(doubt, names);
-        let entries = stored.into_iter().zip(0..).map(|((name, is_marked, kind, size), index)| {
-            let encoding = if is_marked { UTF_8 } else { encoding };
-            Entry::packed(&encoding.decode_without_bom_handling(&name).0, kind, size, index)
+        let entries = stored.into_iter().zip(0..).map(|(stored, index)| {
+            let (name, is_marked, standard, kind, size) = stored;
+            let encoding = if is_marked { Some(UTF_8) } else { encoding };
+            let name =
+                encoding.map_or(standard.into(), |it| it.decode_without_bom_handling(&name).0);
+            Entry::packed(&name, kind, size, index)
         });
         let has_repeated_names = stated.is_some_and(|stated| stated > zip.len());
         Ok((Self { zip, has_repeated_names }, entries.collect()))

@@ -58,13 +58,16 @@ def files_at(path: Path) -> dict[str, Path]:
     return found
 
 
-def own_files(path: Path) -> dict[str, Path]:
-    """Of a folder, not what an IDE or the kit has put there."""
+def own_files(path: Path, wanted: list[str]) -> dict[str, Path]:
+    """Of a folder, not what an IDE or the kit has put there, unless it is asked for by name."""
     found = {k: v for k, v in files_at(path).items() if v.resolve() != KIT / "check.py"}
     found = {k: v for k, v in found.items() if not path.is_dir() or not NOT_YOURS.search(k)}
     folders = "|".join(DATA["litter"]).replace("*", "[^/]*")
     litter = re.compile(rf"(^|/)(test_|(?i:{folders})/)|_test\.")
-    return {k: v for k, v in found.items() if not litter.search(k)} or found
+    own = {k: v for k, v in found.items() if not litter.search(k)}
+    names = [it for it in wanted if not re.search(r"[*?[]", it)]
+    lacking = [name for name in names if not any(fits(it, [name]) for it in own)]
+    return {k: v for k, v in found.items() if k in own or not own or fits(k, lacking)}
 
 
 def fits(path: str, patterns: list[str]) -> bool:
@@ -316,7 +319,9 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
 
 def check(name: str, paths: list[Path]) -> bool:
     """Whether it could be judged."""
-    language, files = assemble(name, {k: v for it in paths for k, v in own_files(it).items()})
+    wanted = DATA["problems"][name]["rules"]["files"] or []
+    own = {k: v for it in paths for k, v in own_files(it, wanted).items()}
+    language, files = assemble(name, own)
     tests = KIT / "problems" / name / "tests"
     samples, failed = sorted(tests.rglob("*.in")), 0
     with tempfile.TemporaryDirectory() as folder:

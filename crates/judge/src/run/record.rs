@@ -27,6 +27,9 @@ pub(crate) struct TestRun {
     /// What is plainly wrong with its output or its ending.
     pub(crate) slip: Option<CauseKind>,
     pub(crate) output_hash: Option<Arc<String>>,
+    /// Its reason, made once for all the students who have this program.
+    #[serde(skip)]
+    message: Message,
     /// Whether it was remembered and not run.
     #[serde(skip)]
     cached: bool,
@@ -37,6 +40,7 @@ impl TestRun {
         let Usage { cpu, wall, memory, .. } = usage;
         let stderr = if judgement.is_accepted() { String::new() } else { both_ends(stderr) };
         Self {
+            message: judgement.reason.message(),
             judgement,
             cpu,
             wall,
@@ -50,12 +54,12 @@ impl TestRun {
     }
 
     pub(crate) fn remembered(self) -> Self {
-        Self { cached: true, ..self }
+        Self { cached: true, message: self.judgement.reason.message(), ..self }
     }
 
     pub(crate) fn into_result(self, test: &Test, scoring: &ScoringPlan) -> TestResult {
         static NOTHING: LazyLock<Arc<String>> = LazyLock::new(Arc::default);
-        let Self { judgement, cpu, wall, memory, stderr, output_hash, cached, .. } = self;
+        let Self { judgement, cpu, wall, memory, stderr, output_hash, message, cached, .. } = self;
         TestResult {
             name: test.files.name.clone(),
             input: Arc::clone(if judgement.is_accepted() { &NOTHING } else { test.excerpt() }),
@@ -65,10 +69,10 @@ impl TestRun {
             cpu,
             wall,
             memory: ByteSize(memory),
-            message: judgement.reason.message(),
-            student_message: judgement.student_reason,
+            message,
+            student_message: judgement.student_reason.unwrap_or_default(),
             diff: judgement.diff,
-            stderr,
+            stderr: stderr.into(),
             cached,
         }
     }

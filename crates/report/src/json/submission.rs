@@ -229,10 +229,12 @@ impl<'a> From<&'a TestResult> for Test<'a> {
             wall_ms: Millis(test.wall),
             memory_kib: Kib(test.memory),
             message: English(test.message.clone()),
-            student_message: test.student_message.clone().map(English),
+            student_message: Some(test.student_message.clone())
+                .filter(|it| !it.is_empty())
+                .map(English),
             cached: test.cached,
             diff: test.diff.iter().map(line).collect(),
-            stderr: Text::from(&test.stderr),
+            stderr: Text::from(&*test.stderr),
             input: Text::from(&*test.input),
             output_hash: test.output_hash.as_deref().map(Text::from),
         }
@@ -260,7 +262,7 @@ impl From<Test<'_>> for TestResult {
             wall: wire.wall_ms.0,
             memory: wire.memory_kib.0,
             message: wire.message.0,
-            student_message: wire.student_message.map(|message| message.0),
+            student_message: wire.student_message.map(|message| message.0).unwrap_or_default(),
             diff: wire.diff.into_iter().map(line).collect(),
             stderr: wire.stderr.into(),
             input: shared(wire.input),

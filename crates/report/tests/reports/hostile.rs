@@ -23,9 +23,7 @@ pub(crate) fn everywhere() -> Results {
     test.diff.push(DiffLine { side: DiffSide::Actual, line: 11, text: bad.clone() });
     test.input = bad.clone().into();
     (test.message, it.message) = (Message::verbatim(&bad), Message::verbatim(&bad));
-    for text in [&mut test.stderr, &mut found.expected] {
-        text.clone_from(&bad);
-    }
+    (test.stderr, found.expected) = (bad.clone().into(), bad.clone());
     for text in [&mut it.language, &mut it.files[0].source, &mut it.source_hash, &mut it.toolchain]
     {
         text.clone_from(&bad);

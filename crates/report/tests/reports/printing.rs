@@ -58,9 +58,10 @@ fn a_feedback_page_keeps_all_of_its_texts() {
     };
     let mut one = submission("s", "p", &[WrongAnswer, Accepted, Accepted]);
     (one.files[0].source, one.compiler_output, one.tests[0].stderr) =
-        (long("source"), long("compiler"), long("stderr"));
+        (long("source"), long("compiler"), long("stderr").into());
     let mut folded = one.tests[0].clone();
-    (folded.name, folded.stderr) = (rookery_results::TestName::new("sample/2"), long("folded"));
+    (folded.name, folded.stderr) =
+        (rookery_results::TestName::new("sample/2"), long("folded").into());
     folded.diff.push(DiffLine {
         side: DiffSide::Actual,
         line: 11,

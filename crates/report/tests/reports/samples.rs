@@ -20,9 +20,9 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
         wall: Duration::from_micros(1900),
         memory: ByteSize::kib(1480),
         message: Message::default(),
-        student_message: None,
+        student_message: Message::default(),
         diff: Vec::new(),
-        stderr: String::new(),
+        stderr: Box::default(),
         input: if verdict == Accepted { Default::default() } else { format!("1\n{word}").into() },
         output_hash: None,
         cached: false,
@@ -47,7 +47,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
         }
         _ => {
             test.message = Message::verbatim(format!("ended after reading {word}"));
-            test.stderr = format!("read {word}\n");
+            test.stderr = format!("read {word}\n").into();
         }
     }
     test

@@ -188,7 +188,7 @@ impl Hash for Message {
 
 /// In the cache, and in a language's data. Stored results hold words, and no ID.
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a text in quotes")]
+#[serde(untagged, expecting = "invalid type, expected a string")]
 enum Written {
     Verbatim(String),
     Phrase {

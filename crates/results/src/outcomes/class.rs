@@ -34,7 +34,7 @@ macro_rules! messages {
     ($results:expr, $iter:ident, $($borrow:tt)*) => {{
         let judged = $results.submissions.$iter().flat_map(|it| {
             let samples = it.tests.$iter().filter(|test| test.name.is_sample());
-            (samples.flat_map(|test| test.student_message.$iter().chain([$($borrow)* test.message])))
+            (samples.flat_map(|test| [$($borrow)* test.student_message, $($borrow)* test.message]))
                 .chain(it.counterexample.$iter().map(|found| $($borrow)* found.message))
                 .chain(it.notes.$iter().chain([$($borrow)* it.message]))
         });

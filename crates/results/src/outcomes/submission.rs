@@ -107,12 +107,12 @@ pub struct TestResult {
     pub memory: ByteSize,
     /// One line on why it failed, such as the first line that differs.
     pub message: Message,
-    /// What a student is told of a sample instead, if `message` is for the teacher alone.
-    pub student_message: Option<Message>,
+    /// What a student is told of a sample instead, if `message` is for the teacher alone; else empty.
+    pub student_message: Message,
     /// A few lines around the first difference from the answer.
     pub diff: Vec<DiffLine>,
     /// The start and end of what a failing program wrote to stderr.
-    pub stderr: String,
+    pub stderr: Box<str>,
     /// The start of the input, if the test failed.
     pub input: Arc<String>,
     /// After a wrong output: a hash that is the same for outputs that are alike.
