@@ -114,7 +114,8 @@ impl Fixture {
         }
         let class = self.read("download").unwrap();
         assert_eq!(format!("{class:#?}"), format!("{:#?}", self.read_zip(&zip(files)).unwrap()));
-        let graded = class.submissions.iter().map(|submission| &submission.program.path);
+        let files_of = class.submissions.iter().flat_map(|submission| &submission.program.files);
+        let graded = files_of.map(|file| &file.origin);
         let listed: Vec<_> = graded.chain(class.skipped.iter().map(|file| &file.file)).collect();
         for (name, _) in files {
             let silent = ["README.md", "/.", "__MACOSX"].iter().any(|part| name.contains(part));
