@@ -19,7 +19,7 @@ pub enum Error {
     /// A Judge Error: the fault of the judge, a toolchain or a problem's own program.
     #[error("Judge Error: {0}")]
     Judge(String),
-    /// The [`Cancel`](crate::Cancel) switch was set.
+    /// The [`Cancel`](rookery_sandbox::Cancel) switch was set.
     #[error("interrupted")]
     Cancelled,
 }

@@ -17,8 +17,8 @@
 //! - When the socket closes, however your process ended, the keeper kills the program and
 //!   removes its scratch folder.
 //!
-//! At [`Isolation::Namespaces`] the keeper is process 1 of its own namespaces, which it sets up
-//! once, and the program is shut in a tree of read-only mounts. At [`Isolation::Landlock`] the
+//! At `Isolation::Namespaces` the keeper is process 1 of its own namespaces, which it sets up
+//! once, and the program is shut in a tree of read-only mounts. At `Isolation::Landlock` the
 //! program shares the machine's file tree but can open only what its [`View`] lists. At both it
 //! has no capabilities, and one seccomp filter keeps the network and other processes from it.
 //!
