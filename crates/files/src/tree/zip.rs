@@ -51,23 +51,23 @@ impl Zip {
             let file = zip.by_index_raw(index).map_err(|_| damaged())?;
             let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
             let is_marked = file.flags().as_u16() & MARKED_AS_UTF8 != 0;
-            let standard = file.name().map_err(|_| damaged())?.into_owned();
-            stored.push((file.name_raw().to_vec(), is_marked, standard, kind, file.size()));
+            stored.push((file.name_raw().to_vec(), is_marked, kind, file.size()));
         }
 
         let unmarked = stored.iter().filter(|(_, is_marked, ..)| !is_marked);
         let unmarked = unmarked.map(|(name, ..)| &name[..]).collect::<Vec<_>>().join(&b'\n');
         let (encoding, doubt) = zip_names::encoding(&unmarked, decoder);
         decoder.remember(doubt, names);
-        let entries = stored.into_iter().zip(0..).map(|(stored, index)| {
-            let (name, is_marked, standard, kind, size) = stored;
-            let encoding = if is_marked { Some(UTF_8) } else { encoding };
-            let name =
-                encoding.map_or(standard.into(), |it| it.decode_without_bom_handling(&name).0);
-            Entry::packed(&name, kind, size, index)
-        });
+        let mut entries = Vec::new();
+        for (index, (name, is_marked, kind, size)) in stored.into_iter().enumerate() {
+            let name = match if is_marked { Some(UTF_8) } else { encoding } {
+                Some(encoding) => encoding.decode_without_bom_handling(&name).0,
+                None => zip.name_for_index(index).and_then(Result::ok).ok_or_else(damaged)?,
+            };
+            entries.push(Entry::packed(&name, kind, size, index as u64));
+        }
         let has_repeated_names = stated.is_some_and(|stated| stated > zip.len());
-        Ok((Self { zip, has_repeated_names }, entries.collect()))
+        Ok((Self { zip, has_repeated_names }, entries))
     }
 
     pub(super) fn copy(&mut self, at: u64, size: u64, into: &mut impl Write) -> Result<(), Stop> {

@@ -14,18 +14,19 @@ pub(super) fn encoding(
     names: &[u8],
     decoder: &Decoder,
 ) -> (Option<&'static Encoding>, Option<Doubt>) {
-    let is_gbk = GB18030.decode_without_bom_handling_and_without_replacement(names).is_some();
-    let is_accented = names.iter().all(|byte| matches!(byte, 0..=0xa5 | 0xe1));
-    match (str::from_utf8(names), decoder.stated) {
-        (Ok(text), None) if is_gbk && is_jumble(text) => {
-            (Some(GB18030), Some(Doubt::Guessed(GBK.name())))
+    let is_gbk = || GB18030.decode_without_bom_handling_and_without_replacement(names).is_some();
+    let is_accented = || names.iter().all(|byte| matches!(byte, 0..=0xa5 | 0xe1));
+    let stated = decoder.stated;
+    let may_be_gbk = stated.is_none_or(|it| [GBK, GB18030].contains(&it));
+    match str::from_utf8(names) {
+        Ok(text) if may_be_gbk && is_jumble(text) && is_gbk() => {
+            (stated.or(Some(GB18030)), stated.is_none().then_some(Doubt::Guessed(GBK.name())))
         }
-        (Ok(text), Some(it)) if is_gbk && is_jumble(text) && [GBK, GB18030].contains(&it) => {
-            (Some(it), None)
+        Ok(_) => (Some(UTF_8), None),
+        Err(_) if stated.is_none() && is_accented() => {
+            (None, Some(Doubt::Guessed("code page 437")))
         }
-        (Ok(_), _) => (Some(UTF_8), None),
-        (Err(_), None) if is_accented => (None, Some(Doubt::Guessed("code page 437"))),
-        (Err(_), _) => {
+        Err(_) => {
             let decoded = decoder.decode(names, Clue::None);
             (Some(decoded.encoding), decoded.doubt)
         }
