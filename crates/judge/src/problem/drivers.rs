@@ -4,7 +4,6 @@ use rookery_class::Program;
 use rookery_course::Language;
 
 use super::exercise::Exercise;
-use super::models::Model;
 use crate::error::Abort;
 use crate::machine::lock;
 
@@ -17,15 +16,15 @@ impl<'j> Exercise<'j> {
         }
         let check = || {
             let mut failure = Ok(());
-            for Model { name, program } in self.accepted_in(language) {
+            for program in self.accepted_in(language) {
                 let built = match self.assemble_freely(&program)? {
                     Ok(sources) => self.builder.executable(&self.builder.plan(sources)?)?,
                     Err(_) => continue,
                 };
                 let Err(error) = built else { return Ok(()) };
                 failure = failure.and(Err(Abort::JudgeError(format!(
-                    "the provided files of {} do not build with {name}: {error}",
-                    self.problem.id
+                    "the provided files of {} do not build with {}: {error}",
+                    self.problem.id, program.path
                 ))));
             }
             failure
@@ -46,8 +45,8 @@ impl<'j> Exercise<'j> {
         let check = || {
             let solutions = self.accepted_in(language).into_iter();
             let crashes: Option<Vec<_>> =
-                solutions.map(|it| Some((it.name, crash(&it.program)?))).collect();
-            crashes.unwrap_or_default().first().map_or(Ok(()), |(name, why)| {
+                solutions.map(|it| Some((crash(&it)?, it.path))).collect();
+            crashes.unwrap_or_default().first().map_or(Ok(()), |(why, name)| {
                 let id = &self.problem.id;
                 Err(Abort::JudgeError(format!(
                     "the provided files of {id} crash with {name} too: {why}"

@@ -21,7 +21,6 @@ pub(crate) use self::checker::Case;
 pub(crate) use self::compare::slip;
 pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
-pub(crate) use self::models::Model;
 pub(crate) use self::own_program::{OwnProgram, Role};
 
 pub(crate) use self::test_case::Test;

@@ -1,4 +1,4 @@
-//! The teacher's programs that are meant to be right.
+//! The teacher's programs that are meant to be right. Each goes by its path from the problem's folder.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,6 @@ use rookery_course::{Expectation, Language, NamedProgram, ProgramSource};
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role};
 use crate::error::{Abort, Error};
-
-#[derive(Clone)]
-pub(crate) struct Model {
-    /// Its path from the problem's folder.
-    pub(crate) name: String,
-    pub(crate) program: Program,
-}
 
 impl<'j> Exercise<'j> {
     pub(super) fn reference(&self, named: &'j NamedProgram) -> Result<OwnProgram<'j>, Error> {
@@ -51,17 +44,16 @@ impl<'j> Exercise<'j> {
     }
 
     /// Those whose toolchain is missing are left out, as `verify` leaves them out.
-    pub(crate) fn accepted_solutions(&self) -> Result<Vec<Model>, Abort> {
+    pub(crate) fn accepted_solutions(&self) -> Result<Vec<Program>, Abort> {
         self.accepted_paths()?.iter().filter_map(|path| self.model(path).transpose()).collect()
     }
 
     /// Those that can be read and are in this language, and the reference if it is put
     /// together like them.
-    pub(super) fn accepted_in(&self, language: &Language) -> Vec<Model> {
+    pub(super) fn accepted_in(&self, language: &Language) -> Vec<Program> {
         let paths = self.accepted_paths().unwrap_or_default();
         let paths = paths.iter().map(PathBuf::as_path).chain(self.reference_as_a_solution());
-        let is_in_it =
-            |it: &Model| self.language_of(&it.program).is_ok_and(|own| own.id == language.id);
+        let is_in_it = |it: &Program| self.language_of(it).is_ok_and(|own| own.id == language.id);
         paths.flat_map(|path| self.read_model(path)).filter(is_in_it).collect()
     }
 
@@ -72,28 +64,27 @@ impl<'j> Exercise<'j> {
     }
 
     /// The accepted solutions, and the reference if it is another source.
-    pub(crate) fn models(&self) -> Result<Vec<Model>, Abort> {
+    pub(crate) fn models(&self) -> Result<Vec<Program>, Abort> {
         let mut models = self.accepted_solutions()?;
         if let Some(ProgramSource::File(path)) =
             self.problem.reference.as_ref().map(|it| &it.source)
         {
-            let is_new =
-                |own: &Model| models.iter().all(|it| it.program.hash() != own.program.hash());
+            let is_new = |own: &Program| models.iter().all(|it| it.hash() != own.hash());
             models.extend(self.model(path)?.filter(is_new));
         }
         Ok(models)
     }
 
-    fn model(&self, path: &Path) -> Result<Option<Model>, Abort> {
+    fn model(&self, path: &Path) -> Result<Option<Program>, Abort> {
         let model = self.read_model(path)?;
-        let toolchain = self.language_of(&model.program).and_then(|it| self.builder.toolchain(it));
+        let toolchain = self.language_of(&model).and_then(|it| self.builder.toolchain(it));
         Ok(toolchain.is_ok().then_some(model))
     }
 
-    fn read_model(&self, path: &Path) -> Result<Model, Abort> {
+    fn read_model(&self, path: &Path) -> Result<Program, Abort> {
         let name = path.strip_prefix(&self.problem.dir).unwrap_or(path).display().to_string();
         let program =
             self.read_solution(path).map_err(|it| it.reword(|why| format!("{name}: {why}")))?;
-        Ok(Model { name, program })
+        Ok(Program { path: name, ..program })
     }
 }

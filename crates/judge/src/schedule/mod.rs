@@ -8,7 +8,8 @@ mod workers;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use rookery_results::SubmissionResult;
+use rookery_class::Program;
+use rookery_results::{StudentId, SubmissionResult};
 
 pub(crate) use self::equals::{batches, equals};
 pub(crate) use self::task::Request;
@@ -56,4 +57,18 @@ pub(crate) fn judge_all(
         )));
     }
     Ok(results.into_iter().map(|result| result.into_inner().expect("each is in a set")).collect())
+}
+
+/// As [`judge_all`], for programs that belong to no student. Each goes by its path.
+pub(crate) fn judge_files<'a>(
+    test_set: &'a TestSet<'a>,
+    programs: impl IntoIterator<Item = &'a Program>,
+    listener: Listener<'_>,
+) -> Result<Vec<SubmissionResult>, Error> {
+    let request = |program: &'a Program| {
+        let file = &program.path;
+        Request { test_set, student: StudentId::new(file), file, program }
+    };
+    let requests: Vec<_> = programs.into_iter().map(request).collect();
+    judge_all(test_set.exercise.builder, &requests, listener)
 }

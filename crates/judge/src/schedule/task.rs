@@ -17,13 +17,6 @@ pub(crate) struct Request<'a> {
     pub(crate) program: &'a Program,
 }
 
-impl<'a> Request<'a> {
-    /// For a file that belongs to no student.
-    pub(crate) fn of_file(test_set: &'a TestSet<'a>, file: &'a str, program: &'a Program) -> Self {
-        Self { test_set, student: StudentId::new(file), file, program }
-    }
-}
-
 /// What does not change while a source is judged.
 pub(super) struct Task<'a> {
     pub(super) request: &'a Request<'a>,

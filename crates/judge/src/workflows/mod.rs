@@ -8,4 +8,5 @@ pub(crate) mod hack;
 pub(crate) mod import;
 pub(crate) mod judge;
 mod progress;
+mod solutions;
 mod verify;

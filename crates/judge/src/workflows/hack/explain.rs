@@ -29,7 +29,7 @@ pub(crate) fn explain(
     let warn = |why: &dyn std::fmt::Display| {
         listener(Event::Warning(&format!("no small input is looked for: {why}")))
     };
-    let mut prober = match Prober::new(builder, test_set, HackOptions::default()) {
+    let mut prober = match Prober::new(test_set, HackOptions::default()) {
         Ok(prober) => prober,
         Err(error) => {
             warn(&error);
@@ -42,7 +42,7 @@ pub(crate) fn explain(
     let sets = equals(wrong.iter().map(|(request, _)| *request));
     let sources: Vec<&Program> = sets.iter().map(|set| wrong[set[0]].0.program).collect();
     let searches = each_with_progress(&builder.machine, &sources, listener, |program| {
-        remembered_search(&prober, test_set, program, Effort::full(&prober, sources.len()))
+        remembered_search(&prober, program, Effort::full(&prober, sources.len()))
     })?;
     let each = sets
         .iter()
@@ -66,12 +66,11 @@ pub(crate) fn explain(
 /// The input, and whether it shows state that is left from the block before.
 fn remembered_search<'j>(
     prober: &'j Prober<'j>,
-    test_set: &TestSet<'_>,
     program: &Program,
     effort: Effort,
 ) -> Result<Option<(Counterexample, bool)>, Abort> {
-    let (builder, exercise) = (prober.builder, &test_set.exercise);
-    let journal = exercise.plan(program)?.journal(&builder.machine);
+    let test_set = prober.test_set;
+    let journal = test_set.exercise.plan(program)?.journal(&prober.builder.machine);
     let names = test_set.names();
     let key = Key::of(&("search", test_set.verdict_keys(program), names, prober.authoring.key()));
     if let Some(known) = journal.get(key) {

@@ -12,7 +12,7 @@ mod stale;
 mod suspect;
 
 use rookery_class::Program;
-use rookery_course::{Problem, Settings};
+use rookery_course::Problem;
 use rookery_results::{Hack, HackReport, Message, Skipped, Survivor, Verdict};
 
 pub(super) use self::explain::explain;
@@ -24,8 +24,7 @@ use super::progress::each_with_progress;
 use crate::error::Error;
 use crate::event::Listener;
 use crate::problem::{Test, TestSet};
-use crate::program::Builder;
-use crate::schedule::{Request, judge_all};
+use crate::schedule::judge_files;
 use crate::workflows::judge::Judge;
 
 impl Judge<'_> {
@@ -37,31 +36,25 @@ impl Judge<'_> {
         options: HackOptions,
         listener: Listener<'_>,
     ) -> Result<HackReport, Error> {
-        let (builder, settings) = (&self.builder, self.course.settings());
-        let test_set = tests_that_count(builder, settings, problem)?;
-        let prober = Prober::new(builder, &test_set, options)?;
+        let test_set = tests_that_count(self, problem)?;
+        let prober = Prober::new(&test_set, options)?;
         targets.iter().try_for_each(|it| test_set.exercise.require_language(it))?;
-        let requests = targets.iter().map(|it| Request::of_file(&test_set, &it.path, it));
-        let graded = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
+        let graded = judge_files(&test_set, targets, listener)?;
 
         let pairs: Vec<_> = targets.iter().zip(&graded).collect();
-        let searches =
-            each_with_progress(&builder.machine, &pairs, listener, |(target, graded)| {
-                let known = graded.deciding_test().and_then(|failed| test_set.test(&failed.name));
-                let is_runnable =
-                    !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
-                is_runnable.then(|| {
-                    Search::new(&prober, prober.build(target)?)
-                        .run(known.map(Test::input), Effort::full(&prober, pairs.len()))
-                })
-            })?;
+        let (machine, effort) = (&self.builder.machine, Effort::full(&prober, pairs.len()));
+        let searches = each_with_progress(machine, &pairs, listener, |(target, graded)| {
+            let known = graded.deciding_test().and_then(|failed| test_set.test(&failed.name));
+            let is_runnable =
+                !matches!(graded.verdict, Verdict::CompileError | Verdict::JudgeError);
+            is_runnable.then(|| {
+                Search::new(&prober, prober.build(target)?).run(known.map(Test::input), effort)
+            })
+        })?;
 
-        let isolation = builder.machine.isolation();
-        let mut report =
-            HackReport { problem: problem.id.clone(), isolation, ..Default::default() };
-        let mut missed = Vec::new();
+        let (mut report, mut missed) = (prober.report(), Vec::new());
         for ((target, graded), search) in pairs.iter().zip(searches) {
-            let (file, passes) = (target.path.clone(), graded.verdict == Verdict::Accepted);
+            let (file, passes_tests) = (target.path.clone(), graded.verdict == Verdict::Accepted);
             let left_out =
                 |reason| Skipped::new(target.path.clone(), None, Message::verbatim(reason));
             match search {
@@ -70,26 +63,18 @@ impl Judge<'_> {
                 }
                 None => report.errors.push(left_out(graded.message.to_string())),
                 Some(Err(abort)) => report.errors.push(left_out(abort.to_string())),
-                Some(Ok(Fate::Survived { inputs, .. })) => report.survived.push(Survivor {
-                    file,
-                    inputs,
-                    passes_tests: passes,
-                    change: None,
-                }),
+                Some(Ok(Fate::Survived { inputs, .. })) => {
+                    report.survived.push(Survivor { file, inputs, passes_tests, change: None })
+                }
                 Some(Ok(Fate::Broken { to_save, shown, .. })) => {
-                    if passes && options.save {
+                    if passes_tests && options.save {
                         missed.push(Missed {
                             name: file.clone(),
                             suspect: prober.build(target)?,
                             probe: to_save,
                         });
                     }
-                    report.hacks.push(Hack {
-                        file,
-                        passes_tests: passes,
-                        found: shown,
-                        change: None,
-                    });
+                    report.hacks.push(Hack { file, passes_tests, found: shown, change: None });
                 }
             }
         }
@@ -100,15 +85,11 @@ impl Judge<'_> {
     }
 }
 
-fn tests_that_count<'j>(
-    builder: &'j Builder,
-    settings: &Settings,
-    problem: &'j Problem,
-) -> Result<TestSet<'j>, Error> {
+fn tests_that_count<'j>(judge: &'j Judge, problem: &'j Problem) -> Result<TestSet<'j>, Error> {
     let mut tests = problem.tests()?;
     // A file is missed if it loses no points, whatever it does on the other tests.
     if tests.iter().any(|test| problem.counts(&test.name)) {
         tests.retain(|test| problem.counts(&test.name));
     }
-    Ok(TestSet::new(builder, settings, problem, &tests)?.fail_fast(true))
+    Ok(TestSet::new(&judge.builder, judge.course.settings(), problem, &tests)?.fail_fast(true))
 }

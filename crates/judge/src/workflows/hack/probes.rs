@@ -5,14 +5,14 @@ use std::fs;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rookery_class::Program;
-use rookery_results::{DiffLine, DiffSide, TestName, Verdict};
+use rookery_results::{DiffLine, DiffSide, HackReport, TestName, Verdict};
 
 use super::options::HackOptions;
 use super::suspect::Suspect;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, lock};
-use crate::problem::{Authoring, Case, Model, OwnProgram, Role, TestSet};
+use crate::problem::{Authoring, Case, Role, TestSet};
 use crate::program::Builder;
 use crate::run::{Runner, TestRun, answer_for};
 
@@ -21,6 +21,7 @@ const MEMORY: usize = 24 << 20;
 
 pub(super) struct Prober<'j> {
     pub(super) builder: &'j Builder,
+    pub(super) test_set: &'j TestSet<'j>,
     pub(super) authoring: Authoring<'j>,
     pub(super) options: HackOptions,
     /// The [`Data::words`] of inputs that must not be shown.
@@ -29,7 +30,7 @@ pub(super) struct Prober<'j> {
     pub(super) new_test: Option<TestName>,
     largest_test: u64,
     memo: Mutex<Memo>,
-    accepted: OnceLock<Result<Vec<(Model, Runner<'j>)>, Abort>>,
+    accepted: OnceLock<Result<Vec<(Program, Runner<'j>)>, Abort>>,
 }
 
 /// A valid input and its answer.
@@ -65,11 +66,8 @@ impl Probe {
 
 impl<'j> Prober<'j> {
     /// Fails if the problem has no reference or no generator.
-    pub(super) fn new(
-        builder: &'j Builder,
-        test_set: &'j TestSet<'_>,
-        options: HackOptions,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(test_set: &'j TestSet<'j>, options: HackOptions) -> Result<Self, Error> {
+        let builder = test_set.exercise.builder;
         let authoring = Authoring::new(builder, test_set.problem)?;
         if authoring.needs_a_reference() {
             authoring.need(&authoring.reference, Role::Reference)?;
@@ -87,6 +85,7 @@ impl<'j> Prober<'j> {
         let largest_test = sizes.map(|found| found.len()).max().unwrap_or(0);
         Ok(Self {
             builder,
+            test_set,
             authoring,
             options,
             forbidden: HashSet::new(),
@@ -95,6 +94,12 @@ impl<'j> Prober<'j> {
             memo: Mutex::default(),
             accepted: OnceLock::new(),
         })
+    }
+
+    /// With nothing in it yet.
+    pub(super) fn report(&self) -> HackReport {
+        let isolation = self.builder.machine.isolation();
+        HackReport { problem: self.test_set.problem.id.clone(), isolation, ..Default::default() }
     }
 
     pub(super) fn build(&'j self, program: &Program) -> Result<Suspect<'j>, Abort> {
@@ -115,22 +120,19 @@ impl<'j> Prober<'j> {
     ) -> Result<Option<String>, Abort> {
         let exercise = &self.authoring.exercise;
         let build = || {
-            let models = exercise.accepted_solutions()?;
-            let built = models.into_iter().map(|model| {
-                let runner = Runner::build(exercise, &model.program);
-                let runner =
-                    runner.map_err(|it| it.reword(|why| format!("{}: {why}", model.name)))?;
-                Ok((model, runner))
+            let built = exercise.accepted_solutions()?.into_iter().map(|model| {
+                let named = |abort: Abort| abort.reword(|why| format!("{}: {why}", model.path));
+                Runner::build(exercise, &model).map_err(named).map(|runner| (model, runner))
             });
             built.collect()
         };
         for (model, runner) in self.accepted.get_or_init(build).as_ref().map_err(Abort::clone)? {
             let limits = runner.limits(self.authoring.problem.rules.limits);
             let judgement = runner.try_case(probe.case(), limits)?.0.judgement;
-            if !judgement.is_accepted() && model.program.hash() != except {
+            if !judgement.is_accepted() && model.hash() != except {
                 return Ok(Some(format!(
                     "{} gets {} on it: {}",
-                    model.name, judgement.verdict, judgement.reason
+                    model.path, judgement.verdict, judgement.reason
                 )));
             }
         }
@@ -159,14 +161,10 @@ impl<'j> Prober<'j> {
     pub(super) fn generated(&self, step: usize, size: u32) -> Result<Option<Arc<Probe>>, Abort> {
         let key = Key::of_bytes(format!("{} {step} {size}", self.options.seed).as_bytes());
         self.remember(key, || {
+            let generator =
+                self.authoring.generator.as_ref().expect("a prober is made only with one");
             // 31 bits, which a generator in any language can read as an integer.
-            let input = self.authoring.generate(
-                present(&self.authoring.generator),
-                key.number() >> 1,
-                size,
-                &[],
-            )?;
-            self.answered(input)
+            self.answered(self.authoring.generate(generator, key.number() >> 1, size, &[])?)
         })
     }
 
@@ -241,10 +239,6 @@ impl<'j> Prober<'j> {
         };
         Ok(counts.then_some(Failure { run, output }))
     }
-}
-
-fn present<'h, 'j>(slot: &'h Option<OwnProgram<'j>>) -> &'h OwnProgram<'j> {
-    slot.as_ref().expect("a prober is made only for a problem that has this program")
 }
 
 /// A transcript, with a mark where lines are left out.

@@ -62,13 +62,12 @@ impl<'c> Import<'c> {
     /// Measures a missing time limit, files each solution under the verdict that it gets, and verifies
     /// each problem. Its notes come as warnings.
     pub fn check(&mut self, listener: Listener<'_>) -> Result<Verification, Error> {
-        let (builder, settings, mut dirs) =
-            (&self.judge.builder, self.judge.course.settings(), Vec::new());
+        let mut dirs = Vec::new();
         for (id, problem) in &mut self.problems {
             let warn = |note: &str| listener(Event::Warning(&format!("{id}: {note}")));
             let was_solved = is_solved(problem)?;
-            let has_partial = settle(builder, settings, problem, listener)?;
-            validators::drop_failing(builder, settings, problem, listener)?;
+            let has_partial = settle(self.judge, problem, listener)?;
+            validators::drop_failing(self.judge, problem, listener)?;
             problem.notes.iter().for_each(|note| warn(note));
             // With them all set aside, `verify` would have nothing to hold the answers against.
             if was_solved && !is_solved(problem)? && !has_partial {

@@ -6,19 +6,15 @@ use std::path::Path;
 use rookery_course::{Comparison, Protocol, TestCase};
 use rookery_results::{Finding, Reason, Severity};
 
-use super::findings::{FITS_ONLY_AS_STORED, Findings};
+use super::findings::{FITS_ONLY_AS_STORED, Findings, finding};
 use crate::error::Abort;
-use crate::machine::{Data, Machine};
+use crate::machine::Data;
 use crate::problem::authoring::{self, LARGEST_SIZE};
 use crate::problem::{Authoring, Case, Test, TestSet};
 use crate::run::{answer_for, judge_reference};
 
-pub(super) fn check(
-    machine: &Machine,
-    authoring: &Authoring<'_>,
-    test_set: &TestSet<'_>,
-    findings: &mut Findings,
-) {
+pub(super) fn check(authoring: &Authoring<'_>, test_set: &TestSet<'_>, findings: &mut Findings) {
+    let machine = &test_set.exercise.builder.machine;
     let mut checked = machine.map(&test_set.tests, |test| check_test(authoring, test));
     let problem = authoring.problem;
     if problem.rules.checker.is_some() && authoring.reference.is_none() {
@@ -38,22 +34,19 @@ pub(super) fn check(
             .entry((test.input_key(), answers_count.then(|| test.answer_key())))
             .or_insert(&test.files.name);
         if *first != test.files.name {
-            findings.add(
-                Severity::Fault,
-                &test.files.input,
-                format!("test {first} has the same input; remove one"),
-            );
+            findings
+                .fault(&test.files.input, format!("test {first} has the same input; remove one"));
         }
     }
     for test in test_set.without_last_newline() {
-        findings.add(Severity::Warning, &test.files.input, TestSet::NO_LAST_NEWLINE);
+        findings.warn(&test.files.input, TestSet::NO_LAST_NEWLINE);
     }
-    if let Some(checker) = &authoring.problem.rules.checker {
-        let status = if checker.protocol == Protocol::Kattis { 43 } else { 1 };
-        try_checker_on_nonsense(authoring, status, test_set.tests[0].case(), findings);
+    let keys = problem.dir.join("problem.toml");
+    if let Some(message) = try_checker_on_nonsense(authoring, test_set.tests[0].case()) {
+        findings.warn(&keys, message);
     }
     if let Err(abort) = try_generator_and_shrinker(authoring, &test_set.tests[0]) {
-        findings.add_abort(&authoring.problem.dir.join("problem.toml"), abort);
+        findings.add_abort(&keys, abort);
     }
 }
 
@@ -71,7 +64,7 @@ fn excuse_placeholders(
     if are_alike || rejected.len() == test_set.tests.len() {
         let message = "the checker rejects this answer as an output, so the answers are taken for placeholders; \
                        add an accepted solution to show that it accepts a right one";
-        findings.add(Severity::Warning, &rejected[0].0.files.answer, message);
+        findings.warn(&rejected[0].0.files.answer, message);
         rejected.into_iter().for_each(|(_, checked)| *checked = Ok(None));
     }
 }
@@ -82,14 +75,15 @@ fn check_test(authoring: &Authoring<'_>, test: &Test) -> Result<Option<Finding>,
     match check_case(authoring, &test.files, test.case()) {
         Ok(None) => Ok(None),
         _ if test.cases().skip(1).any(is_sound) => Ok(None),
-        _ if test.as_stored().is_some_and(is_sound) => Ok(Some(Finding {
-            severity: Severity::Fault,
-            file: test.files.answer.clone(),
-            line: None,
-            message: format!("this test {FITS_ONLY_AS_STORED}"),
-        })),
-        finding => finding,
+        _ if test.as_stored().is_some_and(is_sound) => {
+            Ok(fault(&test.files.answer, None, format!("this test {FITS_ONLY_AS_STORED}")))
+        }
+        found => found,
     }
+}
+
+fn fault(file: &Path, line: Option<u64>, message: String) -> Option<Finding> {
+    Some(finding(Severity::Fault, file, line.map(|line| line as usize), message))
 }
 
 fn check_case(
@@ -97,12 +91,8 @@ fn check_case(
     test: &TestCase,
     case: Case<'_>,
 ) -> Result<Option<Finding>, Abort> {
-    let found = |severity, file: &Path, line: Option<u64>, message| {
-        let line = line.map(|line| line as usize);
-        Ok(Some(Finding { severity, file: file.to_owned(), line, message }))
-    };
     if let Some(Reason { line, text: rule }) = authoring.objection(case.input, Some(&test.name))? {
-        return found(Severity::Fault, &test.input, line, format!("this input is invalid: {rule}"));
+        return Ok(fault(&test.input, line, format!("this input is invalid: {rule}")));
     }
     let judgement = judge_reference(authoring, case)?;
     if !judgement.is_accepted() {
@@ -110,7 +100,7 @@ fn check_case(
         if authoring.problem.rules.interactor.is_some() {
             let message =
                 format!("the reference gets {} on this test: {why}", judgement.verdict.name());
-            return found(Severity::Fault, &test.input, None, message);
+            return Ok(fault(&test.input, None, message));
         }
         let message = match authoring.reference {
             Some(_) => format!(
@@ -118,40 +108,31 @@ fn check_case(
             ),
             None => format!("this answer is itself rejected: {why}"),
         };
-        return found(Severity::Fault, &test.answer, line, message);
+        return Ok(fault(&test.answer, line, message));
     }
     Ok(None)
 }
 
 /// Students print anything. A checker that cannot cope leaves them with a Judge Error or a gift.
-fn try_checker_on_nonsense(
-    authoring: &Authoring<'_>,
-    status: i32,
-    case: Case<'_>,
-    findings: &mut Findings,
-) {
-    if !authoring.exercise.checker.check(case, case.answer).is_ok_and(|it| it.is_accepted()) {
-        return;
+fn try_checker_on_nonsense(authoring: &Authoring<'_>, case: Case<'_>) -> Option<String> {
+    let protocol = authoring.problem.rules.checker.as_ref()?.protocol;
+    let status = if protocol == Protocol::Kattis { 43 } else { 1 };
+    let check = |output| authoring.exercise.checker.check(case, output);
+    if !check(case.answer).is_ok_and(|it| it.is_accepted()) {
+        return None;
     }
     for (output, name) in [(&b""[..], "no output"), (b"nonsense \xff\n", "nonsense")] {
-        let message = match authoring.exercise.checker.check(case, Data::Bytes(output)) {
-            Err(abort) => {
-                format!("given {name}, {abort}; it should reject that with status {status}")
-            }
+        let what = match check(Data::Bytes(output)) {
+            Err(abort) => format!("given {name}, {abort}"),
             // No output can be right.
             Ok(judgement) if judgement.is_accepted() && !output.is_empty() => {
-                format!(
-                    "the checker accepts {name} for the first test; it should reject that with status {status}"
-                )
+                format!("the checker accepts {name} for the first test")
             }
             Ok(_) => continue,
         };
-        return findings.add(
-            Severity::Warning,
-            &authoring.problem.dir.join("problem.toml"),
-            message,
-        );
+        return Some(format!("{what}; it should reject that with status {status}"));
     }
+    None
 }
 
 fn try_generator_and_shrinker(authoring: &Authoring<'_>, first: &Test) -> Result<(), Abort> {

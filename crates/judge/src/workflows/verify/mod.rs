@@ -8,15 +8,13 @@ mod time_limit;
 
 use std::path::{Path, PathBuf};
 
-use rookery_course::{Problem, Settings};
+use rookery_course::Problem;
 use rookery_results::{ProblemCheck, ProblemId, Severity, Verification};
 
-use self::findings::Findings;
-pub(super) use self::solutions::stated_score;
+use self::findings::{Findings, finding};
 use crate::error::Error;
 use crate::event::Listener;
 use crate::problem::{Authoring, TestSet};
-use crate::program::Builder;
 use crate::workflows::judge::Judge;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,38 +44,38 @@ pub(crate) fn verify(
     rigour: Rigour,
     listener: Listener<'_>,
 ) -> Result<Verification, Error> {
-    let (builder, settings) = (&judge.builder, judge.course.settings());
-
-    let mut problems = Vec::new();
+    let (machine, mut problems) = (&judge.builder.machine, Vec::new());
     for dir in dirs {
         let id = ProblemId::new(dir.file_name().unwrap_or_default().to_string_lossy());
         let mut check = ProblemCheck { id, ..Default::default() };
         let mut findings = Findings::default();
-        match verify_one(builder, settings, dir, rigour, &mut check, &mut findings, listener) {
+        match verify_one(judge, dir, rigour, &mut check, &mut findings, listener) {
             Ok(()) => {}
             Err(Error::Course(error)) => findings.add_error(Severity::BadFile, &error),
-            Err(Error::Usage(message)) => findings.add(Severity::BadFile, dir, message),
+            Err(Error::Usage(message)) => {
+                findings.push(finding(Severity::BadFile, dir, None, message))
+            }
             Err(error) => return Err(error),
         }
-        builder.machine.still_wanted()?;
+        machine.still_wanted()?;
         check.findings = findings.0;
         for finding in check.findings.iter_mut().filter(|_| rigour == Rigour::Strict) {
             finding.severity = finding.severity.max(Severity::Fault);
         }
         problems.push(check);
     }
-    Ok(Verification { isolation: builder.machine.isolation(), problems })
+    Ok(Verification { isolation: machine.isolation(), problems })
 }
 
 fn verify_one(
-    builder: &Builder,
-    settings: &Settings,
+    judge: &Judge,
     dir: &Path,
     rigour: Rigour,
     check: &mut ProblemCheck,
     findings: &mut Findings,
     listener: Listener<'_>,
 ) -> Result<(), Error> {
+    let (builder, settings) = (&judge.builder, judge.course.settings());
     let mut problem = Problem::load(dir, &settings.decoder)?;
     problem.validators.retain(|_| rigour != Rigour::Imported);
     let listing = problem.list_tests()?;
@@ -93,8 +91,7 @@ fn verify_one(
         .iter()
         .find(|near| near.is_dir() && !tests.join("sample").is_dir())
     {
-        findings.add(
-            Severity::Warning,
+        findings.warn(
             near,
             "these tests are secret; to show them to students, name the folder `sample`",
         );
@@ -105,9 +102,9 @@ fn verify_one(
     for doubt in problem.doubts_about_groups(&test_set.names()) {
         findings.add_error(Severity::Warning, &doubt);
     }
-    data::check(&builder.machine, &Authoring::new(builder, &problem)?, &test_set, findings);
+    data::check(&Authoring::new(builder, &problem)?, &test_set, findings);
     strength::check(&test_set, findings)?;
-    let (solutions, judged) = solutions::check(builder, &test_set, findings, listener)?;
+    let (solutions, judged) = solutions::check(&test_set, findings, listener)?;
     check.solutions = solutions;
     check.suggested_time_limit = time_limit::suggest(&test_set, judged, findings, listener)?;
     Ok(())

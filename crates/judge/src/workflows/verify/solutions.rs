@@ -4,19 +4,16 @@ use std::path::Path;
 
 use rookery_class::Program;
 use rookery_course::{Expectation, Solution};
-use rookery_results::{Finding, Severity, SolutionCheck, SubmissionResult, Verdict};
+use rookery_results::{Severity, SolutionCheck, SubmissionResult, Verdict};
 
-use super::findings::{FITS_ONLY_AS_STORED, Findings};
-use super::time_limit::Judged;
+use super::findings::{FITS_ONLY_AS_STORED, Findings, finding};
 use crate::error::{Abort, Error};
 use crate::event::Listener;
 use crate::problem::TestSet;
-use crate::program::Builder;
 use crate::run::Runner;
-use crate::schedule::{Request, judge_all};
+use crate::workflows::solutions::{Judged, judge_solutions};
 
 pub(super) fn check(
-    builder: &Builder,
     test_set: &TestSet<'_>,
     findings: &mut Findings,
     listener: Listener<'_>,
@@ -27,7 +24,7 @@ pub(super) fn check(
     let is_accepted = |solution: &Solution| Verdict::from(solution.expected) == Verdict::Accepted;
     if problem.reference.is_none() && !solutions.iter().any(is_accepted) {
         let message = "nothing checks the answers; name a `reference`, or add a program to solutions/accepted/";
-        findings.add(Severity::Warning, &problem.dir.join("problem.toml"), message);
+        findings.warn(&problem.dir.join("problem.toml"), message);
     }
 
     for language in exercise.unproven_drivers() {
@@ -36,37 +33,32 @@ pub(super) fn check(
              Compile Error; add one to solutions/accepted/",
             language.name
         );
-        findings.add(Severity::Warning, &problem.dir.join("provided"), message);
+        findings.warn(&problem.dir.join("provided"), message);
     }
 
-    let mut readable = Vec::new();
-    for solution in &solutions {
+    let (folder, mut readable) = (problem.dir.join("solutions"), Vec::new());
+    for solution in solutions {
         let program = exercise.read_solution(&solution.path);
-        match program.and_then(|program| Ok((exercise.language_of(&program)?, program))) {
-            Ok((language, program)) => readable.push((solution, language, program)),
-            Err(why) => findings.add(
-                Severity::Fault,
-                &solution.path,
-                format!("this is never judged: {why}"),
-            ),
+        match program.and_then(|program| exercise.language_of(&program).map(|_| program)) {
+            Ok(program) => {
+                let path = solution.path.strip_prefix(&folder).unwrap_or(&solution.path);
+                let program = Program { path: path.display().to_string(), ..program };
+                readable.push((solution, program));
+            }
+            Err(why) => findings.fault(&solution.path, format!("this is never judged: {why}")),
         }
     }
-    let folder = problem.dir.join("solutions");
-    let files = readable.iter().map(|(solution, ..)| {
-        solution.path.strip_prefix(&folder).unwrap_or(&solution.path).display().to_string()
-    });
-    let files: Vec<_> = files.collect();
-    let requests = readable.iter().zip(&files);
-    let requests = requests.map(|((.., program), file)| Request::of_file(test_set, file, program));
-    let results = judge_all(builder, &requests.collect::<Vec<_>>(), listener)?;
+    let all = judge_solutions(test_set, readable, listener)?;
 
-    let checks = readable.iter().zip(&results).map(|((solution, language, program), result)| {
-        let missing = builder.toolchain(language).err();
+    let checks = all.iter().map(|judged @ Judged { solution, program, result }| {
+        let missing =
+            exercise.language_of(program).and_then(|it| exercise.builder.toolchain(it)).err();
         let failed = result.tests.iter().filter(|test| test.verdict != Verdict::Accepted);
         let check = SolutionCheck {
             file: result.file.clone(),
             expected: solution.expected.into(),
-            scores: stated_score(program)
+            scores: judged
+                .stated_score()
                 .zip(result.score)
                 .filter(|_| solution.expected == Expectation::Partial),
             verdict: missing.is_none().then_some(result.verdict),
@@ -75,10 +67,10 @@ pub(super) fn check(
             time_limit: result.limits.time,
         };
         match missing {
-            Some(why) => findings.add(Severity::Warning, &solution.path, format!("skipped: {why}")),
+            Some(why) => findings.warn(&solution.path, format!("skipped: {why}")),
             None if is_accepted(solution) && fits_stored_bytes(test_set, program, result) => {
                 let message = format!("this solution {FITS_ONLY_AS_STORED}");
-                findings.add(Severity::Fault, &solution.path, message);
+                findings.fault(&solution.path, message);
             }
             None if solution.expected == Expectation::Partial
                 && result.verdict != Verdict::JudgeError =>
@@ -89,13 +81,7 @@ pub(super) fn check(
         }
         check
     });
-    let checks = checks.collect();
-    let judged = readable.into_iter().zip(results).map(|((solution, _, program), result)| Judged {
-        expected: solution.expected,
-        program,
-        result,
-    });
-    Ok((checks, judged.collect()))
+    Ok((checks.collect(), all))
 }
 
 /// Whether the test that it fails was cleaned, and it passes that test as it is stored.
@@ -105,20 +91,6 @@ fn fits_stored_bytes(test_set: &TestSet<'_>, program: &Program, result: &Submiss
         Runner::build(&test_set.exercise, program).ok()?.try_case(case, result.limits).ok()
     };
     tried().is_some_and(|(run, _)| run.judgement.is_accepted())
-}
-
-/// The N of a `score: N` comment on the first line, of any of its files.
-pub(crate) fn stated_score(program: &Program) -> Option<f64> {
-    let texts = std::iter::once(&*program.main().source.text).chain(program.texts());
-    texts.filter_map(|text| text.lines().next()).find_map(|line| {
-        let after = line.to_lowercase().split_once("score:")?.1.trim_start().to_owned();
-        after
-            .split(|c: char| !c.is_ascii_digit() && c != '.')
-            .next()?
-            .trim_end_matches('.')
-            .parse()
-            .ok()
-    })
 }
 
 fn review_partial(
@@ -140,12 +112,7 @@ fn review_partial(
             "its first line states no score; if it is right, put `score: {score}` in a comment there"
         ),
     };
-    findings.push(Finding {
-        severity: Severity::Fault,
-        file: path.to_owned(),
-        line: path.is_file().then_some(1),
-        message,
-    });
+    findings.push(finding(Severity::Fault, path, path.is_file().then_some(1), message));
 }
 
 fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, findings: &mut Findings) {
@@ -163,7 +130,7 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
                 "it uses {used} ms, over half the limit of {limit} ms, so a slower machine may fail it; \
                  raise `time_limit_ms`, or lighten the test"
             );
-            findings.add(Severity::Warning, path, message);
+            findings.warn(path, message);
         }
         (expected, got) if expected == got => {}
         (_, Verdict::Accepted) => {
@@ -172,7 +139,7 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
                 "no test catches this wrong solution; find one with \
                  `grader hack {id} problems/{id}/solutions/{file} --save`"
             );
-            findings.add(Severity::Fault, path, message);
+            findings.fault(path, message);
         }
         (expected, got) => {
             let message = format!(
@@ -181,7 +148,7 @@ fn review(check: &SolutionCheck, result: &SubmissionResult, path: &Path, finding
                 got.name(),
                 result.message
             );
-            findings.add(Severity::Fault, path, message);
+            findings.fault(path, message);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Tests that are sound, yet prove little or are not what the statement says.
 
 use rookery_course::Example;
-use rookery_results::{Finding, Severity};
+use rookery_results::Severity;
 
-use super::findings::Findings;
+use super::findings::{Findings, finding};
 use crate::error::{Abort, Error};
 use crate::machine::Data;
 use crate::problem::{Test, TestSet};
@@ -16,7 +16,7 @@ pub(super) fn check(test_set: &TestSet<'_>, findings: &mut Findings) -> Result<(
             "there is no secret test, so printing the samples' answers earns full marks; add some with \
              `grader add-test {id}` or `grader hack {id} --mutants --save`"
         );
-        findings.add(Severity::Warning, &dir, message);
+        findings.warn(&dir, message);
     }
     if problem.rules.interactor.is_some() {
         return Ok(());
@@ -28,16 +28,16 @@ pub(super) fn check(test_set: &TestSet<'_>, findings: &mut Findings) -> Result<(
     };
     if tests.len() > 1 && tests.iter().all(passes) {
         let message = "the answers are all the same, so printing that one earns full marks; add a test with another";
-        findings.add(Severity::Warning, &dir, message);
+        findings.warn(&dir, message);
     }
     for (name, examples) in problem.examples()? {
         for (line, message) in differences(test_set, &examples)? {
-            findings.push(Finding {
-                severity: Severity::Warning,
-                file: problem.dir.join(&name),
-                line: Some(line),
+            findings.push(finding(
+                Severity::Warning,
+                &problem.dir.join(&name),
+                Some(line),
                 message,
-            });
+            ));
         }
     }
     Ok(())
@@ -62,29 +62,24 @@ fn differences(
     let mut found = Vec::new();
     for (example, input) in examples.iter().zip(&inputs) {
         let Some((_, test)) = samples.iter().find(|(own, _)| own == input) else {
-            found.extend(unshown.next().map(|(_, test)| {
-                (
-                    example.input.line,
-                    format!(
-                        "this sample's input differs from that of test {}; make them the same",
-                        test.files.name
-                    ),
-                )
-            }));
+            if let Some((_, test)) = unshown.next() {
+                let name = &test.files.name;
+                let why = format!(
+                    "this sample's input differs from that of test {name}; make them the same"
+                );
+                found.push((example.input.line, why));
+            }
             continue;
         };
         let Some(output) = &example.output else { continue };
         let judgement =
             test_set.exercise.checker.check(test.case(), Data::Bytes(output.text.as_bytes()));
-        found.extend(judgement.ok().filter(|it| !it.is_accepted()).map(|it| {
-            (
-                output.line,
-                format!(
-                    "this sample's output differs from the answer of test {}: {}",
-                    test.files.name, it.reason
-                ),
-            )
-        }));
+        if let Some(wrong) = judgement.ok().filter(|it| !it.is_accepted()) {
+            let (name, reason) = (&test.files.name, wrong.reason);
+            let why =
+                format!("this sample's output differs from the answer of test {name}: {reason}");
+            found.push((output.line, why));
+        }
     }
     Ok(found)
 }

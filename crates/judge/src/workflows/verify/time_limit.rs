@@ -4,16 +4,15 @@
 
 use std::time::Duration;
 
-use rookery_class::Program;
-use rookery_course::Expectation;
-use rookery_results::{Limits, Severity, SubmissionResult, Verdict};
+use rookery_course::{Expectation, Solution};
+use rookery_results::{Limits, Verdict};
 
 use super::findings::Findings;
 use crate::error::{Abort, Error};
 use crate::event::Listener;
 use crate::problem::TestSet;
 use crate::run::Runner;
-use crate::schedule::{Request, judge_all};
+use crate::workflows::solutions::{Judged, judge_solutions};
 
 /// Times the slowest right solution: what is wished for, and the least, at which `verify` warns.
 const WISHED: f64 = 3.0;
@@ -25,13 +24,6 @@ const FLOOR: f64 = 200.0;
 /// A right solution that is stopped is timed again, with this many times the limit.
 const LONGER: u32 = 5;
 
-/// One of the teacher's solutions, judged under the present limit.
-pub(super) struct Judged {
-    pub(super) expected: Expectation,
-    pub(super) program: Program,
-    pub(super) result: SubmissionResult,
-}
-
 pub(super) fn suggest(
     test_set: &TestSet<'_>,
     mut all: Vec<Judged>,
@@ -40,18 +32,14 @@ pub(super) fn suggest(
 ) -> Result<Option<Duration>, Error> {
     let (exercise, present) = (&test_set.exercise, test_set.problem.rules.limits.time);
     let is_right = |it: &Judged| {
-        it.expected == Expectation::Accepted
+        it.solution.expected == Expectation::Accepted
             && matches!(it.result.verdict, Verdict::Accepted | Verdict::TimeLimitExceeded)
     };
-    if !all.iter().any(|it| it.expected == Expectation::Accepted) {
+    if !all.iter().any(|it| it.solution.expected == Expectation::Accepted) {
         for model in exercise.models().unwrap_or_default() {
-            let request = Request::of_file(test_set, &model.name, &model.program);
-            let results = judge_all(exercise.builder, &[request], listener)?.into_iter();
-            all.extend(results.map(|result| Judged {
-                expected: Expectation::Accepted,
-                program: model.program.clone(),
-                result,
-            }));
+            let path = test_set.problem.dir.join(&model.path);
+            let solution = Solution { path, expected: Expectation::Accepted };
+            all.extend(judge_solutions(test_set, vec![(solution, model)], listener)?);
         }
     }
     let right = all
@@ -63,7 +51,7 @@ pub(super) fn suggest(
     let Some((lower, right)) = right.filter(|(time, _)| time.is_finite()) else { return Ok(None) };
 
     let wished = round_up((lower * WISHED).max(FLOOR));
-    let should_time_out = |it: &&Judged| match it.expected {
+    let should_time_out = |it: &&Judged| match it.solution.expected {
         Expectation::Partial => {
             it.result.tests.iter().any(|test| test.verdict == Verdict::TimeLimitExceeded)
         }
@@ -84,7 +72,7 @@ pub(super) fn suggest(
             "there is no room for a time limit: counted as native code, {right} takes {lower:.0} ms, \
              and {slow}, which should time out, only {upper:.0} ms; add a larger test"
         );
-        findings.add(Severity::Warning, &test_set.problem.dir.join("problem.toml"), message);
+        findings.warn(&test_set.problem.dir.join("problem.toml"), message);
     }
     Ok(limit.map(|limit| Duration::from_millis(limit as u64)))
 }

@@ -7,7 +7,7 @@ use rookery_results::Change;
 use rookery_syntax::{Grammar, mutations};
 
 use crate::machine::cache::Key;
-use crate::problem::{Exercise, Model};
+use crate::problem::Exercise;
 use crate::run::Runner;
 use crate::workflows::hack::options::HackOptions;
 
@@ -26,8 +26,8 @@ pub(super) struct Mutant<'j> {
 }
 
 /// Roughly what a mutant costs to build and to run, against one in C.
-pub(super) fn cost(exercise: &Exercise<'_>, model: &Model) -> Option<[usize; 2]> {
-    match exercise.language_of(&model.program).ok()?.grammar? {
+pub(super) fn cost(exercise: &Exercise<'_>, model: &Program) -> Option<[usize; 2]> {
+    match exercise.language_of(model).ok()?.grammar? {
         Grammar::C => Some([1, 1]),
         Grammar::Python => Some([3, 6]),
         Grammar::Rust => Some([4, 1]),
@@ -41,22 +41,22 @@ pub(super) fn cost(exercise: &Exercise<'_>, model: &Model) -> Option<[usize; 2]>
 /// that order too, so that a run which is cut short has tried some of each.
 pub(super) fn all<'j>(
     exercise: &Exercise<'_>,
-    originals: &'j [(Model, Runner<'j>)],
+    originals: &'j [(Program, Runner<'j>)],
     options: HackOptions,
 ) -> Vec<Mutant<'j>> {
     let seconds = options.budget.as_secs_f64().max(5.0);
     let mut all = Vec::new();
-    for (model, original) in originals {
+    for (program, original) in originals {
         let Some((language, [build, run])) =
-            exercise.language_of(&model.program).ok().zip(cost(exercise, model))
+            exercise.language_of(program).ok().zip(cost(exercise, program))
         else {
             continue;
         };
-        let program = &model.program;
         let has_names = program.has_names(exercise.problem);
         let files = program.files.iter().enumerate().filter(|(_, it)| language.is_code(&it.name));
-        let files = files
-            .map(|(at, it)| (at, if has_names { &it.name } else { &model.name }, &it.source.text));
+        let files = files.map(|(at, it)| {
+            (at, if has_names { &it.name } else { &program.path }, &it.source.text)
+        });
         let mut own: Vec<_> = files
             .flat_map(|file| {
                 mutations(language.dialect(), file.2).into_iter().map(move |it| (file, it))
@@ -81,8 +81,8 @@ pub(super) fn all<'j>(
             let change = Change { line, before: shown(text), after: shown(&changed) };
             program.files[index].source.text = changed;
             let name = match program.files.len() {
-                1 => format!("{}:{line}", model.name),
-                _ => format!("{}/{name}:{line}", model.name),
+                1 => format!("{}:{line}", program.path),
+                _ => format!("{}/{name}:{line}", program.path),
             };
             let inputs = (seconds * HUNT_COST) as usize / run;
             all.push((

@@ -3,25 +3,25 @@
 mod breed;
 mod robust;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use rookery_class::Program;
 use rookery_course::Problem;
 use rookery_results::{Counterexample, Hack, HackReport, Message, MutantCounts, Skipped, Survivor};
 use serde::{Deserialize, Serialize};
 
 use self::breed::Mutant;
 use super::options::HackOptions;
-use super::probes::{Probe, Prober};
+use super::probes::Prober;
 use super::save::{self, Missed};
 use super::search::{self, Effort, Search};
 use super::suspect::Suspect;
 use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
-use crate::problem::{Model, TestSet};
+use crate::problem::TestSet;
 use crate::run::Runner;
-use crate::schedule::{Request, judge_all};
+use crate::schedule::judge_files;
 use crate::workflows::judge::Judge;
 use crate::workflows::progress::each_with_progress;
 
@@ -50,20 +50,18 @@ impl Judge<'_> {
         options: HackOptions,
         listener: Listener<'_>,
     ) -> Result<HackReport, Error> {
-        let (builder, settings) = (&self.builder, self.course.settings());
+        let builder = &self.builder;
         let deadline = Instant::now() + whole_time(options);
-        let test_set = super::tests_that_count(builder, settings, problem)?;
-        let prober = Prober::new(builder, &test_set, options)?;
-        let isolation = builder.machine.isolation();
-        let mut report =
-            HackReport { problem: problem.id.clone(), isolation, ..Default::default() };
+        let test_set = super::tests_that_count(self, problem)?;
+        let prober = Prober::new(&test_set, options)?;
+        let mut report = prober.report();
         let originals = originals(&test_set, &mut report, listener)?;
         let mutants = breed::all(&test_set.exercise, &originals, options);
         for plan in mutants.iter().flat_map(|it| test_set.exercise.plan(&it.program)) {
             builder.speedups.announce(&plan);
         }
         let fates = each_with_progress(&builder.machine, &mutants, listener, |mutant| {
-            (Instant::now() < deadline).then(|| fate(&prober, &test_set, mutant, deadline))
+            (Instant::now() < deadline).then(|| fate(&prober, mutant, deadline))
         })?;
 
         let (mut counts, mut missed, mut cut_short) = (MutantCounts::default(), Vec::new(), 0);
@@ -115,8 +113,7 @@ impl Judge<'_> {
         }
         report.mutants = Some(counts);
         if !missed.is_empty() {
-            let wanted: Vec<Arc<Probe>> = robust::inputs(&prober, &missed)?;
-            save::save(&prober, &missed, wanted, &mut report)?;
+            save::save(&prober, &missed, robust::inputs(&prober, &missed)?, &mut report)?;
         }
         Ok(report)
     }
@@ -131,21 +128,19 @@ fn originals<'j>(
     test_set: &'j TestSet<'j>,
     report: &mut HackReport,
     listener: Listener<'_>,
-) -> Result<Vec<(Model, Runner<'j>)>, Error> {
+) -> Result<Vec<(Program, Runner<'j>)>, Error> {
     let (exercise, mut originals) = (&test_set.exercise, Vec::new());
     let models = exercise.models()?;
-    let requests: Vec<_> =
-        models.iter().map(|it| Request::of_file(test_set, &it.name, &it.program)).collect();
-    for (model, result) in models.iter().zip(judge_all(exercise.builder, &requests, listener)?) {
+    for (model, result) in models.iter().zip(judge_files(test_set, &models, listener)?) {
         let reason = if breed::cost(exercise, model).is_none() {
             "only C, C++, Python, Java and Rust are mutated".to_owned()
         } else if result.verdict != rookery_results::Verdict::Accepted {
             format!("it gets {} itself: {}", result.verdict.name(), result.message)
         } else {
-            originals.push((model.clone(), Runner::build(exercise, &model.program)?));
+            originals.push((model.clone(), Runner::build(exercise, model)?));
             continue;
         };
-        report.skipped.push(Skipped::new(model.name.clone(), None, Message::verbatim(reason)));
+        report.skipped.push(Skipped::new(model.path.clone(), None, Message::verbatim(reason)));
     }
     if originals.is_empty() {
         let reasons = report.skipped.iter().map(|it| format!("\n  {}: {}", it.file, it.reason));
@@ -169,17 +164,13 @@ fn suspect<'j>(prober: &'j Prober<'j>, mutant: &Mutant<'j>) -> Result<Option<Sus
     }))
 }
 
-fn fate<'j>(
-    prober: &'j Prober<'j>,
-    test_set: &TestSet<'_>,
-    mutant: &Mutant<'j>,
-    deadline: Instant,
-) -> Result<Fate, Abort> {
+fn fate<'j>(prober: &'j Prober<'j>, mutant: &Mutant<'j>, deadline: Instant) -> Result<Fate, Abort> {
+    let test_set = prober.test_set;
     // A change may bring in a name that the problem forbids.
-    if test_set.exercise.assemble(&mutant.program)?.is_err() {
+    let Ok(sources) = test_set.exercise.assemble(&mutant.program)? else {
         return Ok(Fate::DoesNotBuild);
-    }
-    let journal = test_set.exercise.plan(&mutant.program)?.journal(&prober.builder.machine);
+    };
+    let journal = prober.builder.plan(sources)?.journal(&prober.builder.machine);
     let group = prober.new_test.as_ref().map(|name| test_set.problem.validator_args(name));
     let hunt = (prober.options.seed, mutant.inputs, group);
     let key =
@@ -187,7 +178,7 @@ fn fate<'j>(
     if let Some(known) = journal.get(key) {
         return Ok(known);
     }
-    let fate = attack(prober, test_set, mutant, deadline)?;
+    let fate = attack(prober, mutant, deadline)?;
     let is_kept = match &fate {
         Fate::Broken { input, .. } => input.len() <= LARGEST_REMEMBERED,
         fate => !matches!(fate, Fate::Survived { is_cut_short: true, .. }),
@@ -200,28 +191,24 @@ fn fate<'j>(
 
 fn attack<'j>(
     prober: &'j Prober<'j>,
-    test_set: &TestSet<'_>,
     mutant: &Mutant<'j>,
     deadline: Instant,
 ) -> Result<Fate, Abort> {
     let left = deadline.saturating_duration_since(Instant::now()) + prober.options.budget;
     let time = left.min(whole_time(prober.options) / ONE_HUNT);
     let Some(suspect) = suspect(prober, mutant)? else { return Ok(Fate::DoesNotBuild) };
-    for test in &test_set.tests {
-        if suspect.fails(test.case(), test_set.problem.rules.limits)?.is_some() {
+    for test in &prober.test_set.tests {
+        if suspect.fails(test.case(), prober.test_set.problem.rules.limits)?.is_some() {
             return Ok(Fate::Caught);
         }
     }
-    Ok(
-        match Search::new(prober, suspect)
-            .run(None, Effort { time, inputs: mutant.inputs, cuts: CUTS, jobs: 1 })?
-        {
-            search::Fate::Broken { to_save, shown, .. } => {
-                Fate::Broken { input: to_save.input.clone(), shown }
-            }
-            search::Fate::Survived { inputs, steps } => {
-                Fate::Survived { inputs, is_cut_short: steps < mutant.inputs }
-            }
-        },
-    )
+    let effort = Effort { time, inputs: mutant.inputs, cuts: CUTS, jobs: 1 };
+    Ok(match Search::new(prober, suspect).run(None, effort)? {
+        search::Fate::Broken { to_save, shown, .. } => {
+            Fate::Broken { input: to_save.input.clone(), shown }
+        }
+        search::Fate::Survived { inputs, steps } => {
+            Fate::Survived { inputs, is_cut_short: steps < mutant.inputs }
+        }
+    })
 }
