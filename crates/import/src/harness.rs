@@ -1,5 +1,7 @@
 //! The code that another judge builds with each submission, which becomes provided files.
 
+use indexmap::IndexSet;
+
 use crate::code::{Code, words};
 use crate::draft::Draft;
 use crate::fault::Result;
@@ -74,15 +76,13 @@ impl Draft<'_> {
 
     /// Allows only the languages that another judge calls `names`.
     pub(super) fn allow(&mut self, names: &[String]) -> Result {
-        let mut ids: Vec<String> = Vec::new();
-        for id in names.iter().filter_map(|name| language(name)) {
-            ids.extend((!ids.iter().any(|known| known == id)).then(|| id.to_owned()));
-        }
+        let ids: IndexSet<_> = names.iter().filter_map(|name| language(name)).collect();
         if ids.is_empty() && !names.is_empty() {
             let names = names.join(", ");
             return Err(format!("it allows only {names}, which is not built in; allow more").into());
         }
-        self.keys.languages = Some(ids).filter(|ids| !ids.is_empty());
+        self.keys.languages =
+            (!ids.is_empty()).then(|| ids.into_iter().map(str::to_owned).collect());
         Ok(())
     }
 

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use rookery_class::{Class, Submission, outside_work};
 use rookery_course::{Course, Languages, Problem};
 use rookery_judge::{Error, Event, Listener};
-use rookery_results::{SimilarPair, SimilarWork, Similarity, Skipped, SourceFile, Work};
+use rookery_results::{SimilarWork, Similarity, Skipped, SourceFile, Work};
 
 use self::entries::{Entry, Groups, Teachers};
-use self::pool::Pool;
+use self::pool::{Pool, scored};
 use crate::places::check_place;
 use crate::selection::{Selected, Selection};
 use crate::stored::read_results;
@@ -121,10 +121,9 @@ fn compare_one(
         families.entry(entry.family()).or_default().push(at);
     }
 
-    let pools: Vec<_> =
-        families.values().map(|members| Pool::new(&entries, members, &teachers)).collect();
-    let mut pairs: Vec<_> =
-        pools.iter().flat_map(|pool| pool.pairs(&groups, options.all)).collect();
+    let pool = |(family, members): (_, Vec<_>)| (family, Pool::new(&entries, &members, &teachers));
+    let pools: BTreeMap<_, _> = families.into_iter().map(pool).collect();
+    let mut pairs: Vec<_> = pools.values().flat_map(|it| it.pairs(&groups, options.all)).collect();
     if options.all {
         let all = (0..entries.len()).flat_map(|a| (a + 1..entries.len()).map(move |b| [a, b]));
         let apart = all.filter(|&[a, b]| {
@@ -132,14 +131,7 @@ fn compare_one(
                 && !entries[a].is_outside
                 && !groups.join(a, b)
         });
-        let unlike = |works| SimilarPair {
-            works,
-            score: 0.0,
-            flagged: false,
-            identical: None,
-            evidence: None,
-        };
-        pairs.extend(apart.map(unlike));
+        pairs.extend(apart.map(|works| scored(works, 0.0)));
     }
     pairs.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.works.cmp(&b.works)));
 
@@ -173,7 +165,8 @@ fn compare_one(
             && (pair.flagged || pair.identical.is_some() || runners_up.next().is_some())
     });
     for pair in shown.take(MOST_SHOWN) {
-        pair.evidence = pools.iter().find_map(|pool| pool.evidence(pair.works)).map(Box::new);
+        let pool = &pools[&entries[pair.works[0]].family()];
+        pair.evidence = Some(Box::new(pool.evidence(pair.works)));
         for at in pair.works {
             works[at].source_hash = entries[at].whole.hash();
             let files = entries[at].program.files.iter();

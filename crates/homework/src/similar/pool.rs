@@ -1,8 +1,7 @@
 //! The programs of one problem in one language. Each text is read and weighed once, however many
 //! handed it in: else a hundred copies would make their own code look common.
 
-use std::collections::HashMap;
-
+use indexmap::IndexMap;
 use rayon::prelude::*;
 use rookery_results::{Evidence, Identical, Lines, SimilarPair};
 use rookery_syntax::likeness::{self, Fingerprint, Given, Score, Span};
@@ -18,28 +17,23 @@ pub(super) struct Pool<'a> {
     entries: &'a [Entry<'a>],
     given: Given,
     /// The entries of each text. The texts that the class has come first.
-    sets: Vec<Vec<usize>>,
-    set_of: HashMap<usize, usize>,
+    sets: IndexMap<blake3::Hash, Vec<usize>>,
     prints: Vec<Fingerprint>,
 }
 
 impl<'a> Pool<'a> {
     pub(super) fn new(entries: &'a [Entry<'a>], members: &[usize], teachers: &Teachers) -> Self {
-        let (mut sets, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
-        let mut set_of = HashMap::new();
+        let mut sets: IndexMap<_, Vec<_>> = IndexMap::new();
         for &at in members {
-            let set = *places.entry(entries[at].key).or_insert(sets.len());
-            sets.resize_with(sets.len().max(set + 1), Vec::new);
-            sets[set].push(at);
-            set_of.insert(at, set);
+            sets.entry(entries[at].key).or_default().push(at);
         }
         let mut languages: Vec<_> = members.iter().map(|&at| entries[at].language).collect();
         languages.sort_by_key(|language| &language.id);
         languages.dedup_by_key(|language| &language.id);
         let given = teachers.given(&languages);
-        let prints =
-            sets.par_iter().map(|set| Fingerprint::new(&entries[set[0]].program, &given)).collect();
-        Self { entries, given, sets, set_of, prints }
+        let texts: Vec<_> = sets.values().map(|set| &entries[set[0]].program).collect();
+        let prints = texts.par_iter().map(|program| Fingerprint::new(program, &given)).collect();
+        Self { entries, given, sets, prints }
     }
 
     /// The identical pairs, those that stand out and each text's closest match; or all pairs.
@@ -49,23 +43,17 @@ impl<'a> Pool<'a> {
             let [a, b] = [a, b].map(|set| self.paired(set, all));
             a.iter().flat_map(move |&a| b.iter().map(move |&b| [a.min(b), a.max(b)]))
         };
-        let class = self.sets.partition_point(|set| !self.entries[set[0]].is_outside);
+        let class = self.sets.partition_point(|_, set| !self.entries[set[0]].is_outside);
         let ranked =
             likeness::rank(&self.prints, class, all, |a, b| !across(a, b).any(is_compared));
         let mut pairs = Vec::new();
         for Score { a, b, score, stands_out } in ranked {
             // Only identical texts score 1.
             let score = (f64::from(score) * 1e4).round().min(9999.0) / 1e4;
-            let pair = |works| SimilarPair {
-                works,
-                score,
-                flagged: stands_out,
-                identical: None,
-                evidence: None,
-            };
+            let pair = |works| SimilarPair { flagged: stands_out, ..scored(works, score) };
             pairs.extend(across(a, b).filter(|&works| is_compared(works)).map(pair));
         }
-        for (at, (set, print)) in self.sets.iter().zip(&self.prints).enumerate() {
+        for (at, (set, print)) in self.sets.values().zip(&self.prints).enumerate() {
             let (why, score) = match print.tokens() {
                 0 => (Identical::Given, 0.0),
                 1..TELLING => (Identical::Short, 1.0),
@@ -74,7 +62,7 @@ impl<'a> Pool<'a> {
             let (flagged, identical) = (why == Identical::Telling, Some(why));
             let firsts = self.paired(at, all).iter().enumerate();
             let within = firsts.flat_map(|(at, &a)| set[at + 1..].iter().map(move |&b| [a, b]));
-            let pair = |works| SimilarPair { works, score, flagged, identical, evidence: None };
+            let pair = |works| SimilarPair { flagged, identical, ..scored(works, score) };
             pairs.extend(within.filter(|&works| is_compared(works)).map(pair));
         }
         pairs
@@ -85,21 +73,24 @@ impl<'a> Pool<'a> {
         if all || set.len() <= LARGEST_SET { set } else { &set[..1] }
     }
 
-    /// `None` unless both entries are in this pool.
-    pub(super) fn evidence(&self, [a, b]: [usize; 2]) -> Option<Evidence> {
-        let (_, other) = self.set_of.get(&a).zip(self.set_of.get(&b))?;
-        let [a, b] = [a, b].map(|at| &self.entries[at].program);
-        let words = likeness::shared_words(a, &self.prints[*other], &self.prints, &self.given);
+    /// Both entries must be in this pool.
+    pub(super) fn evidence(&self, works: [usize; 2]) -> Evidence {
+        let [a, b] = works.map(|at| &self.entries[at]);
+        let other = &self.prints[self.sets.get_index_of(&b.key).expect("it is in this pool")];
+        let words = likeness::shared_words(&a.program, other, &self.prints, &self.given);
         let lines = |Span { file, first, last }| Lines { file, first, last };
-        Some(Evidence {
-            passages: likeness::passages(a, b, &self.given)
-                .iter()
-                .map(|it| it.map(lines))
-                .collect(),
+        let passages = likeness::passages(&a.program, &b.program, &self.given);
+        Evidence {
+            passages: passages.iter().map(|it| it.map(lines)).collect(),
             names: words.names,
             strings: words.strings,
             comments: words.comments,
             wrong_outputs: Vec::new(),
-        })
+        }
     }
+}
+
+/// A pair of which only the score is known.
+pub(super) fn scored(works: [usize; 2], score: f64) -> SimilarPair {
+    SimilarPair { works, score, flagged: false, identical: None, evidence: None }
 }

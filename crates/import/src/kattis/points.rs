@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use rookery_results::Scoring;
 
 use super::data::{TestTree, group_name};
@@ -79,13 +80,11 @@ fn by_arguments(
     let of = |name: &str| by_test.get(name).copied().cloned().unwrap_or_default();
     let mut split = Vec::new();
     for subtask in subtasks {
-        let mut pieces: Vec<(Vec<String>, Vec<String>)> = Vec::new();
+        let mut pieces: IndexMap<_, Vec<_>> = IndexMap::new();
         for test in subtask.worth.tests() {
-            match pieces.iter_mut().find(|(own, _)| *own == of(test)) {
-                Some((_, tests)) => tests.push(test.to_owned()),
-                None => pieces.push((of(test), vec![test.to_owned()])),
-            }
+            pieces.entry(of(test)).or_default().push(test.to_owned());
         }
+        let pieces = Vec::from_iter(pieces);
         let piece = |worth, validator_args| Subtask { worth, validator_args, ..subtask.clone() };
         match (&subtask.worth, &pieces[..]) {
             (Worth::Each(each), _) => split.extend(pieces.into_iter().map(|(own, tests)| {

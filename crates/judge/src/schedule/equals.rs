@@ -1,6 +1,6 @@
 //! Requests for the same program, which is judged once for them all, and batches of those.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::Request;
 use crate::event::{Event, Listener};
@@ -10,7 +10,7 @@ const BATCH: usize = 200;
 
 /// The places of the requests, in sets that differ only in whose they are and how they were saved.
 pub(crate) fn equals<'a>(requests: impl IntoIterator<Item = &'a Request<'a>>) -> Vec<Vec<usize>> {
-    let (mut sets, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    let mut sets: IndexMap<_, Vec<_>> = IndexMap::new();
     for (at, Request { test_set, program, .. }) in requests.into_iter().enumerate() {
         let has_names = program.has_names(test_set.problem);
         let files = program
@@ -18,11 +18,9 @@ pub(crate) fn equals<'a>(requests: impl IntoIterator<Item = &'a Request<'a>>) ->
             .iter()
             .map(|it| (has_names.then_some(&it.name), &it.source.text, &it.renamed));
         let program = (program.extension(), files.collect::<Vec<_>>());
-        let set = *known.entry((std::ptr::from_ref(*test_set), program)).or_insert(sets.len());
-        sets.resize_with(sets.len().max(set + 1), Vec::new);
-        sets[set].push(at);
+        sets.entry((std::ptr::from_ref(*test_set), program)).or_default().push(at);
     }
-    sets
+    sets.into_values().collect()
 }
 
 /// Each batch comes with a listener that tells its progress as that of the whole.
