@@ -96,42 +96,33 @@ impl<'j> TestMaker<'j> {
         each: &mut dyn FnMut(Added),
     ) -> Result<(), Error> {
         let (Generation { count, seed, place, .. }, problem) = (asked, self.authoring.problem);
-        let generator = self.authoring.need(&self.authoring.generator, Role::Generator)?;
+        let authoring = &self.authoring;
+        let generator = authoring.need(&authoring.generator, Role::Generator)?;
         let mut seeds = (0..).map(|step| seed.wrapping_add(step));
-        for number in 1..=count {
+        'tests: for number in 1..=count {
             let mut size = (LARGEST_SIZE as usize * number).div_ceil(count) as u32;
-            let numbered = place
-                .name
-                .filter(|_| count > 1)
-                .map(|name| problem.numbered_name(name, place.sample))
-                .transpose()?;
+            let shared = place.name.filter(|_| count > 1);
+            let numbered = shared.map(|it| problem.numbered_name(it, place.sample)).transpose()?;
             let place = Placement { name: numbered.as_deref().or(place.name), ..place };
-            let mut tries = seeds.by_ref().take(REPEATS).map(|seed| {
-                let input = self.authoring.generate(
-                    generator,
-                    seed,
-                    asked.size.unwrap_or(size),
-                    asked.args,
-                )?;
+            for seed in seeds.by_ref().take(REPEATS) {
+                let input =
+                    authoring.generate(generator, seed, asked.size.unwrap_or(size), asked.args)?;
                 let name = problem.name_for_test(place.name, place.sample)?;
-                // The generator knows nothing of a group's narrower limits.
-                if self.authoring.objection(Data::Bytes(&input), Some(&name))?.is_some() {
+                if authoring.objection(Data::Bytes(&input), Some(&name))?.is_some() {
+                    // The generator knows nothing of a group's narrower limits.
                     size = (size * 2 / 3).max(1);
-                    return Ok(None);
+                } else if problem.test_with_input(&input)?.is_some() {
+                    // A small size may have no new input left, so the size grows with each repeat.
+                    size = (size + 1).min(LARGEST_SIZE);
+                } else {
+                    each(self.add(&input, None, place)?);
+                    continue 'tests;
                 }
-                // A small size may have no new input left, so the size grows with each repeat.
-                size = (size + 1).min(LARGEST_SIZE);
-                if problem.test_with_input(&input)?.is_some() {
-                    return Ok(None);
-                }
-                let added = self.add(&input, None, place)?;
-                Ok::<_, Error>(Some(added))
-            });
-            let new = tries.find_map(Result::transpose);
-            each(new.ok_or_else(|| {
-                let size = asked.size.map(|size| format!(" at size {size}")).unwrap_or_default();
-                generator.error(format!("made no new input{size} in {REPEATS} tries"))
-            })??);
+            }
+            let size = asked.size.map(|size| format!(" at size {size}")).unwrap_or_default();
+            return Err(generator
+                .error(format!("made no new input{size} in {REPEATS} tries"))
+                .into());
         }
         Ok(())
     }
