@@ -158,13 +158,13 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<Imported> {
-        if self.tests.added().is_empty() {
+        if self.tests.added.is_empty() {
             let why = "it has no tests; import a package of Kattis, Polygon, Hydro or DMOJ, an FPS \
                        XML file, or pairs of files such as 1.in and 1.out";
             return Err(why.into());
         }
         self.fill_groups()?;
-        if self.tests.longest_answer() == 0
+        if self.tests.longest_answer == 0
             && self.keys.interactor.is_none()
             && !self.has("solutions/accepted")
         {
@@ -209,7 +209,7 @@ impl<'a> Draft<'a> {
 
     fn fill_groups(&mut self) -> Result {
         if self.subtasks.is_empty() && self.keys.scoring == Scoring::Tests {
-            let each = self.tests.added().iter().map(|test| (test.clone(), 1.0));
+            let each = self.tests.added.iter().map(|test| (test.clone(), 1.0));
             self.subtasks.push(Subtask::new("tests", Worth::Each(each.collect())));
         }
         let stored = self.tests.stored();
@@ -235,7 +235,7 @@ impl<'a> Draft<'a> {
             self.note("the package has no memory limit; set `memory_limit_kib` in problem.toml");
         }
         // Twice the longest answer leaves room for other spacing and more decimals.
-        let needed = self.tests.longest_answer().div_ceil(512);
+        let needed = self.tests.longest_answer.div_ceil(512);
         if self.keys.output_limit_kib.is_none() && needed > DEFAULT_OUTPUT_KIB {
             self.set_output_limit(Some(needed as f64));
         }

@@ -35,9 +35,9 @@ pub(super) struct TestData {
     names: HashSet<String>,
     /// The name of each stored test, by the hashes of its input and of its answer's words.
     stored: HashMap<[blake3::Hash; 2], String>,
-    /// The stored name of each of the package's tests.
-    added: Vec<String>,
-    longest_answer: u64,
+    /// A stored name for each of the package's tests, so a shared one comes several times.
+    pub(super) added: Vec<String>,
+    pub(super) longest_answer: u64,
 }
 
 impl TestData {
@@ -85,15 +85,6 @@ impl TestData {
 
     pub(super) fn stored(&self) -> Vec<&str> {
         self.stored.values().map(String::as_str).collect()
-    }
-
-    /// A stored name for each of the package's tests, so a shared one comes several times.
-    pub(super) fn added(&self) -> &[String] {
-        &self.added
-    }
-
-    pub(super) fn longest_answer(&self) -> u64 {
-        self.longest_answer
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::read::{Binding, Code, Dialect, Grammar, Kind, UnitKind};
+use crate::read::{Binding, Code, Dialect, Grammar, Kind, Unit, UnitKind};
 
 /// What sort of slip a change stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,9 +79,20 @@ struct Found<'a> {
 impl Found<'_> {
     /// Replaces these tokens.
     fn add(&mut self, kind: MutationKind, tokens: Range<usize>, new: impl ToString) {
-        let range = self.code.tokens[tokens.start].start as usize
-            ..self.code.tokens[tokens.end - 1].end as usize;
-        self.all.push(Mutation { kind, range, new: new.to_string() });
+        self.all.push(Mutation { kind, range: self.bytes(tokens), new: new.to_string() });
+    }
+
+    fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        self.code.tokens[tokens.start].start as usize..self.code.tokens[tokens.end - 1].end as usize
+    }
+
+    /// Whether a unit lies in the program's `main`, by the first `reach` tokens of its function.
+    fn is_in_main(&self, unit: &Unit, reach: usize) -> bool {
+        self.code.units[unit.owner]
+            .tokens
+            .clone()
+            .take(reach)
+            .any(|it| self.code.word(it) == "main")
     }
 
     fn at_token(&mut self, at: usize) {
@@ -163,8 +174,7 @@ impl Found<'_> {
             return;
         };
         let unit = code.unit_of(&code.tokens[at]);
-        let is_the_exit_status = code.word_before(at) == "return"
-            && code.units[unit.owner].tokens.clone().take(3).any(|it| code.word(it) == "main");
+        let is_the_exit_status = code.word_before(at) == "return" && self.is_in_main(unit, 3);
         if is_the_exit_status {
             return;
         }
@@ -179,14 +189,11 @@ impl Found<'_> {
                 || unit.owner == 0
                 || unit.kind == UnitKind::Type
                 || value >= 100);
-        let changes = match is_a_size {
-            true => [(MutationKind::Smaller, value - 1), (MutationKind::Smaller, value / 2)],
-            false => [
-                (MutationKind::Constant, value.saturating_add(1)),
-                (MutationKind::Constant, value - 1),
-            ],
+        let (kind, changes) = match is_a_size {
+            true => (MutationKind::Smaller, [value - 1, value / 2]),
+            false => (MutationKind::Constant, [value.saturating_add(1), value - 1]),
         };
-        for (kind, new) in changes.into_iter().filter(|it| it.1 >= 0) {
+        for new in changes.into_iter().filter(|&it| it >= 0) {
             self.add(kind, at..at + 1, format_args!("{new}{suffix}"));
         }
     }
@@ -228,13 +235,7 @@ impl Found<'_> {
         let is_in_a_loop = code.outwards(parent).take(8).any(|it| {
             it.kind == UnitKind::Statement && matches!(code.word(it.tokens.start), "for" | "while")
         });
-        let is_repeated = is_in_a_loop
-            || (unit.owner != 0
-                && !code.units[unit.owner]
-                    .tokens
-                    .clone()
-                    .take(5)
-                    .any(|it| code.word(it) == "main"));
+        let is_repeated = is_in_a_loop || (unit.owner != 0 && !self.is_in_main(unit, 5));
         let declares =
             tokens.clone().take(4).any(|at| code.tokens[at].binding == Some(Binding::Variable));
         let has_a_start = tokens.clone().any(|at| {
@@ -251,8 +252,7 @@ impl Found<'_> {
                     && is_in_a_loop
                     && code.word(tokens.start + 1) == "=" =>
             {
-                let value = &code.text[code.tokens[tokens.start + 2].start as usize
-                    ..code.tokens[tokens.end - 1].end as usize];
+                let value = &code.text[self.bytes(tokens.start + 2..tokens.end)];
                 self.add(
                     MutationKind::Stale,
                     tokens,

@@ -41,9 +41,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
             languages.insert(language.id.clone(), Value::Object(keys.collect()));
             let own = language.limits(problem.rules.limits);
             // PyPy gets Python's provided files, unless it has its own.
-            let usual = all
-                .iter()
-                .find(|it| !it.on_request && it.extensions.contains(&language.extensions[0]));
+            let usual = all.usual().find(|it| it.extensions.contains(&language.extensions[0]));
             limits.push(json!({
                 "id": language.id,
                 "folders": [&usual.unwrap_or(language).id, &language.id],

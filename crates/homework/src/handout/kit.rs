@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{Assignment, Course, Languages, Problem};
+use rookery_course::{Assignment, Course, Problem};
 use rookery_files::Error;
 use rookery_judge::{Event, Listener};
 use rookery_results::{Handout, Locale, Statement, words};
@@ -26,12 +26,10 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
     let homework = course.assignment().ok_or(Error::new(dir, "name the homework to hand out"))?;
     check_place("the handout", dir, &homework.submissions, course)?;
     let problems = course.problems()?;
-    let languages = course.languages();
     let warn = |message: String| listener(Event::Warning(&message));
     let mut kit = Kit {
         course,
         homework,
-        languages,
         warn: &warn,
         files: BTreeMap::new(),
         given: Handout::default(),
@@ -56,7 +54,7 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
     let made = [
         ("README.md", readme),
         ("course.toml", super::packing::judging_keys(course)?.to_string()),
-        ("check.py", check_script::text(&problems, languages, locale)?),
+        ("check.py", check_script::text(&problems, course.languages(), locale)?),
     ];
     let texts = made.into_iter().chain(FIXED.map(|(name, text)| (name, text.to_owned())));
     kit.files.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
@@ -94,8 +92,6 @@ fn clashes(problems: &[Problem]) -> impl Iterator<Item = String> {
 struct Kit<'a> {
     course: &'a Course,
     homework: &'a Assignment,
-    languages: &'a Languages,
-
     warn: &'a dyn Fn(String),
     files: BTreeMap<String, Vec<u8>>,
     given: Handout,
@@ -107,20 +103,12 @@ impl Kit<'_> {
     fn add(&mut self, problem: &Problem) -> Result<(), Error> {
         self.put(problem, "problem.toml", problem.public_keys().into_bytes());
         for (name, path) in problem.provided()? {
-            let is_code = self.languages.is_code(&name);
-            let name = self.put(
-                problem,
-                &format!("provided/{name}"),
-                problem.read_as_given(&path, is_code)?,
-            );
+            let bytes = problem.read_as_given(&path, self.course.languages().is_code(&name))?;
+            let name = self.put(problem, &format!("provided/{name}"), bytes);
             self.given.provided.push(name);
         }
         for (name, path) in problem.starter()? {
-            self.put(
-                problem,
-                &format!("starter/{name}"),
-                fs::read(&path).map_err(Error::io(&path, "read it"))?,
-            );
+            self.copy(problem, &format!("starter/{name}"), &path)?;
         }
         let mut samples = Vec::new();
         for test in problem.tests()?.iter().filter(|test| test.name.is_sample()) {
@@ -152,7 +140,7 @@ impl Kit<'_> {
         problem: &Problem,
         samples: Vec<[String; 3]>,
     ) -> Result<(), Error> {
-        let languages = problem.allowed(self.languages)?.into_iter();
+        let languages = problem.allowed(self.course.languages())?.into_iter();
         let mut statement = Statement {
             problem: problem.id.clone(),
             title: problem.title.clone(),
@@ -191,7 +179,7 @@ impl Kit<'_> {
                 rookery_report::statement(&statement, &|address| problem.picture(address));
             for link in page.links {
                 if let Some(path) = problem.attachment(&link) {
-                    self.put(problem, &link, fs::read(&path).map_err(Error::io(&path, "read it"))?);
+                    self.copy(problem, &link, &path)?;
                 } else if !self.files.contains_key(&format!("problems/{}/{link}", problem.id))
                     && !self.is_a_statement(&link)
                 {
@@ -223,6 +211,10 @@ impl Kit<'_> {
         let path = format!("problems/{}/{name}", problem.id);
         self.files.insert(path.clone(), bytes);
         path
+    }
+
+    fn copy(&mut self, problem: &Problem, name: &str, from: &Path) -> Result<String, Error> {
+        Ok(self.put(problem, name, fs::read(from).map_err(Error::io(from, "read it"))?))
     }
 
     /// Whether a link leads to the page of a statement of this homework.

@@ -43,9 +43,8 @@ impl Package<'_> {
                     allowed = vec![Partial];
                 } else if self.is("scoring") && !allowed.contains(&CompileError) {
                     // A validator may accept a solution, and yet give it less than all.
-                    let is_scored = draft.keys.checker.is_some() || draft.keys.interactor.is_some();
                     match verdict.as_str() {
-                        "accepted" => allowed.extend(is_scored.then_some(Partial)),
+                        "accepted" => allowed.extend(draft.has_a_judge().then_some(Partial)),
                         _ if self.is_legacy && stated.is_empty() => {}
                         _ => allowed.insert(0, Partial),
                     }

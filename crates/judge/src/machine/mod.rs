@@ -28,7 +28,7 @@ pub(crate) struct Machine {
     sandboxes: Sandboxes,
     /// As many as programs may run at once.
     pub(crate) threads: ThreadPool,
-    inherited_limits: Vec<String>,
+    pub(crate) inherited_limits: Vec<String>,
 }
 
 impl Machine {
@@ -54,10 +54,6 @@ impl Machine {
 
     pub(crate) fn isolation(&self) -> Isolation {
         self.sandboxes.isolation
-    }
-
-    pub(crate) fn inherited_limits(&self) -> &[String] {
-        &self.inherited_limits
     }
 
     pub(crate) fn jobs(&self) -> usize {

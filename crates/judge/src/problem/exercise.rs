@@ -143,7 +143,7 @@ impl<'j> Exercise<'j> {
         let renamed = renamed.filter(|(old, new)| !old.eq_ignore_ascii_case(new));
         let mut notes: Vec<_> = renamed.map(|(old, new)| words::renamed(old, new)).collect();
         if let (Ok(language), Some(plan)) = (self.language_of(program), plan) {
-            let (entry, shift) = (plan.entry(), plan.shift());
+            let (entry, shift) = (&plan.sources.entry, plan.sources.shift);
             notes.extend((shift > 0).then(|| words::shifted(shift)));
             let sources = program.files.iter().filter(|file| language.is_source(&file.name));
             let is_chosen =

@@ -95,16 +95,8 @@ impl<'j> OwnProgram<'j> {
         })?;
         let label = format!("the {name} builtin:{id} of {}", problem.id);
         let content = Key::of(&(id, &program.args));
-        Ok(Self {
-            program,
-            role,
-            builder,
-            label,
-            limits,
-            accept_score: None,
-            content,
-            code: Ok(Code::Builtin(Box::new(job))),
-        })
+        let code = Ok(Code::Builtin(Box::new(job)));
+        Ok(Self { program, role, builder, label, limits, accept_score: None, content, code })
     }
 
     /// `sources` were read from `path`.
@@ -145,7 +137,7 @@ impl<'j> OwnProgram<'j> {
             Code::File(plan, built) => {
                 let built =
                     built.get_or_init(|| self.build(plan)).as_ref().map_err(Abort::clone)?;
-                let memory = self.limits.memory + plan.toolchain.language.memory_allowance();
+                let memory = self.limits.memory + plan.language().memory_allowance();
                 built.job(Limits { memory, ..self.limits })
             }
         };
@@ -195,7 +187,7 @@ impl<'j> OwnProgram<'j> {
 
     pub(crate) fn language(&self) -> Option<&Language> {
         let Ok(Code::File(plan, _)) = &self.code else { return None };
-        Some(&plan.toolchain.language)
+        Some(plan.language())
     }
 }
 

@@ -43,7 +43,7 @@ impl<'j> Runner<'j> {
 
     /// The limits in force for it, given those for native code.
     pub(crate) fn limits(&self, native: Limits) -> Limits {
-        self.executable.toolchain().language.limits(native)
+        self.executable.toolchain.language.limits(native)
     }
 
     /// Tries a test in each of its forms until one is accepted. If none is, the first counts. Also
@@ -66,7 +66,7 @@ impl<'j> Runner<'j> {
         case: Case<'_>,
         limits: Limits,
     ) -> Result<(TestRun, Outcome), Abort> {
-        let (exercise, toolchain) = (self.exercise, self.executable.toolchain());
+        let (exercise, toolchain) = (self.exercise, &self.executable.toolchain);
         let language = &toolchain.language;
         let mut job = self.executable.job(limits);
         exercise.furnish(&mut job, Some(language), case.input.size());
@@ -107,7 +107,7 @@ impl<'j> Runner<'j> {
     /// A wall-clock timeout, a kill from outside, a full disk or a missing library may be the
     /// machine's doing.
     fn is_repeatable(&self, run: &TestRun, outcome: &Outcome) -> bool {
-        let language = &self.executable.toolchain().language;
+        let language = &self.executable.toolchain.language;
         match outcome.termination {
             _ if run.judgement.is_accepted() => true,
             _ if outcome.was_short_of_room => false,

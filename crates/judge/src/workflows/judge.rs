@@ -29,7 +29,7 @@ impl<'c> Judge<'c> {
         let machine = &self.builder.machine;
         let is_open = machine.isolation() == Isolation::None;
         let open = "isolation is off: programs can read the answers, and whatever else you can";
-        let limits = machine.inherited_limits().iter().map(|limit| {
+        let limits = machine.inherited_limits.iter().map(|limit| {
             format!(
                 "`{limit}` is in force and may fail right programs; grade from a shell without it"
             )

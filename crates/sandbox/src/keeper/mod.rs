@@ -56,7 +56,7 @@ fn serve() -> std::io::Result<()> {
     let socket = detach::from_parent()?;
     let _ = tables::move_to_a_file();
     let (setup, _): (Setup, _) = wire::receive(&socket)?;
-    let mut keeper = match Keeper::new(setup) {
+    let mut keeper = match Keeper::new(setup, &socket) {
         Ok(keeper) => keeper,
         Err(error) => return wire::send(&socket, &Err::<(), _>(error), &[]),
     };
@@ -67,15 +67,16 @@ fn serve() -> std::io::Result<()> {
         let talk = side.zip(files.next()).zip(files.next());
         let talk = talk.map(|((side, stdout), pulse)| Talk { side, stdout, pulse: Pulse(pulse) });
         // The files are closed before the reply is sent.
-        let reply = keeper.run(&job, &Ends { stdin, talk }, &socket);
+        let reply = keeper.run(&job, &Ends { stdin, talk });
         let spool = reply.as_ref().ok().and_then(|outcome| outcome.stdout.spool.as_ref());
         wire::send(&socket, &reply, spool.map(File::as_fd).as_slice())?;
     }
     Ok(())
 }
 
-struct Keeper {
+struct Keeper<'a> {
     setup: Setup,
+    socket: &'a UnixStream,
     /// The scratch folder as programs name it.
     cwd: PathBuf,
     jail: Option<Jail>,
@@ -83,8 +84,8 @@ struct Keeper {
     too_much: u64,
 }
 
-impl Keeper {
-    fn new(setup: Setup) -> Result<Self, SetupError> {
+impl<'a> Keeper<'a> {
+    fn new(setup: Setup, socket: &'a UnixStream) -> Result<Self, SetupError> {
         let cwd = setup.dir.join("work");
         let jail = if setup.isolation == Isolation::Namespaces {
             namespaces::enter()?;
@@ -98,19 +99,19 @@ impl Keeper {
         // A build's orphans must come back here to be waited for.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
             .step("adopt orphans")?;
-        Ok(Self { setup, cwd, jail, too_much: huge_allocation::machine_memory() })
+        Ok(Self { setup, socket, cwd, jail, too_much: huge_allocation::machine_memory() })
     }
 
     /// A refused allocation usually shows only as a crash. So the first attempt is killed if it
     /// asks for more than the machine has; the second, knowing that, lets it cope or crash.
-    fn run(&mut self, job: &Job, ends: &Ends, socket: &UnixStream) -> Result<Outcome, SetupError> {
+    fn run(&mut self, job: &Job, ends: &Ends) -> Result<Outcome, SetupError> {
         let trapped = Termination::Signaled(libc::SIGSYS);
         // What was said in a conversation cannot be said again.
         let trap = (!job.may_fork && ends.talk.is_none()).then_some(self.too_much);
-        let mut outcome = self.attempt(job, ends, socket, trap)?;
+        let mut outcome = self.attempt(job, ends, trap)?;
         if outcome.termination == trapped && ends.talk.is_none() {
             { &ends.stdin }.rewind().step("rewind the input")?;
-            outcome = self.attempt(job, ends, socket, None)?;
+            outcome = self.attempt(job, ends, None)?;
             outcome.asked_too_much = outcome.termination != trapped;
         } else if outcome.termination == Termination::Signaled(libc::SIGSEGV) {
             let globals = huge_allocation::largest_segment(Path::new(&job.command[0]));
@@ -123,30 +124,22 @@ impl Keeper {
         &mut self,
         job: &Job,
         ends: &Ends,
-        socket: &UnixStream,
         trap: Option<u64>,
     ) -> Result<Outcome, SetupError> {
         if let Some(jail) = &mut self.jail {
             jail.arrange(&job.view, job.limits.disk)?;
         }
-        let scratch = self.outside(&self.cwd);
-        let outcome = self.launch(job, ends, socket, trap, &scratch);
+        let outcome = self.launch(job, ends, trap);
         match &mut self.jail {
             Some(jail) => jail.discard_used_scratch(),
-            None => scratch::empty(&scratch),
+            None => scratch::empty(&self.cwd),
         }
         .step("empty the scratch folder")?;
         outcome
     }
 
-    fn launch(
-        &self,
-        job: &Job,
-        ends: &Ends,
-        socket: &UnixStream,
-        trap: Option<u64>,
-        scratch: &Path,
-    ) -> Result<Outcome, SetupError> {
+    fn launch(&self, job: &Job, ends: &Ends, trap: Option<u64>) -> Result<Outcome, SetupError> {
+        let scratch = &self.outside(&self.cwd);
         for (seed, place) in &job.seeds {
             scratch::copy_files(seed, &scratch.join(place)).step("fill the scratch folder")?;
         }
@@ -176,7 +169,7 @@ impl Keeper {
             &meter,
             &job.limits,
             ends.talk.as_ref(),
-            socket,
+            self.socket,
             &self.setup.dir,
         )?;
         stream_files::take_output(job, scratch, &self.setup.dir, &mut outcome)

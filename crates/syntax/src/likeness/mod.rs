@@ -17,7 +17,7 @@ pub use self::fingerprint::{Fingerprint, SharedWords, shared_words};
 pub use self::passages::{Span, passages};
 pub use self::rank::{Score, rank};
 pub use self::stream::Given;
-use crate::read::{Code, Dialect, File};
+use crate::read::{Dialect, File};
 
 /// The sources of one program.
 #[derive(Clone, Debug)]
@@ -26,10 +26,4 @@ pub struct Program<'a> {
     pub dialect: Dialect<'a>,
     /// Its files, in any order.
     pub files: Vec<File<'a>>,
-}
-
-impl<'a> Program<'a> {
-    fn read(&self) -> Vec<Code<'a>> {
-        self.files.iter().map(|file| Code::read(self.dialect, file.text)).collect()
-    }
 }

@@ -62,7 +62,8 @@ impl Given {
 
 impl<'a> Stream<'a> {
     pub(super) fn new(program: &Program<'a>, given: &Given) -> Self {
-        let files = program.read();
+        let files: Vec<_> =
+            program.files.iter().map(|it| Code::read(program.dialect, it.text)).collect();
         let live = live::units(&files, &given.names);
         let chosen: FxHashSet<_> = (files.iter())
             .flat_map(|code| {

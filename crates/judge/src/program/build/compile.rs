@@ -15,7 +15,6 @@ use super::speedup::{Ready, Speedups};
 use super::tool::{Attempt, DISK, MEMORY, limits, run_tool};
 use crate::error::Abort;
 use crate::machine::Machine;
-use crate::program::toolchain::Values;
 
 const LINES_SHOWN: usize = 16;
 
@@ -57,9 +56,7 @@ impl Compilation<'_> {
         // What mends a program that builds would hide its bugs from the checks.
         let mends = (self.plan.profile == Profile::Judged).then_some(Stage::Success);
         for stage in [Stage::Failure].into_iter().chain(mends) {
-            for retry in
-                self.plan.toolchain.language.retries.iter().filter(|retry| retry.after == stage)
-            {
+            for retry in self.plan.language().retries.iter().filter(|retry| retry.after == stage) {
                 let Termination::Exited(status) = best.termination else { break };
                 if (status == 0) != (stage == Stage::Success) {
                     break;
@@ -83,7 +80,7 @@ impl Compilation<'_> {
         let (error, output) = if best.succeeded() {
             ((!self.has_program(&best)).then(words::no_program), String::new())
         } else {
-            is_repeatable &= !self.plan.toolchain.language.lacks_a_library(&best.said);
+            is_repeatable &= !self.plan.language().lacks_a_library(&best.said);
             let (first, output) = first_errors(&best.said, &self.plan.sources.units);
             (Some(self.why_stopped(best.termination).unwrap_or(first)), output)
         };
@@ -98,21 +95,13 @@ impl Compilation<'_> {
 
     /// A compiler is content with `package solution` or a Pascal unit, which cannot be run.
     fn has_program(&self, built: &Attempt) -> bool {
-        let Some(name) = self.plan.toolchain.language.run[0].strip_prefix("{dir}/") else {
+        let Some(name) = self.plan.language().run[0].strip_prefix("{dir}/") else {
             return true;
         };
         let mut magic = [0; 4];
-        let file = fs::File::open(built.dir.path().join(self.values().fill(name)));
+        let file = fs::File::open(built.dir.path().join(self.plan.values().fill(name)));
         let is_read = file.and_then(|mut file| file.read_exact(&mut magic)).is_ok();
         is_read && (magic == *b"\x7fELF" || magic.starts_with(b"#!"))
-    }
-
-    fn values(&self) -> Values {
-        self.plan
-            .toolchain
-            .values()
-            .with("source", &self.plan.sources.entry)
-            .with("class", &self.plan.sources.class)
     }
 
     /// A failure that a speed-up could have caused is not held against the source.
@@ -140,7 +129,7 @@ impl Compilation<'_> {
         speedups: &[Ready<'_>],
     ) -> Result<Attempt, Abort> {
         let units = &self.plan.sources.units[..];
-        if self.plan.toolchain.language.sources != Sources::Each {
+        if self.plan.language().sources != Sources::Each {
             return self.compile(units, flags, files, speedups);
         }
         for unit in units[1..].chunks(1) {
@@ -159,14 +148,14 @@ impl Compilation<'_> {
         files: &Files,
         speedups: &[Ready<'_>],
     ) -> Result<Attempt, Abort> {
-        let mut values = self.values();
+        let mut values = self.plan.values();
         values.sources = units.to_vec();
-        values.flags.extend(self.plan.sources.include_flags(&self.plan.toolchain.language));
+        values.flags.extend(self.plan.sources.include_flags(self.plan.language()));
         values.flags.extend(self.plan.flags());
         values.flags.extend_from_slice(flags);
         values.flags.extend(speedups.iter().flat_map(Ready::flags));
         let mut job = self.plan.toolchain.job(
-            &self.plan.toolchain.language.build,
+            &self.plan.language().build,
             &values,
             limits(self.plan.time_limit),
         );

@@ -15,7 +15,7 @@ use crate::program::toolchain::Toolchain;
 
 /// A built program, whose files go when it is dropped.
 pub(crate) struct Executable {
-    toolchain: Arc<Toolchain>,
+    pub(crate) toolchain: Arc<Toolchain>,
     dir: TempDir,
     source: String,
     class: String,
@@ -32,18 +32,8 @@ impl Executable {
     ) -> Self {
         let speedups = speedups.for_runs(machine, plan);
         let (source, class) = (plan.sources.entry.clone(), plan.sources.class.clone());
-        Self {
-            toolchain: Arc::clone(&plan.toolchain),
-            dir,
-            source,
-            class,
-            profile: plan.profile,
-            speedups,
-        }
-    }
-
-    pub(crate) fn toolchain(&self) -> &Arc<Toolchain> {
-        &self.toolchain
+        let toolchain = Arc::clone(&plan.toolchain);
+        Self { toolchain, dir, source, class, profile: plan.profile, speedups }
     }
 
     /// Drops this run's temporary folder from the file names in a traceback.

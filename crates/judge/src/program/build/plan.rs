@@ -4,17 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rookery_class::SourceSet;
+use rookery_course::Language;
 use serde::Serialize;
 
 use crate::machine::Machine;
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::program::toolchain::Toolchain;
+use crate::program::toolchain::{Toolchain, Values};
 
 /// A program's files and the toolchain for them. Equal keys give equal builds.
 pub(crate) struct BuildPlan {
     pub(crate) toolchain: Arc<Toolchain>,
     pub(crate) key: Key,
-    pub(super) sources: SourceSet,
+    pub(crate) sources: SourceSet,
     pub(super) time_limit: Duration,
     pub(super) profile: Profile,
 }
@@ -39,7 +40,7 @@ impl BuildPlan {
         time_limit: Duration,
     ) -> Self {
         // An unconfined build may have read what it should not, so the level is an ingredient.
-        let setting = (machine.isolation(), machine.inherited_limits());
+        let setting = (machine.isolation(), &machine.inherited_limits);
         let key = Key::of(&(content, toolchain.fingerprint, setting));
         Self { toolchain, key, sources, time_limit, profile: Profile::Judged }
     }
@@ -51,9 +52,21 @@ impl BuildPlan {
         Self { toolchain, key, sources, time_limit: self.time_limit * 2, profile }
     }
 
+    pub(crate) fn language(&self) -> &Language {
+        &self.toolchain.language
+    }
+
+    /// The placeholders that its build's command may use.
+    pub(super) fn values(&self) -> Values {
+        self.toolchain
+            .values()
+            .with("source", &self.sources.entry)
+            .with("class", &self.sources.class)
+    }
+
     /// The flags that its profile adds.
     pub(super) fn flags(&self) -> Vec<String> {
-        match (self.profile, &self.toolchain.language.instrumented) {
+        match (self.profile, &self.language().instrumented) {
             (Profile::Instrumented { is_zeroing }, Some(checks)) => checks
                 .flags
                 .iter()
@@ -64,19 +77,9 @@ impl BuildPlan {
         }
     }
 
-    /// The source at which the program starts.
-    pub(crate) fn entry(&self) -> &str {
-        &self.sources.entry
-    }
-
     /// See [`SourceSet::own`].
     pub(crate) fn own_files(&self) -> &[(String, usize)] {
-        if self.shift() > 0 { &[] } else { &self.sources.own }
-    }
-
-    /// By how much the lines that tools name are past the student's own.
-    pub(crate) fn shift(&self) -> usize {
-        self.sources.shift
+        if self.sources.shift > 0 { &[] } else { &self.sources.own }
     }
 
     /// Where this build's report and its results are remembered.

@@ -20,7 +20,7 @@ use self::readable::readable;
 pub(crate) use self::values::Values;
 use crate::error::Abort;
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::machine::{Machine, Stamp};
+use crate::machine::{Machine, Options, Stamp};
 
 /// A version manager that we do not know may switch versions unseen, so look again now and then.
 const TRUSTED_FOR: Duration = Duration::from_secs(3600);
@@ -55,34 +55,30 @@ impl Toolchain {
             found.at.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
                 && found.tools.stamps() == found.stamps
         });
-        let (tools, version) = match remembered {
-            Some(found) => (found.tools, Some(found.version)),
-            None => (
-                Tools::find(language, base, &machine.options.cancel)
-                    .map_err(|what| unusable(language, &what))?,
-                None,
-            ),
+        let Options { cancel, secrets, .. } = &machine.options;
+        let tools = match &remembered {
+            Some(found) => found.tools.clone(),
+            None => {
+                Tools::find(language, base, cancel).map_err(|what| unusable(language, &what))?
+            }
         };
         let mut toolchain = Self {
             language: language.clone(),
             version: String::new(),
             fingerprint: key,
             base: base.to_owned(),
-            view: View::system(
-                &readable(language, &tools, base, &machine.options.secrets),
-                &machine.options.secrets,
-            ),
+            view: View::system(&readable(language, &tools, base, secrets), secrets),
             tools,
         };
-        let version = version.map_or_else(
-            || {
+        let version = match remembered {
+            Some(found) => found.version,
+            None => {
                 let (tools, version) = (toolchain.tools.clone(), toolchain.ask_version(machine)?);
                 let found = Found { stamps: tools.stamps(), tools, version, at: SystemTime::now() };
                 journal.put(key, &found);
-                Ok::<_, Abort>(found.version)
-            },
-            Ok,
-        )?;
+                found.version
+            }
+        };
         toolchain.fingerprint = Key::of(&(language, &version, toolchain.tools.contents()));
         toolchain.version = version.lines().next().unwrap_or(&language.name).to_owned();
         Ok(toolchain)

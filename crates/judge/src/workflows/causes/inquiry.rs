@@ -23,7 +23,7 @@ const LARGEST_COPIED_INPUT: usize = 16 << 20;
 /// One submission, and the test that decided it.
 pub(super) struct Inquiry<'a> {
     request: &'a Request<'a>,
-    plan: BuildPlan,
+    pub(super) plan: BuildPlan,
     test: &'a Test,
     verdict: Verdict,
     output_hash: Option<Arc<String>>,
@@ -65,10 +65,6 @@ impl<'a> Inquiry<'a> {
         let has_a_lead =
             inquiry.has_crashed() || inquiry.checks().is_some() || inquiry.may_wait_for_a_newline();
         has_a_lead.then_some(inquiry)
-    }
-
-    pub(super) fn own_files(&self) -> &[(String, usize)] {
-        self.plan.own_files()
     }
 
     /// Counts its build towards a precompiled header.
@@ -119,7 +115,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn checks(&self) -> Option<&Instrumented> {
-        let checks = self.plan.toolchain.language.instrumented.as_ref()?;
+        let checks = self.plan.language().instrumented.as_ref()?;
         (self.has_crashed() || !checks.crashes_only).then_some(checks)
     }
 
@@ -225,7 +221,7 @@ impl<'a> Inquiry<'a> {
         let (run, outcome) = runner.try_case(case, limits)?;
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         let has_crashed = run.judgement.verdict == Verdict::RuntimeError;
-        let crash = has_crashed.then(|| reading::crash(&self.plan.toolchain.language, &stderr));
+        let crash = has_crashed.then(|| reading::crash(self.plan.language(), &stderr));
         Ok((run, crash.flatten()))
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn find(
                 result.cause = finding.clue.as_ref().map(|clue| Cause {
                     place: reading::own_place(
                         requests[at].program,
-                        inquiry.own_files(),
+                        inquiry.plan.own_files(),
                         &clue.places,
                     ),
                     detail: clue.detail.clone(),
