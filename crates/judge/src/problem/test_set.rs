@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use rookery_class::Program;
+use rookery_class::{Program, SourceSet};
 use rookery_course::{Problem, Settings, TestCase};
-use rookery_results::{Limits, Scoring, ScoringPlan, TestName};
+use rookery_results::{Limits, Message, Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;
 use super::test_case::Test;
@@ -67,10 +67,17 @@ impl<'j> TestSet<'j> {
     /// on: all that the program, checker and interactor can read, and the limits. These are the same on
     /// every machine. Shards compare them, and the cache adds the toolchains to them.
     pub(crate) fn verdict_keys(&self, program: &Program) -> Vec<Key> {
+        self.keys_of(program, self.exercise.assemble(program).ok().as_ref())
+    }
+
+    /// Those, for a program that has been assembled already.
+    pub(crate) fn keys_of(
+        &self,
+        program: &Program,
+        assembled: Option<&Result<SourceSet, Message>>,
+    ) -> Vec<Key> {
         let exercise = &self.exercise;
-        let assembled = exercise.assemble(program).ok();
-        let built =
-            assembled.map(|made| made.map(|sources| exercise.builder.content_key(&sources)));
+        let built = assembled.map(|made| made.as_ref().map(|it| exercise.builder.content_key(it)));
         let Limits { time, memory, output } = exercise.limits_for(program);
         let limits = (time, memory.as_u64(), output.as_u64());
         let shared = Key::of(&(built, limits, exercise.content_key()));

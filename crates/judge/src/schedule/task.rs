@@ -45,16 +45,16 @@ impl<'a> Task<'a> {
         let limits = exercise.limits_for(program);
         // The journal is that of the build, which brings the program's own toolchain.
         let tools = exercise.build_key();
-        let keys: Vec<_> =
-            test_set.verdict_keys(program).iter().map(|key| key.and(tools)).collect();
-        let (plan, build) =
-            match exercise.assemble(program).map(|made| made.map(|it| exercise.builder.plan(it))) {
-                Ok(Ok(Ok(plan))) => (Some(plan), None),
-                Ok(Err(refusal)) => {
-                    (None, Some(Ok(BuildReport { error: Some(refusal), ..BuildReport::default() })))
-                }
-                Ok(Ok(Err(abort))) | Err(abort) => (None, Some(Err(abort))),
-            };
+        let assembled = exercise.assemble(program);
+        let keys = test_set.keys_of(program, assembled.as_ref().ok());
+        let keys: Vec<_> = keys.iter().map(|key| key.and(tools)).collect();
+        let (plan, build) = match assembled.map(|made| made.map(|it| exercise.builder.plan(it))) {
+            Ok(Ok(Ok(plan))) => (Some(plan), None),
+            Ok(Err(refusal)) => {
+                (None, Some(Ok(BuildReport { error: Some(refusal), ..BuildReport::default() })))
+            }
+            Ok(Ok(Err(abort))) | Err(abort) => (None, Some(Err(abort))),
+        };
         let mut journal =
             plan.as_ref().map(|plan| plan.journal(&exercise.builder.machine)).unwrap_or_default();
         let mut state = State { build, runs: vec![None; keys.len()] };
