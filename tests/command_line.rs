@@ -64,15 +64,30 @@ fn every_key_that_the_new_course_file_suggests_works() {
     let keys = commented.lines().map(|line| line.trim_start_matches("# "));
     let keys: Vec<_> = keys.filter(|line| line.starts_with('[') || line.contains(" = ")).collect();
     fixture.write("new/course.toml", keys.join("\n"));
-    fixture.write("new/roster.csv", "id\nstudent-11\n");
+    let others = ["02", "05", "07", "09"].map(|n| format!("student-{n}\n")).concat();
+    fixture.write("new/roster.csv", format!("id\nstudent-11\n{others}"));
     std::fs::remove_dir_all(fixture.path("new/submissions")).unwrap();
-    fixture.write("new/submissions/student-11/notes.txt", "");
+    fixture.write("new/submissions/student-11/walled-rooks.pl", "");
     let results = fixture.grade(&["-C", "new"]);
     assert_eq!(
-        (&results["title"], &results["students"][0]["total"]),
+        (&results["title"], &results["students"][4]["total"]),
         (&"Algorithms, autumn term".into(), &40.0.into())
     );
     let sheet = "Username,Week 1 [Total Pts: 100 Score] |7\nstudent-11,\n";
     fixture.write("new/downloads/hw1.csv", sheet);
-    assert_eq!(fixture.grade(&["-C", "new", "hw1"])["students"][0]["points"], 32.0);
+    assert_eq!(fixture.grade(&["-C", "new", "hw1"])["students"][4]["points"], 32.0);
+}
+
+#[test]
+fn a_new_course_has_the_machines_time_zone() {
+    let fixture = Fixture::new();
+    for (dir, flags) in [("full", &[][..]), ("empty", &["--empty"])] {
+        let mut init = fixture.command(&[&["init", dir], flags].concat());
+        crate::support::Outcome::of(init.env("TZ", "Europe/Berlin")).exits(0);
+        assert!(
+            fixture
+                .read(&format!("{dir}/course.toml"))
+                .contains("\ntime_zone = \"Europe/Berlin\"\n")
+        );
+    }
 }

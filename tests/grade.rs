@@ -106,7 +106,7 @@ fn fail_fast_keeps_the_tests_up_to_the_first_failure_however_they_ran() {
             result["lower_bound"],
             result["tests"].as_array().unwrap().len()
         ]);
-        assert_eq!(found, json!(["WA", 9.09, true, 2]));
+        assert_eq!(found, json!(["WA", 0.0, true, 2]));
     }
 }
 
@@ -230,9 +230,18 @@ fn an_override_for_nobody_is_a_warning() {
     fixture.configure(&(entry("student-01") + &entry("studnet-01")));
     let outcome =
         fixture.grader(&["grade"]).complains(&["`studnet-01`", "did you mean `student-01`"]);
-    assert_eq!(outcome.stderr.matches("the override for").count(), 1);
+    assert_eq!(outcome.stderr.matches("is not one student").count(), 1);
 
     fixture.write("roster.csv", "id,name\n1001,student-01\n");
     fixture.configure(&format!("roster = 'roster.csv'\n{}", entry("student-01")));
-    fixture.grader(&["grade"]).complains(&["takes the ID, so write `1001`"]);
+    assert_eq!(fixture.grade(&[])["students"][0]["total"], 9.0);
+}
+
+#[test]
+fn the_samples_earn_nothing_without_a_secret_test() {
+    let fixture = Fixture::doubling("");
+    fixture.submit("printer/double.sh", "echo 2");
+    fixture.submit("trier/double.sh", "read n; echo $((n % 3 * 2))");
+    let results = fixture.grade(&[]);
+    assert_eq!(["printer", "trier"].map(|id| &result(&results, id)["score"]), [0.0, 66.67]);
 }

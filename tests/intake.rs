@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::{DOUBLER, Fixture, verdicts};
 
-const WRONG: &str = "echo 2";
+const WRONG: &str = "echo 4";
 const ROSTER: &str = "算法 名单;;\r\n学号;姓名;login\r\n;;\r\n\
     00230001;Student One;s_one\r\n00230002;学生乙;two\r\n00230003;学生丙;three\r\n";
 

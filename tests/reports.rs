@@ -10,7 +10,7 @@ fn one_test_of_three_is_the_same_score_in_every_format() {
     let fixture = Fixture::doubling("");
     fixture.submit(
         "=学生甲/double.sh",
-        r"read n; [ $n = 1 ] && echo 2 || printf '\377\357\277\277<b>&\001'",
+        r"read n; [ $n = 2 ] && echo 4 || printf '\377\357\277\277<b>&\001'",
     );
     let summary = fixture.outside("summary.md");
     Outcome::of(

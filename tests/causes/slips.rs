@@ -90,7 +90,7 @@ fn a_wrong_answer_file_is_one_group_and_one_suspect_test() {
     for n in 10..50 {
         fixture.submit(&format!("student-{n}/double.sh"), format!("{DOUBLER} # {n}"));
     }
-    let report = fixture.grader(&["grade", "hw1"]).exits(0).prints(&[
+    let report = fixture.grader(&["grade", "hw1", "--verbose"]).exits(0).prints(&[
         "40 submissions alike  double  Wrong Answer on secret/3",
         "  input:\n  | 3\n  expected 1 | 7\n",
         "double, test secret/3: 40 of 40 otherwise right submissions agree",

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{NEARLY, define, homework, student};
+use super::{NEARLY, cure, define, homework, marks};
 use crate::intake::zip;
-use crate::support::{DOUBLER, Fixture};
+use crate::support::{DOUBLER, Fixture, Outcome};
 
 const RULE: &str = "submissions = ['hw1.zip']\ndue = 2026-10-31T23:59:00\nlate = { flat = 5, per_day = 10, max_days = 3 }";
 
@@ -95,17 +95,29 @@ fn each_site_tells_the_time_in_its_own_way() {
 }
 
 #[test]
-fn where_a_site_says_only_late_the_flat_rate_applies_and_the_days_are_asked_for() {
+fn where_a_site_says_only_late_the_mark_waits_for_the_time_if_the_rule_needs_it() {
     let fixture = homework(RULE);
-    download(&fixture, &["one_11_901_double.sh".into(), "two_LATE_12_902_double.sh".into()]);
-    let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
-    let outcome = outcome.complains(&["course.toml:2", "no more: two;", "`received`"]);
-    assert_eq!(costs(&outcome.json()), json!([[0, 0.0, 30.0], [null, 5.0, 28.5]]));
+    let late = ["two_LATE_12_902_double.sh", "zero_LATE_13_903_double.sh"];
+    fixture.write(
+        "hw1.zip",
+        zip(&[("one_11_901_double.sh", DOUBLER), (late[0], DOUBLER), (late[1], "true")]),
+    );
+    let results = fixture.grade(&["hw1"]);
+    assert_eq!(marks(&results), json!([30.0, "time", 0.0]));
 
-    define(&fixture, &format!("{RULE}\nreceived = {{ two = 2026-11-02T10:00:00 }}"));
-    let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
-    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
-    assert_eq!(student(&outcome.json(), "two")["points"], 22.5);
+    let received = cure(&results, "two").replace("YYYY-MM-DDThh:mm", "2026-11-02T10:00");
+    let flat = "submissions = ['hw1.zip']\ndue = 2026-10-31\nlate = { flat = 5 }";
+    for (keys, mark) in [
+        (format!("{RULE}\n{received}"), json!(22.5)),
+        (format!("{RULE}\nrelease = ['two']"), json!(28.5)),
+        (flat.to_owned(), json!(28.5)),
+        (flat.replace("flat = 5", "max_days = 0"), json!(0.0)),
+        (format!("{flat}\nextensions = {{ two = 2026-11-02 }}"), json!("time")),
+        (format!("{flat}\nextensions = {{ two = 2026-10-30 }}"), json!(28.5)),
+    ] {
+        define(&fixture, &keys);
+        assert_eq!(marks(&fixture.grade(&["hw1"]))[1], mark, "{keys}");
+    }
 }
 
 #[test]
@@ -113,8 +125,40 @@ fn an_override_for_a_late_file_that_cannot_be_graded_is_late_too() {
     let fixture = homework(&format!(
         "{RULE}\n[[overrides]]\nstudent = 'one'\nproblem = 'double'\nscore = 100\nreason = ''"
     ));
-    download(&fixture, &["one_LATE_11_901_double.pdf".into()]);
-    assert_eq!(costs(&fixture.grade(&["hw1"])), json!([[null, 5.0, 28.5]]));
+    download(&fixture, &["Week 1_one_attempt_2026-11-01-09-00-00_double.pdf".into()]);
+    assert_eq!(costs(&fixture.grade(&["hw1"])), json!([[1, 15.0, 25.5]]));
+}
+
+#[test]
+fn an_extension_that_the_deadline_has_overtaken_counts_for_nothing() {
+    let fixture = homework(&format!("{RULE}\nextensions = {{ student-01 = 2026-10-29 }}"));
+    from_blackboard(&fixture, &["10-31-09-00-00"]);
+    let results = fixture.grade(&["hw1"]);
+    assert_eq!(
+        (marks(&results), &results["students"][0]["extended"]),
+        (json!([30.0]), &json!(false))
+    );
+}
+
+#[test]
+fn times_with_and_without_an_offset_need_the_courses_zone() {
+    let fixture = Fixture::doubling("");
+    fixture.submit("one/double.sh", DOUBLER);
+    let grade = |due: &str, received: &str, zone: &str| {
+        fixture.configure(&format!(
+            "[assignments.hw1]\nproblems = {{ double = 30 }}\nlate = {{ per_day = 10 }}\n\
+             due = 2026-10-31T23:59:00{due}\nreceived = {{ one = 2026-11-02T00:30:00{received} }}"
+        ));
+        Outcome::of(fixture.command(&["grade", "hw1", "--format=json"]).env("TZ", zone))
+    };
+    for zone in ["America/New_York", "UTC"] {
+        for (due, received) in [("", "Z"), ("-04:00", "")] {
+            grade(due, received, zone).exits(2).complains(&["course.toml:1", "set `time_zone`"]);
+        }
+        for offset in ["", "-04:00"] {
+            assert_eq!(marks(&grade(offset, offset, zone).exits(0).json()), json!([24.0]));
+        }
+    }
 }
 
 #[test]
@@ -150,7 +194,7 @@ fn every_report_has_the_time_the_deadline_and_the_penalty_beside_the_judged_scor
 }
 
 #[test]
-fn a_name_that_matches_nothing_is_a_warning() {
+fn a_name_that_matches_nothing_stops_a_homework_if_it_could_change_a_mark() {
     let fixture = homework(
         "extensions = { studnet-01 = 2026-09-24 }\nexcused = ['nobody']\n\
          [[assign]]\nfile = 'lost.sh'\nproblem = 'double'\n\
@@ -159,14 +203,25 @@ fn a_name_that_matches_nothing_is_a_warning() {
          [[comments]]\nstudent = 'student-01'\nassignment = 'hw9'\ntext = 'Good.'",
     );
     fixture.submit("student-01/double.sh", DOUBLER);
-    fixture.grader(&["grade", "hw1"]).exits(0).prints(&["1 AC"]).complains(&[
+    fixture.grader(&["grade", "hw1"]).exits(2).complains(&[
         "course.toml:5: `studnet-01` is not one student of this class; did you mean `student-01`?",
         "course.toml:6: `nobody`",
         "course.toml:8: this [[assign]] settles nothing",
         "course.toml:12: there is no problem `dobule`",
-        "course.toml:14: `ghost`",
-        "course.toml:18: there is no homework `hw9`",
     ]);
+    assert!(!fixture.path("reports").exists());
+    fixture.grader(&["similar", "hw1"]).exits(0).complains(&["warning: course.toml:6: `nobody`"]);
+
+    let course = fixture.read("course.toml");
+    define(
+        &fixture,
+        &course[course.find("[[comments]]").unwrap()..course.find("[languages").unwrap()],
+    );
+    fixture
+        .grader(&["grade", "hw1"])
+        .exits(0)
+        .prints(&["1 AC"])
+        .complains(&["course.toml:6: `ghost`", "course.toml:10: there is no homework `hw9`"]);
 }
 
 #[test]
@@ -175,10 +230,14 @@ fn work_that_came_past_the_site_is_asked_for_its_time() {
     let fixture = homework(&keys);
     download(&fixture, &["one_11_901_double.sh".into(), "two_12_902_double.sh".into()]);
     fixture.write("mail/two/double.sh", DOUBLER);
-    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["some work of two did not come"]);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, "time"]));
     define(&fixture, &format!("{keys}\nreceived = {{ two = 2026-11-02T10:00:00 }}"));
-    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, 22.5]));
+
+    // Too late, it leaves what the site has.
+    fixture.write("mail/two/double.sh", "true");
+    define(&fixture, &format!("{keys}\nreceived = {{ two = 2026-11-09T10:00:00 }}"));
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, 30.0]));
 }
 
 #[test]
@@ -195,20 +254,23 @@ fn a_sheet_that_is_older_than_the_download_is_noticed() {
         &fixture,
         &[1, 2].map(|n| format!("Student 0{n}_1{n}_assignsubmission_file/double.sh")),
     );
-    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-    outcome.complains(&["no time for the work of Participant 12,", "export the sheet again"]);
-    for cure in ["received = { 'Student 02' = 2026-11-02T10:00:00 }", "excused = ['Student 02']"] {
+    fixture
+        .grader(&["grade", "hw1"])
+        .exits(0)
+        .prints(&["Student 02: the sheet has no time", "export the sheet again"]);
+    for (cure, mark) in [
+        ("received = { 'Student 02' = 2026-11-02T10:00:00 }", json!(22.5)),
+        ("excused = ['Student 02']", Value::Null),
+    ] {
         define(&fixture, &format!("{keys}\n{cure}"));
-        let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+        assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, mark]));
     }
-    let sheet = fixture.read("sheet.csv");
-    fixture.write("sheet.csv", sheet.replace("Saturday, 31 October 2026, 11:59 PM", "-"));
-    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["the work of Participant 11,"]);
+    define(&fixture, RULE);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["time", "time"]));
 }
 
 #[test]
-fn a_late_attempt_that_wipes_out_earlier_work_is_named() {
+fn work_after_the_last_day_is_set_aside_and_what_came_before_counts() {
     let fixture = homework(RULE);
     let attempts = [(1, "10-31"), (1, "11-09"), (2, "11-09"), (3, "10-31"), (3, "11-01")];
     let name = |(n, day)| format!("Week 1_student-0{n}_attempt_2026-{day}-09-00-00");
@@ -216,8 +278,9 @@ fn a_late_attempt_that_wipes_out_earlier_work_is_named() {
     let others = [".txt", "_essay.pdf"].map(|end| name((2, "10-30")) + end);
     download(&fixture, &[&programs[..], &others].concat());
     let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
-    let outcome = outcome.complains(&["late files cost student-01 the whole mark"]);
-    assert_eq!(costs(&outcome.json()), json!([[9, 100.0, 0.0], [9, 100.0, 0.0], [1, 15.0, 25.5]]));
+
+    assert_eq!(costs(&outcome.json()), json!([[0, 0.0, 30.0], [9, 100.0, 0.0], [1, 15.0, 25.5]]));
+    assert!(fixture.read("reports/hw1/feedback/student-01.html").contains("after the last day"));
 }
 
 #[test]
@@ -226,7 +289,7 @@ fn blackboards_receipts_are_counted_on_the_terminal_and_listed_in_the_results() 
     let attempts = [1, 2].map(|n| format!("Week 1_student-0{n}_attempt_2026-10-31-09-00-00"));
     let names = attempts.iter().flat_map(|it| [format!("{it}.txt"), format!("{it}_double.sh")]);
     download(&fixture, &names.collect::<Vec<_>>());
-    let outcome = fixture.grader(&["grade", "hw1"]).exits(0).prints(&["2 receipts: "]);
+    let outcome = fixture.grader(&["grade", "hw1", "--verbose"]).exits(0).prints(&["2 receipts: "]);
     assert!(!outcome.stdout.contains(".txt"), "{}", outcome.stdout);
     assert!(fixture.read("reports/hw1/results.json").contains(&format!("{}.txt", attempts[1])));
 }

@@ -2,8 +2,11 @@
 
 mod autograder;
 mod check_script;
+mod holds;
 mod kit;
 mod lateness;
+mod moodle;
+mod record;
 mod settling;
 mod term;
 mod uploads;
@@ -11,7 +14,7 @@ mod uploads;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{DOUBLER, Fixture, have};
 
@@ -40,6 +43,24 @@ fn add_triple(fixture: &Fixture, toml: &str) {
 fn student<'a>(results: &'a Value, id: &str) -> &'a Value {
     let found = results["students"].as_array().unwrap().iter().find(|it| it["id"] == id);
     found.unwrap_or_else(|| panic!("no student {id} in {results:#}"))
+}
+
+/// Each student's points; or for one who is held, the kinds of their holds.
+fn marks(results: &Value) -> Value {
+    let mark = |it: &Value| match &it["held"].as_array().unwrap()[..] {
+        [] => it["points"].clone(),
+        holds => {
+            assert_eq!([&it["total"], &it["points"]], [&Value::Null; 2], "{it}");
+            Vec::from_iter(holds.iter().map(|hold| hold["kind"].as_str().unwrap())).join(" ").into()
+        }
+    };
+    results["students"].as_array().unwrap().iter().map(mark).collect()
+}
+
+/// The lines for `course.toml` in the cure of a student's first hold.
+#[track_caller]
+fn cure<'a>(results: &'a Value, id: &str) -> &'a str {
+    student(results, id)["held"][0]["cure"].as_str().unwrap().split_once('\n').unwrap().1
 }
 
 pub(crate) fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
@@ -85,7 +106,10 @@ fn points_weigh_the_problems_and_a_regrade_lists_what_changed() {
     assert_eq!((&first["late_days"], &first["excused"]), (&0.into(), &false.into()));
 
     fixture.submit("student-01/double.sh", DOUBLER);
-    fixture.grader(&["grade", "hw1"]).exits(0).prints(&["1 change since", "WA 66.67  -> AC 100"]);
+    fixture
+        .grader(&["grade", "hw1"])
+        .exits(0)
+        .prints(&["1 change since", "points 30 -> 40  double  WA 66.67  -> AC 100"]);
     fixture.configure(&format!("{keys}\nexcused = ['student-01']"));
     fixture.grader(&["grade", "hw1"]).exits(0).prints(&["penalty 0% -> excused"]);
 }
@@ -101,6 +125,7 @@ fn a_partial_run_leaves_the_report_alone() {
         &["--problem", "double"],
         &["--shard", "1/2"],
         &["--fail-fast"],
+        &["--submissions", "submissions/student-01"],
     ] {
         fixture.grade(&[&["hw1"], flags].concat());
         assert!(!fixture.path("reports").exists(), "{flags:?}");
@@ -109,8 +134,8 @@ fn a_partial_run_leaves_the_report_alone() {
     }
     fixture.grade(&["hw1"]);
     assert_eq!(fixture.list("reports/hw1/upload"), ["grades.csv"]);
-    fixture.grade(&["hw1", "--student", "student-01", "--report", "reports/hw1"]);
-    assert!(fixture.list("reports/hw1/upload").is_empty());
+    fixture.grade(&["hw1", "--submissions", "./submissions", "--report", "out"]);
+    assert_eq!(fixture.list("out/upload"), ["grades.csv"]);
 }
 
 #[test]
@@ -125,7 +150,7 @@ fn aliases_need_be_unique_only_within_a_homework() {
     fixture.submit("hw2/student-02/double.sh", "echo 15");
     fixture.grader(&["grade", "hw1"]).exits(0).prints(&["1 AC"]);
     fixture
-        .grader(&["grade", "hw2"])
+        .grader(&["grade", "hw2", "--verbose"])
         .exits(0)
         .prints(&["1 AC", "named after double, which is not"]);
     fixture.grader(&["verify"]).exits(0);
@@ -149,7 +174,7 @@ fn an_override_may_be_given_in_points() {
     let term = fixture.grader(&["term", "--format", "json"]).exits(0).json();
     assert_eq!(student(&term, "student-01")["points"]["hw1"], 250.0);
     for (keys, line, words) in [
-        ("points = 301\nassignment = 'hw1'", "course.toml:7", "from 0 to 300"),
+        ("points = 3001\nassignment = 'hw1'", "course.toml:7", "from 0 to 3000"),
         ("points = 250", "course.toml:7", "needs an `assignment`"),
         ("points = 250\nscore = 80", "course.toml:5", "either a `score`"),
         ("", "course.toml:5", "either a `score`"),
@@ -162,16 +187,73 @@ fn an_override_may_be_given_in_points() {
 fn a_file_that_is_sent_later_does_not_hide_the_rest_of_its_program() {
     let fixture = Fixture::doubling("files = ['*.sh']");
     define(&fixture, "submissions = ['site', 'mail']");
-    for path in ["site/student-01/double/main.sh", "site/student-01/double/more.sh"] {
-        fixture.write(path, DOUBLER);
+    fixture.write("site/student-01/double/main.sh", DOUBLER);
+    for source in ["site", "mail"] {
+        fixture.write(&format!("{source}/student-01/double/more.sh"), "");
     }
-    fixture.write("mail/student-01/double/more.sh", DOUBLER);
-    let outcome = fixture.grader(&["grade", "hw1"]).exits(0);
-    outcome.complains(&["replaces all of student-01's earlier files", "main.sh is not graded"]);
-    fixture.write("mail/student-01/double/new.sh", DOUBLER);
-    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["main.sh is not graded"]);
+    fixture.write("mail/student-01/double/more.sh", "true");
+    fixture
+        .grader(&["grade", "hw1"])
+        .exits(0)
+        .prints(&["later files lack student-01/double/main.sh"]);
+    let plain = ["grade", "--submissions", "site", "--submissions", "mail"];
+    fixture
+        .grader(&plain)
+        .exits(0)
+        .complains(&["replaces all of student-01's earlier files", "main.sh is not graded"]);
+    fixture.write("mail/student-01/double/new.sh", "true");
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["incomplete"]));
     fixture.write("mail/student-01/double/main.sh", DOUBLER);
-    assert_eq!(fixture.grader(&["grade", "hw1"]).exits(0).stderr.matches("replaces").count(), 0);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0]));
+}
+
+#[test]
+fn an_override_takes_any_name_may_pass_full_marks_and_may_set_the_whole() {
+    let fixture = Fixture::doubling("");
+    fixture.write("roster.csv", "id,name,login\n1,Student One,one\n2,Student Two,two\n");
+    for login in ["one", "two"] {
+        fixture.submit(&format!("{login}/double.sh"), NEARLY);
+    }
+    let entry =
+        |keys| format!("[[overrides]]\nassignment = 'hw1'\nreason = 'Talked over'\n{keys}\n");
+    let keys = format!(
+        "roster = 'roster.csv'\n[assignments.hw1]\nproblems = {{ double = 30 }}\n\
+         due = 2026-09-21\nlate = {{ flat = 50 }}\nreceived = {{ two = 2026-09-22T09:00:00 }}\n{}{}",
+        entry("student = 'one'\nproblem = 'double'\npoints = 33"),
+        entry("student = 'Student Two'\npoints = 25")
+    );
+    fixture.configure(&keys);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([33.0, 25.0]));
+    assert_eq!(
+        marks(&fixture.grader(&["merge", "reports/hw1", "--format=json"]).json()),
+        json!([33.0, 25.0])
+    );
+    assert!(fixture.read("reports/hw1/feedback/2.html").contains("has set this mark: Talked over"));
+    assert_eq!(marks(&fixture.grade(&["hw1", "--student", "two"])), json!([25.0]));
+
+    fixture.configure(&(keys + &entry("student = '2'\nscore = 0")));
+    fixture
+        .grader(&["grade", "hw1"])
+        .exits(2)
+        .complains(&["course.toml:21", "is the same student"]);
+}
+
+#[test]
+fn a_run_fits_one_screen_and_its_page_has_the_failures() {
+    let fixture = homework("");
+    for n in 10..25 {
+        fixture.submit(&format!("student-{n}/double.sh"), format!("echo {n}"));
+    }
+    fixture.submit("student-10/notes.pdf", "");
+    let brief = fixture
+        .grader(&["grade", "hw1"])
+        .exits(0)
+        .prints(&["show the failures and 1 skipped file"]);
+    assert!(brief.stdout.lines().count() + brief.stderr.lines().count() <= 24, "{brief:?}");
+    let failure = r#"expected "2", got "17""#;
+    assert!(!brief.stdout.contains(failure));
+    fixture.grader(&["grade", "hw1", "--verbose"]).prints(&[failure, "notes.pdf"]);
+    fixture.grader(&["grade", "hw1", "--student", "student-17"]).prints(&[failure]);
 }
 
 #[test]

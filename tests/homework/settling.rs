@@ -1,8 +1,8 @@
 //! Files that are misnamed, and the `[[assign]]` lines that settle them.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{add_triple, student};
+use super::{add_triple, marks, student};
 use crate::intake::zip;
 use crate::support::{DOUBLER, Fixture, have};
 
@@ -50,7 +50,7 @@ fn a_file_that_passes_one_problems_samples_is_suggested_and_never_assigned_in_si
     let keys = format!("{KEYS}submissions = 'hw1.zip'\n");
     fixture.configure(&keys);
     let results = fixture.grade(&["hw1"]);
-    assert_eq!(student(&results, "one")["points"], 0.0);
+    assert_eq!(marks(&results), json!(["file", 30.0]));
     let (sure, unsure) = (reason(&results, files[0].0), reason(&results, files[1].0));
     assert!(sure.contains("It passes the samples of triple"), "{sure}");
     assert!(unsure.ends_with("problem = \"PROBLEM\""), "{unsure}");
@@ -97,8 +97,10 @@ fn uploads_of_one_name_are_never_told_apart_by_their_order() {
     fixture.configure(&format!("{KEYS}submissions = ['hw1.zip']\n"));
     let graded = |files: &[(&str, Vec<u8>)]| {
         fixture.write("hw1.zip", zip(files));
-        let outcome = fixture.grader(&["grade", "hw1", "--format", "json"]).exits(0);
-        outcome.complains(&["different files of one name"]).json()
+        fixture
+            .grader(&["grade", "--submissions", "hw1.zip"])
+            .complains(&["different files of one name"]);
+        fixture.grade(&["hw1"])
     };
     let settled = |results: &Value, ends: &[&str]| {
         let rules: Vec<_> = ends.iter().map(|end| rule(reason(results, end))).collect();
@@ -112,7 +114,10 @@ fn uploads_of_one_name_are_never_told_apart_by_their_order() {
     for loose in ["one_11_900_main.sh", "one_11_902_main.sh"] {
         let packed = zip(&[("main.sh", DOUBLER)]);
         let results = graded(&[("one_11_901_double.zip", packed), (loose, "echo 15".into())]);
-        assert_eq!(student(&results, "one")["points"], 30.0);
+        assert_eq!(
+            (marks(&results), &results["students"][0]["scores"]["double"]),
+            (json!(["file"]), &json!(100.0))
+        );
         assert_eq!(settled(&results, &[loose]), 40.0);
     }
 

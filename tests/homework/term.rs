@@ -1,6 +1,6 @@
 //! The totals of a term.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{NEARLY, student};
 use crate::support::{DOUBLER, Fixture};
@@ -59,18 +59,13 @@ fn the_lowest_share_is_dropped_and_every_format_says_so() {
 #[test]
 fn a_homework_that_cannot_be_relied_on_is_named() {
     let fixture = graded("");
+    std::fs::remove_dir_all(fixture.path("reports/hw3")).unwrap();
     fixture.grade(&["hw3", "--student", "a", "--report", "reports/hw3"]);
-    let changed = KEYS.replace("double = 30", "double = 40");
-    fixture.configure(&format!("{changed}[assignments.hw4]\nproblems = {{ double = 5 }}"));
-    let outcome = fixture.grader(&["term", "--format", "json"]).exits(0).complains(&[
-        "hw1 was graded before its definition",
-        "hw3 is partly graded",
-        "hw4 is ungraded",
-    ]);
+    fixture.configure(&format!("{KEYS}[assignments.hw4]\nproblems = {{ double = 5 }}"));
+    let outcome = fixture.grader(&["term", "--format", "json"]).exits(0);
+    let outcome = outcome.complains(&["hw3 is partly graded", "hw4 is ungraded"]);
     assert!(!outcome.stderr.contains("hw2"));
     assert_eq!(student(&outcome.json(), "a")["total"], 88.89);
-    fixture.test("double", "secret/4", "4\n", "8\n");
-    fixture.grader(&["term"]).exits(0).complains(&["hw2 was graded before"]);
     fixture.write("reports/hw2/results.json", "{");
     fixture.grader(&["term"]).exits(2).complains(&["reports/hw2/results.json"]);
 }
@@ -86,7 +81,7 @@ fn results_in_another_folder_count_and_an_absent_student_is_named() {
 }
 
 #[test]
-fn a_penalty_that_is_dropped_is_named() {
+fn a_homework_that_an_override_lowered_is_never_dropped() {
     let zero = |student, homework| {
         format!(
             "[[overrides]]\nstudent = '{student}'\nassignment = '{homework}'\nproblem = 'double'\nscore = 0\nreason = ''\n"
@@ -95,6 +90,59 @@ fn a_penalty_that_is_dropped_is_named() {
     // `a` fails hw3 anyway, so that override lowers nothing.
     let fixture =
         graded(&format!("[term]\ndrop_lowest = 1\n{}{}", zero("b", "hw1"), zero("a", "hw3")));
-    let outcome = fixture.grader(&["term"]).exits(0).complains(&["hw1 is dropped for b,"]);
-    assert!(!outcome.stderr.contains("hw3"), "{}", outcome.stderr);
+    assert_eq!(totals(&fixture), json!([88.89, 16.68]));
+}
+
+fn totals(fixture: &Fixture) -> Value {
+    let term = fixture.grader(&["term", "--format", "json"]).exits(0).json();
+    term["students"].as_array().unwrap().iter().map(|it| it["total"].clone()).collect()
+}
+
+#[test]
+fn no_total_comes_from_results_whose_tests_downloads_or_rules_have_changed() {
+    let fixture = graded("");
+    for (name, text, words) in [
+        ("problems/double/tests/secret/3.ans", "0\n", "problems or tests changed"),
+        ("problems/double/problem.toml", "scoring = 'all-or-nothing'", "problems or tests changed"),
+        ("submissions/hw1/a/double.sh", DOUBLER, "downloads or its class changed"),
+        ("course.toml", &fixture.read("course.toml").replace("= 30", "= 40"), "definition changed"),
+    ] {
+        let before = fixture.read(name);
+        fixture.write(name, text);
+        assert_eq!(totals(&fixture), json!([null, null]), "{name}");
+        fixture.grader(&["term"]).prints(&["outdated"]).complains(&[words, "`grader grade hw1`"]);
+        fixture.write(name, before);
+    }
+    fixture.write("problems/double/problem.toml", "# The same.\r\ntitle = 'Twice'");
+    fixture.write("problems/double/statement.md", "Double it.");
+    fixture.write("problems/double/solutions/accepted/a.sh", DOUBLER);
+    std::fs::rename(fixture.path("submissions/hw2"), fixture.outside("put-away")).unwrap();
+    assert_eq!(totals(&fixture), json!([80.0, 91.68]));
+}
+
+#[test]
+fn one_who_is_held_has_no_total() {
+    let fixture = graded("");
+    fixture.submit("hw3/b/more.rar", "Rar!");
+    fixture.grade(&["hw3"]);
+    assert_eq!(totals(&fixture), json!([80.0, null]));
+    fixture.grader(&["term"]).prints(&["held"]).complains(&["hw3 holds some marks"]);
+}
+
+#[test]
+fn one_person_who_may_stand_as_two_has_no_total() {
+    let fixture = graded("");
+    for (folder, homework) in [("hw1/s1", "hw1"), ("hw2/s2", "hw2")] {
+        fixture.submit(&format!("{folder}/double.sh"), DOUBLER);
+        fixture.grade(&[homework]);
+    }
+    assert_eq!(totals(&fixture), json!([80.0, 91.68, 30.0, 60.0]));
+    std::fs::rename(
+        fixture.path("submissions/hw2/s2"),
+        fixture.path("submissions/hw2/student one"),
+    )
+    .unwrap();
+    fixture.grade(&["hw2"]);
+    assert_eq!(totals(&fixture), json!([80.0, 91.68, null, null]));
+    fixture.grader(&["term"]).complains(&["one person may stand as two", "`roster`"]);
 }

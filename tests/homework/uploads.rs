@@ -3,29 +3,35 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use super::{NEARLY, define, homework, unzip};
+use serde_json::json;
+
+use super::{NEARLY, define, homework, marks, unzip};
 use crate::intake::zip;
 use crate::support::{DOUBLER, Fixture};
 
 const KEYS: &str = "submissions = ['hw1.zip']\nsheet = 'sheet.csv'";
 const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Week 1 (71),Current Score\n\
     ,,,,,Manual Posting,,\n    Points Possible,,,,,5.00,30.00,(read only)\n\
-    \"Three, Student\",13,003,three,A,4,,80\n\"One, Student\",11,001,one,A,5,3,90\n\
+    \"Three, Student\",13,003,three,A,4,,80\n\"One, Student\",11,001,one,A,5,,90\n\
     \"=Two, Student\",12,002,two,A,1,,20\n\"Four, Student\",14,004,four,A,,,\n\
     \"Five, Student\",15,005,five,A,,,\n\"Student, Test\",99,,0a1b,A,,,\n";
 
-fn with_sheet(sheet: impl AsRef<[u8]>, keys: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Fixture {
+pub(super) fn with_sheet(
+    sheet: impl AsRef<[u8]>,
+    keys: &str,
+    files: &[(&str, impl AsRef<[u8]>)],
+) -> Fixture {
     let fixture = homework(&format!("{KEYS}\n{keys}"));
     fixture.write("sheet.csv", sheet);
     fixture.write("hw1.zip", zip(files));
     fixture
 }
 
-fn upload(fixture: &Fixture, name: &str) -> Vec<u8> {
+pub(super) fn upload(fixture: &Fixture, name: &str) -> Vec<u8> {
     fs::read(fixture.path("reports/hw1/upload").join(name)).unwrap()
 }
 
-fn records(fixture: &Fixture) -> Vec<Vec<String>> {
+pub(super) fn records(fixture: &Fixture) -> Vec<Vec<String>> {
     let bytes = upload(fixture, "grades.csv");
     assert!(bytes[0].is_ascii(), "an importer takes a byte-order mark for part of the heading");
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(&*bytes);
@@ -69,7 +75,7 @@ fn canvas_gets_one_column_by_its_own_ids_and_each_attachment_back() {
         .exits(3)
         .complains(&["upload/grades.csv", "upload/feedback.zip"]);
     let records = records(&fixture);
-    let expected = [("11", "20"), ("12", "30"), ("13", "EX"), ("14", "0"), ("15", "")];
+    let expected = [("11", "20"), ("12", "30"), ("13", "EX"), ("14", "0")];
     assert_eq!(
         as_canvas_reads(&records),
         expected.map(|(user, grade)| (("71", user), grade)).into()
@@ -79,10 +85,7 @@ fn canvas_gets_one_column_by_its_own_ids_and_each_attachment_back() {
     let feedback = unzip(upload(&fixture, "feedback.zip"));
     // Canvas takes the first two numbers between underscores for the user and the attachment.
     let ids = |name: &String| name.split('_').filter_map(|it| it.parse().ok()).take(2).collect();
-    assert_eq!(
-        feedback.keys().map(ids).collect::<Vec<Vec<u32>>>(),
-        [[15, 905], [11, 901], [12, 902]]
-    );
+    assert_eq!(feedback.keys().map(ids).collect::<Vec<Vec<u32>>>(), [[11, 901], [12, 902]]);
     let source = String::from_utf8(feedback["onestudent_11_901_double.sh"].clone()).unwrap();
     let comment = source.strip_prefix(NEARLY).unwrap().trim();
     assert!(comment.lines().all(|line| line.starts_with('#')), "{comment}");
@@ -138,8 +141,8 @@ fn moodle_gets_its_three_columns_in_any_language_and_a_page_for_each_participant
         // The importer finds these by their headings, and would erase comments from a blank column.
         let (records, headings) = (records(&fixture), headings.split(',').collect::<Vec<_>>());
         assert_eq!(records[0], [0, 1, 4, 8].map(|at| headings[at]));
-        assert_eq!(records[1], [&format!("{word}22"), "Student_Two", "0", "-"]);
-        assert_eq!(records[2], [&format!("{word}21"), "Student One", "20", "-"]);
+        assert_eq!(records[1], [&format!("{word}22"), "Student_Two", "0", "2099-12-31 00:00"]);
+        assert_eq!(records[2], [&format!("{word}21"), "Student One", "20", "2099-12-31 00:00"]);
 
         let feedback = unzip(upload(&fixture, "feedback.zip"));
         let parts: Vec<Vec<_>> =
@@ -223,7 +226,7 @@ fn a_namesake_gets_neither_the_points_nor_the_feedback_of_another() {
         .grader(&["grade", "hw1", "--format", "json"])
         .exits(0)
         .complains(&["2999 is not surely on the roster"]);
-    assert_eq!(super::student(&outcome.json(), "1001")["points"], 0.0);
+    assert_eq!(marks(&outcome.json()), json!(["owner", "owner"]));
     assert_eq!(records(&fixture).len(), 1);
 
     let sheet = "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,Week 1 (71)\nOne,Student,71.0,1001,x,A,\nStudent,Test,99,,y,A,\n";
@@ -233,19 +236,12 @@ fn a_namesake_gets_neither_the_points_nor_the_feedback_of_another() {
 }
 
 #[test]
-fn what_the_upload_would_spoil_is_named_or_refused() {
-    let sheet = CANVAS.replace("A,4,,80", "A,4,EX,80").replace("four,A,,", "four,A,,25.00");
-    let fixture = with_sheet(sheet, "", &[("onestudent_11_901_double.sh", DOUBLER)]);
-    fixture
-        .grader(&["grade", "hw1"])
-        .exits(0)
-        .complains(&["has a grade for 003 (EX), 004 (25.00), which"]);
-
+fn a_sheet_that_the_download_does_not_match_holds_marks_or_is_refused() {
     let sheet = "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n\
                  Participant 11,Student One,,30,-,-\nParticipant 12,Student Two,,30,\"1 May 2026, 9:00 AM\",-\n";
     let fixture =
         with_sheet(sheet, "", &[("Student One_11_assignsubmission_file/double.sh", DOUBLER)]);
-    fixture.grader(&["grade", "hw1"]).exits(0).complains(&["Participant 12, who get 0"]);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, "download"]));
     fixture.write("sheet.csv", sheet.replace("Participant 1", "Participant 2"));
     fixture
         .grader(&["grade", "hw1"])
@@ -259,16 +255,12 @@ fn what_the_upload_would_spoil_is_named_or_refused() {
 }
 
 #[test]
-fn a_grade_that_was_raised_on_the_site_is_named_before_it_is_lowered() {
-    let files = [("Week 1_a_attempt_2026-09-01-10-00-00_double.sh", super::NEARLY)];
-    for (grade, is_named) in [("25.00", true), ("20.00", false), ("5", false)] {
-        let sheet = format!("Username,Week 1 [Total Pts: 30 Score] |7\na,{grade}\n");
-        let said = with_sheet(sheet, "", &files).grader(&["grade", "hw1"]).exits(0).stderr;
-        assert_eq!(
-            said.contains("would lower the sheet's grade for a (25 to 20)"),
-            is_named,
-            "{said}"
-        );
-        assert_eq!(said.contains("warning"), is_named, "{said}");
-    }
+fn blackboards_words_for_an_attempt_are_no_grade() {
+    let sheet = "Username,Week 1 [Total Pts: 30 Score] |7\na,Needs Grading\nb,Needs Grading\nc,In Progress\n\
+                 d,Needs Grading(25.00)\ne,\n";
+    let names =
+        ["a", "d"].map(|login| format!("Week 1_{login}_attempt_2026-09-01-10-00-00_double.sh"));
+    let fixture = with_sheet(sheet, "", &names.each_ref().map(|name| (&**name, NEARLY)));
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([20.0, "download", "draft", "grade", 0.0]));
+    assert_eq!(records(&fixture)[1..], [["a", "20"], ["e", "0"]]);
 }

@@ -12,6 +12,21 @@ use crate::support::{DOUBLER, Fixture, Outcome};
 const STORED: Stored = Stored("version-1-homeworks");
 const HOMEWORKS: [&str; 3] = ["hw1", "hw2", "hw3"];
 
+/// The stored course, after the changelog's upgrade step: 004's `untitled.sh` is right, and held.
+fn upgraded() -> Fixture {
+    let fixture = STORED.course();
+    let results = fixture.grade(&["hw1", "--student", "004"]);
+    assert_eq!(results["students"][0]["held"][0]["kind"], "file");
+    let keys = fixture.read("course.toml").replace("excused =", "release = ['004']\nexcused =");
+    fixture.write("course.toml", keys);
+    fixture
+}
+
+/// `FREE`, and the hash of a definition that has gained a key.
+fn free() -> Vec<&'static str> {
+    [FREE, &["definition"]].concat()
+}
+
 /// The entries of a report's `feedback.zip`, and those of the zips within it as `ZIP/NAME`.
 fn returned(fixture: &Fixture, report: &str) -> BTreeMap<String, Vec<u8>> {
     let mut all = unzip(fs::read(fixture.path(report).join("upload/feedback.zip")).unwrap());
@@ -45,7 +60,11 @@ fn assert_same_report(fixture: &Fixture, report: &str, homework: &str) {
         return assert_eq!(uploads, [""; 0]);
     }
     assert_eq!(uploads, ["feedback.zip", "grades.csv"]);
-    assert_eq!(now("upload/grades.csv"), then("upload/grades.csv"));
+    // Moodle passed over a row with no date whenever it had a record of the grade.
+    assert_eq!(
+        now("upload/grades.csv"),
+        then("upload/grades.csv").replace(",-\r", ",2099-12-31 00:00\r")
+    );
     let entries = returned(fixture, report);
     assert_eq!(
         entries.keys().collect::<Vec<_>>(),
@@ -76,23 +95,26 @@ fn assert_same_term(fixture: &Fixture) {
     let outcome = fixture.grader(&["term", "--format", "json"]).exits(0);
     assert_eq!(outcome.stderr, "");
     let term = outcome.json();
-    assert_keeps(&STORED.json("term.json"), &term, &[], "");
+    // What is dropped is now what is best for the student, which for 003 is not the lowest share.
+    let mut then = STORED.json("term.json");
+    (then["students"][2]["dropped"], then["students"][2]["total"]) = (json!(["hw1"]), json!(90.0));
+    assert_keeps(&then, &term, &[], "");
     let states = term["assignments"].as_array().unwrap().iter().map(|it| &it["state"]);
     assert_eq!(states.collect::<Vec<_>>(), ["graded"; 3]);
     let csv = fixture.grader(&["term", "--format", "csv"]).exits(0).stdout;
-    assert_eq!(csv, STORED.text("term.csv"));
+    assert_eq!(csv, STORED.text("term.csv").replace("80,hw3: dropped", "90,hw1: dropped"));
 }
 
 #[test]
 fn the_stored_course_gives_the_same_marks_uploads_and_term() {
-    let fixture = STORED.course();
+    let fixture = upgraded();
     fixture.grader(&["verify"]).exits(0);
     for homework in HOMEWORKS {
         let report = format!("reports/{homework}");
         let then = STORED.json(&format!("{report}/results.json"));
-        assert_keeps(&then, &fixture.grade(&[homework]), FREE, homework);
+        assert_keeps(&then, &fixture.grade(&[homework]), &free(), homework);
         let written = serde_json::from_str(&fixture.read(&format!("{report}/results.json")));
-        assert_keeps(&then, &written.unwrap(), FREE, &report);
+        assert_keeps(&then, &written.unwrap(), &free(), &report);
         assert_same_report(&fixture, &report, homework);
     }
     assert_same_term(&fixture);
@@ -151,10 +173,10 @@ fn stored_chinese_results_give_chinese_feedback() {
 
 #[test]
 fn the_stored_course_gives_the_same_chinese_feedback() {
-    let fixture = STORED.course();
+    let fixture = upgraded();
     fixture.write("course.toml", format!("language = 'zh'\n{}", fixture.read("course.toml")));
     let results = fixture.grade(&["hw1", "--report", "out"]);
-    assert_keeps(&STORED.json("chinese/results.json"), &results, FREE, "");
+    assert_keeps(&STORED.json("chinese/results.json"), &results, &free(), "");
     assert_chinese_feedback(&fixture);
 }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rookery_course::Course;
 use rookery_results::{ProblemId, Skipped, Student, StudentId};
-use toml::Value;
 
+use crate::calendar::Calendar;
 use crate::delivery::Delivery;
-use crate::people::People;
+use crate::leftover::Leftover;
+use crate::people::{Fault, People};
 use crate::program::Program;
 use crate::roster::Roster;
 use crate::sites::SiteSheet;
@@ -21,16 +22,20 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// Every other file, with its reason.
     pub skipped: Vec<Skipped>,
-    /// What the teacher should look into, such as a submitter who is not on the roster.
+    /// What the teacher should look into. Outside a homework, where no mark is held, it also
+    /// tells of the questions, and of files that nothing chooses among.
     pub warnings: Vec<String>,
-    /// Those of the skipped files that an `[[assign]]` would settle.
-    pub unplaced: Vec<Unplaced>,
+    /// What is wrong in the teacher's own files, and could change marks.
+    pub faults: Vec<Fault>,
+    pub questions: Vec<Question>,
+    /// Those of the skipped files that could bear on a mark.
+    pub leftovers: Vec<Leftover>,
     /// The students who work together: the roster's groups, and those who handed in as one.
     pub groups: Vec<Vec<StudentId>>,
     /// Every handing-in, whether or not its files can be graded.
     pub deliveries: Vec<Arc<Delivery>>,
-    /// Those that answer a problem for this student, even if another is graded instead.
-    pub answers: Vec<(StudentId, Arc<Delivery>)>,
+    /// When work was due and when it came, in a homework.
+    pub calendar: Option<Calendar>,
     /// The homework's, if it has one.
     pub sheet: Option<SiteSheet>,
     pub(crate) roster: Roster,
@@ -44,36 +49,44 @@ pub struct Submission {
     pub program: Program,
 }
 
-/// A skipped file that a rule would settle.
+/// Something that the names in a download leave open about whose work it is.
 #[derive(Clone, Debug)]
-pub struct Unplaced {
-    /// Its path, as [`Skipped`] has it.
-    pub file: String,
-    /// Whose it is, if that is known.
-    pub student: Option<StudentId>,
-    /// What it answers, if that is known.
-    pub problem: Option<ProblemId>,
-    /// Its text, if only the problem is unknown.
-    pub program: Option<Program>,
+pub struct Question {
+    pub text: String,
+    pub cure: String,
+    /// Those who may have any score at all.
+    pub unsure: Vec<StudentId>,
+    /// Those who may have answered a problem for which they seem to have nothing.
+    pub lacking: Vec<StudentId>,
+    /// The submitter of whom it is asked, if they are on no row of the roster.
+    pub stranger: Option<StudentId>,
+}
+
+impl Question {
+    pub(crate) fn new(text: String, cure: impl Into<String>) -> Self {
+        Self { text, cure: cure.into(), unsure: Vec::new(), lacking: Vec::new(), stranger: None }
+    }
 }
 
 impl Class {
     /// For finding those whom `course.toml` names.
     pub fn people<'a>(&'a self, course: &'a Course) -> People<'a> {
-        People { course, roster: &self.roster, students: &self.students }
+        People::new(course, &self.roster, &self.students)
     }
-}
 
-impl Unplaced {
-    /// The lines of `course.toml` that give it to `problem`. Capitals stand for what is unknown.
-    pub fn rule(&self, problem: Option<&ProblemId>, assignment: Option<&str>) -> String {
-        let keys = [
-            ("file", Some(&*self.file)),
-            ("student", Some(self.student.as_ref().map_or("STUDENT", StudentId::as_str))),
-            ("assignment", assignment),
-            ("problem", Some(problem.map_or("PROBLEM", ProblemId::as_str))),
-        ];
-        let lines = keys.into_iter().filter_map(|(key, value)| Some((key, Value::from(value?))));
-        lines.fold("[[assign]]".to_owned(), |rule, (key, value)| format!("{rule}\n{key} = {value}"))
+    /// The student's program for the problem.
+    pub fn program(&self, student: &StudentId, problem: &ProblemId) -> Option<&Program> {
+        self.work_of(student).iter().find(|it| it.problem == *problem).map(|it| &it.program)
+    }
+
+    pub fn work_of(&self, student: &StudentId) -> &[Submission] {
+        let rest =
+            &self.submissions[self.submissions.partition_point(|it| it.student < *student)..];
+        &rest[..rest.partition_point(|it| it.student == *student)]
+    }
+
+    /// Whether a roster or a sheet says who is in it.
+    pub fn is_listed(&self) -> bool {
+        !self.roster.students().is_empty()
     }
 }

@@ -11,9 +11,21 @@ pub struct Delivery {
     /// Several for a group; none if nothing tells.
     pub owners: Vec<StudentId>,
     pub time: Stamp,
+    /// The place of its folder or archive among the sources of submissions.
+    pub(crate) source: usize,
     pub(crate) order: When,
     /// The site's own IDs, where feedback goes back by them.
     pub attachment: Option<Attachment>,
+}
+
+impl Delivery {
+    /// Whether it replaces the other: it is from a later source, or is a later attempt.
+    pub fn is_after(&self, other: &Self) -> bool {
+        match (self.order, other.order) {
+            (When::Attempt(own), When::Attempt(its)) if self.source == other.source => own > its,
+            _ => self.source > other.source,
+        }
+    }
 }
 
 /// What tells a student's later files from their earlier ones.

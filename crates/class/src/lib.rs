@@ -12,20 +12,27 @@
 //! # Ok::<(), rookery_files::Error>(())
 //! ```
 
+mod calendar;
 mod class;
 mod delivery;
 mod file_name;
 mod intake;
+mod leftover;
 mod people;
 mod program;
 mod roster;
 mod sites;
 
-pub use class::{Class, Submission, Unplaced};
+pub use calendar::{Calendar, Came, Untimed};
+pub use class::{Class, Question, Submission};
 pub use delivery::Delivery;
 pub use intake::{outside_work, read_class, read_program};
-pub use people::People;
+pub use leftover::Leftover;
+pub use people::{Fault, People};
 pub use program::{
-    Assembly, Blob, Files, Program, ProgramFile, SourceSet, find_entry, is_linked, provided_entry,
+    Assembly, Bearing, Blob, Files, Program, ProgramFile, SourceSet, find_entry, is_linked,
+    provided_entry,
 };
-pub use sites::{Feedback, SiteSheet, Upload, attachment_at, upload};
+pub use sites::{
+    EXCUSED, Feedback, Handed, SiteRow, SiteSheet, Upload, attachment_at, grades_in, upload,
+};

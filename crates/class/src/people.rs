@@ -1,5 +1,8 @@
 //! Finding the students whom `course.toml` names.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
 use rookery_course::{Course, nearest};
 use rookery_results::{Student, StudentId};
 use toml::Spanned;
@@ -8,46 +11,83 @@ use super::roster::{Roster, key};
 
 /// Everyone in a class, with the roster that knows their logins.
 pub struct People<'a> {
-    pub(super) course: &'a Course,
-    pub(super) roster: &'a Roster,
-    pub(super) students: &'a [Student],
+    course: &'a Course,
+    roster: &'a Roster,
+    /// Sorted by ID.
+    students: &'a [Student],
+    by_name: OnceCell<HashMap<String, Vec<&'a Student>>>,
 }
 
-impl People<'_> {
+/// What is wrong in one of the teacher's own files, with its place and its cure.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub text: String,
+    /// The name, if the fault is that it is nobody's.
+    pub name: Option<String>,
+}
+
+impl From<String> for Fault {
+    fn from(text: String) -> Self {
+        Self { text, name: None }
+    }
+}
+
+impl<'a> People<'a> {
+    pub(crate) fn new(course: &'a Course, roster: &'a Roster, students: &'a [Student]) -> Self {
+        Self { course, roster, students, by_name: OnceCell::new() }
+    }
+
     /// By ID; else by a login or a name that only one student has.
     pub fn only(&self, text: &str) -> Option<StudentId> {
+        let id = StudentId::new(text);
+        if self.students.binary_search_by(|it| it.id.cmp(&id)).is_ok() {
+            return Some(id);
+        }
         let listed = self.roster.exactly(text).into_iter().map(|row| &self.roster.students()[row]);
-        let is_named = |it: &&Student| it.name.as_deref().is_some_and(|own| key(own) == key(text));
-        let ways = [
-            self.students.iter().filter(|it| it.id.as_str() == text).collect::<Vec<_>>(),
-            listed.collect(),
-            self.students.iter().filter(is_named).collect(),
-        ];
+        let ways = [listed.collect(), self.named(text)];
         let [only] = ways.iter().find(|found| !found.is_empty())?[..] else { return None };
         Some(only.id.clone())
     }
 
-    /// As [`Self::only`]. The error is a warning.
-    pub fn find(&self, name: &Spanned<String>) -> Result<StudentId, String> {
-        let text = name.get_ref().trim();
-        if let Some(id) = self.only(text) {
-            return Ok(id);
-        }
-        let near = nearest(text, self.students.iter().map(|student| student.id.as_str()));
-        let cure = near.map_or("give an ID as the class table shows it".to_owned(), |near| {
-            format!("did you mean `{near}`?")
+    fn named(&self, text: &str) -> Vec<&'a Student> {
+        let all = self.by_name.get_or_init(|| {
+            let mut all = HashMap::<_, Vec<_>>::new();
+            for student in self.students {
+                all.entry(key(student.name.as_deref().unwrap_or_default()))
+                    .or_default()
+                    .push(student);
+            }
+            all.remove("");
+            all
         });
-        let message = format!("`{text}` is not one student of this class; {cure}");
-        Err(self.course.settings_file().error(name.span(), message).to_string())
+        all.get(&key(text)).cloned().unwrap_or_default()
     }
 
-    /// Those that can be found, each with its value. The others get a warning.
+    /// As [`Self::only`], for a name in `course.toml`.
+    pub fn find(&self, name: &Spanned<String>) -> Result<StudentId, Fault> {
+        let text = name.get_ref().trim();
+        self.only(text).ok_or_else(|| {
+            let near = nearest(text, self.students.iter().map(|student| student.id.as_str()));
+            let mut cure = near
+                .map_or("give an ID as the class table shows it".to_owned(), |near| {
+                    format!("did you mean `{near}`?")
+                });
+            if self.roster.students().is_empty() {
+                cure += " (one who hands in nothing needs a `roster`, or an empty folder)";
+            }
+            let message = format!("`{text}` is not one student of this class; {cure}");
+            let error = self.course.settings_file().error(name.span(), message);
+            Fault { text: error.to_string(), name: Some(text.to_owned()) }
+        })
+    }
+
+    /// Those that can be found, each with its value.
     pub fn each<'v, V>(
         &self,
         named: impl IntoIterator<Item = (&'v Spanned<String>, V)>,
-        warnings: &mut Vec<String>,
+        faults: &mut Vec<Fault>,
     ) -> Vec<(StudentId, V)> {
         let found = named.into_iter().map(|(name, value)| Ok((self.find(name)?, value)));
-        found.filter_map(|it| it.map_err(|warning| warnings.push(warning)).ok()).collect()
+        found.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect()
     }
 }

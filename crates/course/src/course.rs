@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rookery_files::{Error, is_litter, is_plain};
-use rookery_results::{ProblemId, Results};
+use rookery_files::{Error, STAGING, is_litter, is_plain};
+use rookery_results::ProblemId;
 use tempfile::TempDir;
 
 use crate::names::{fold, unknown_assignment, unknown_problem};
@@ -51,7 +51,7 @@ impl Course {
         for entry in fs::read_dir(&dir).map_err(Error::io(&dir, "list it"))? {
             let entry = entry.map_err(Error::io(&dir, "list it"))?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with(staging::PREFIX) {
+            if name.starts_with(STAGING) {
                 staging::clear_if_abandoned(&entry.path());
             } else if entry.path().is_dir() && !is_litter(&name) {
                 ids.push(ProblemId::new(name));
@@ -90,10 +90,16 @@ impl Course {
         &self.others
     }
 
+    /// Those of them that can be read.
+    pub fn other_problems(&self) -> Vec<Problem> {
+        self.others.iter().flat_map(|id| self.load(id)).collect()
+    }
+
     /// A hash of all in `course.toml` that bears on the marks of that homework.
     pub fn definition(&self) -> String {
         let Settings { overrides, assigns, pe_credit, zone_name, .. } = &self.settings;
-        let overrides = overrides.iter().map(|it| (&it.student, &it.problem, it.score));
+        let overrides =
+            overrides.iter().map(|it| (it.student.get_ref().trim(), &it.problem, it.score));
         let assigns = assigns.iter().map(|it| {
             (it.file.get_ref(), it.student.as_ref().map(|name| name.get_ref()), &it.problem)
         });
@@ -110,20 +116,6 @@ impl Course {
         ]);
         all.sort_all_objects();
         blake3::hash(all.to_string().as_bytes()).to_hex().to_string()
-    }
-
-    /// Whether these results of that homework were graded by its present definition and tests.
-    pub fn is_as_graded(&self, results: &Results) -> Result<bool, Error> {
-        if results.homework.as_ref().is_none_or(|it| it.definition != self.definition()) {
-            return Ok(false);
-        }
-        for problem in results.problems.iter().filter(|it| self.ids.contains(&it.id)) {
-            let tests = self.load(&problem.id)?.list_tests()?.tests;
-            if !tests.iter().map(|test| &test.name).eq(&problem.tests) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     /// The course's folder, as an absolute path without links.

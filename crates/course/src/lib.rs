@@ -31,6 +31,6 @@ pub use problem::{
     Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,
     ProgramSource, Protocol, RunRules, Solution, Stray, TestCase, TestListing, TokenRules, schema,
 };
-pub use settings::{Assign, Assignment, Remark, Settings};
-pub use times::{Stamp, spoken};
+pub use settings::{Assign, Assignment, OverrideEntry, Remark, Settings};
+pub use times::{Stamp, Time, machines_zone, spoken};
 pub use toml_file::TomlFile;

@@ -3,10 +3,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use rookery_files::{Error, locked};
+use rookery_files::{Error, STAGING, locked};
 use tempfile::TempDir;
-
-pub(crate) const PREFIX: &str = ".staging-";
 
 /// Removes a staging folder if the process that made it is gone, as after SIGKILL.
 pub(crate) fn clear_if_abandoned(staging: &Path) {
@@ -19,7 +17,7 @@ pub(crate) fn clear_if_abandoned(staging: &Path) {
 /// A hidden folder in `dir`, on the same file system, so that installing is one rename.
 pub(crate) fn new_in(dir: &Path) -> Result<TempDir, Error> {
     let _turn = locked(dir);
-    let staging = tempfile::Builder::new().prefix(PREFIX).tempdir_in(dir);
+    let staging = tempfile::Builder::new().prefix(STAGING).tempdir_in(dir);
     let staging = staging.map_err(Error::io(dir, "write here"))?;
     // The lock lasts as long as the process, however that ends.
     std::mem::forget(locked(staging.path()));

@@ -4,20 +4,30 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
+/// As they stand in a date: in English, and then in German, French, Spanish, Portuguese, Italian,
+/// Dutch and Russian where those differ.
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january januar jänner janvier enero janeiro gennaio januari января",
+    "february februar février febrero fevereiro febbraio februari февраля",
+    "march märz mars marzo março maart марта",
+    "april avril abril aprile апреля",
+    "may mai mayo maio maggio mei мая",
+    "june juni juin junio junho giugno июня",
+    "july juli juillet julio julho luglio июля",
+    "august août agosto augustus августа",
+    "september septembre septiembre setembro settembre сентября",
+    "october oktober octobre octubre outubro ottobre октября",
+    "november novembre noviembre novembro ноября",
+    "december dezember décembre diciembre dezembro dicembre декабря",
 ];
+
+/// A time that has been placed in the course's zone.
+#[derive(Clone, Debug)]
+pub struct Time {
+    pub at: ZonedDateTime,
+    /// Whether it was written with an offset, and so is the same moment in any zone.
+    pub has_offset: bool,
+}
 
 /// What a site says of when a file was handed in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,28 +53,30 @@ impl Stamp {
         instant.map_or_else(|_| clock(), Self::Instant)
     }
 
-    /// Whether the site says anything of the time, even in a form that cannot be read.
-    pub fn tells(self) -> bool {
-        !matches!(self, Self::Nothing | Self::InSheet)
+    /// Of a time that the clock shows twice, the first.
+    pub fn time(self, zone: &TimeZone) -> Option<Time> {
+        let at = match self {
+            Self::Clock(time) => zone.to_zoned_datetime(time).ok()?,
+            Self::Instant(instant) => instant.to_zoned_datetime(zone.clone()),
+            Self::Nothing | Self::InSheet | Self::IsLate(_) | Self::Unreadable => return None,
+        };
+        Some(Time { at, has_offset: matches!(self, Self::Instant(_)) })
     }
 
-    /// Of a time that the clock shows twice, the first.
-    pub fn instant(self, zone: &TimeZone) -> Option<Timestamp> {
-        match self {
-            Self::Clock(time) => zone.to_timestamp(time).ok(),
-            Self::Instant(instant) => Some(instant),
-            Self::Nothing | Self::InSheet | Self::IsLate(_) | Self::Unreadable => None,
-        }
+    /// Of a time that the clock shows twice, the second.
+    pub fn deadline(self, zone: &TimeZone) -> Option<Time> {
+        let Self::Clock(time) = self else { return self.time(zone) };
+        Some(Time { at: zone.to_ambiguous_zoned_datetime(time).later().ok()?, has_offset: false })
     }
 }
 
-/// A time with an English month, such as `Mar 29, 2018 1205 PM` or `Thursday, 9 February 2023,
+/// A time with its month in words, such as `Mar 29, 2018 1205 PM` or `Thursday, 9 February 2023,
 /// 8:52 AM`; or with the year first, as in `2023年2月9日 08:52`. `9/2/2023` is ambiguous.
 pub fn spoken(text: &str) -> Option<DateTime> {
-    let text = text.to_lowercase().replace(".m.", "m");
+    let text =
+        text.to_lowercase().replace(".m.", "m").replace(". m.", "m").replace(".\u{a0}m.", "m");
     let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).collect();
-    let names = |month: &str| words.iter().any(|word| word.len() >= 3 && month.starts_with(word));
-    let months: Vec<i16> = (1..).zip(MONTHS).filter(|it| names(it.1)).map(|it| it.0).collect();
+    let months = months_in(&words);
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
     let numbers: Vec<i16> = numbers.map(|it| it.parse().ok()).collect::<Option<_>>()?;
     let (year, month, day, clock) = match (&months[..], &numbers[..]) {
@@ -92,16 +104,33 @@ pub fn spoken(text: &str) -> Option<DateTime> {
     DateTime::new(year, month, day, hour, minute, second, 0).ok()
 }
 
-/// A deadline in `course.toml`. A date alone means the end of that day, and of a time that the
-/// clock shows twice it is the second.
-pub(crate) fn deadline(text: &str, zone: &TimeZone) -> Option<ZonedDateTime> {
-    let time = match (Stamp::of(text), text.parse::<Date>()) {
-        (Stamp::Instant(instant), _) => return Some(instant.to_zoned_datetime(zone.clone())),
-        (Stamp::Clock(time), _) => time,
-        (_, Ok(date)) if !text.contains(':') => date.at(23, 59, 0, 0),
-        _ => return None,
+/// A deadline in `course.toml`. A date alone means the end of that day.
+pub(crate) fn deadline(text: &str, zone: &TimeZone) -> Option<Time> {
+    let date = text.parse::<Date>().ok().filter(|_| !text.contains(':'));
+    date.map_or_else(|| Stamp::of(text), |date| Stamp::Clock(date.at(23, 59, 0, 0))).deadline(zone)
+}
+
+/// The name of this machine's zone, if it has one.
+pub fn machines_zone() -> Option<String> {
+    let zone = TimeZone::system();
+    let is_utc = zone.to_fixed_offset().is_ok_and(|offset| offset.is_zero());
+    zone.iana_name().or(is_utc.then_some("UTC")).map(str::to_owned)
+}
+
+/// The months whose names are among these words. Only an English one may be cut short.
+fn months_in(words: &[&str]) -> Vec<i16> {
+    let those = |is_it: &dyn Fn(&str, &str) -> bool| -> Vec<i16> {
+        let is_named = |names: &str| words.iter().any(|word| is_it(names, word));
+        (1..).zip(MONTHS).filter(|it| is_named(it.1)).map(|it| it.0).collect()
     };
-    zone.to_ambiguous_zoned_datetime(time).later().ok()
+    let whole = those(&|names, word| names.split(' ').any(|name| name == word));
+    if whole.is_empty() {
+        those(&|names, word| {
+            word.len() >= 3 && names.split(' ').take(1).any(|name| name.starts_with(word))
+        })
+    } else {
+        whole
+    }
 }
 
 #[cfg(test)]
@@ -118,8 +147,10 @@ mod tests {
             ("2023年02月9日 星期四 下午 8:52", "2023-02-09T20:52:00"),
             ("2026년 9월 21일 월요일, 오후 11:30", "2026-09-21T23:30:00"),
             ("2026-09-21-23-59-07", "2026-09-21T23:59:07"),
-            ("mardi 9 février 2023, 08:52", ""),
-            ("29 juin 2026 1205", ""),
+            ("mardi 9 février 2023, 08:52", "2023-02-09T08:52:00"),
+            ("Mittwoch, 21. Oktober 2026, 19:30", "2026-10-21T19:30:00"),
+            ("martes, 3 de noviembre de 2026, 7:05 p. m.", "2026-11-03T19:05:00"),
+            ("tiistai, 3. marraskuuta 2026, 19.05", ""),
             ("9/2/2023 8:52", ""),
             ("Feb 30, 2026 100 AM", ""),
         ] {

@@ -25,7 +25,7 @@ pub struct TomlFile {
 
 impl TomlFile {
     /// Reads the file in whatever encoding Notepad chose. A missing file reads as an empty one.
-    pub(crate) fn read(path: &Path, decoder: &Decoder) -> Result<Self, Error> {
+    pub fn read(path: &Path, decoder: &Decoder) -> Result<Self, Error> {
         let text = match fs::read(path) {
             Ok(bytes) => unix_text(decoder.text(&bytes, Clue::None, shown(path))),
             Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -6,21 +6,34 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::Error;
+use crate::{Error, locked};
+
+/// How the name of a hidden folder of unfinished files begins.
+pub const STAGING: &str = ".staging-";
 
 /// Files that wait in a hidden folder inside `dir`. Dropping it removes them.
+///
+/// Those of one folder take turns, so what a new one finds there was left by a process that died.
 pub struct Staging {
     dir: PathBuf,
     hidden: TempDir,
     names: Vec<String>,
+    /// Last, so that it outlasts the hidden folder. Some network file systems have no locks.
+    _turn: Option<File>,
 }
 
 impl Staging {
     pub fn new(dir: &Path) -> Result<Self, Error> {
-        let hidden = fs::create_dir_all(dir)
-            .and_then(|()| tempfile::Builder::new().prefix(".staging-").tempdir_in(dir))
-            .map_err(writing(dir))?;
-        Ok(Self { dir: dir.into(), hidden, names: Vec::new() })
+        fs::create_dir_all(dir).map_err(writing(dir))?;
+        let turn = locked(dir).ok();
+        for entry in fs::read_dir(dir).into_iter().flatten().flatten().filter(|_| turn.is_some()) {
+            if entry.file_name().to_string_lossy().starts_with(STAGING) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+        let hidden =
+            tempfile::Builder::new().prefix(STAGING).tempdir_in(dir).map_err(writing(dir))?;
+        Ok(Self { dir: dir.into(), hidden, names: Vec::new(), _turn: turn })
     }
 
     pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {

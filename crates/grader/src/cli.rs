@@ -58,7 +58,7 @@ impl Cli {
             Command::Handout(args) => args.run(course),
             Command::Similar(args) => args.run(course),
             Command::Term(args) => args.run(course),
-            Command::Merge(args) => args.run(),
+            Command::Merge(args) => args.run(course),
             Command::Init(args) => args.run(),
             Command::New(args) => args.run(course),
             Command::Import(args) => args.run(course, shutdown),

@@ -6,21 +6,23 @@ use rookery_class::{Class, Program, Submission};
 use rookery_course::{Course, Problem};
 use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
 use rookery_report::json::Brief;
-use rookery_results::{ProblemId, Results, Similarity, Student, StudentId};
+use rookery_results::{Homework, ProblemId, Results, Similarity, Student, StudentId};
 
-use crate::places::check_place;
-use crate::rules::{Rules, about_marks};
-use crate::selection::{Selected, Selection};
+use crate::doubts::about_files;
+use crate::places::{check_place, check_report};
+use crate::rules::{Rules, about_marks, lateness};
+use crate::selection::{Selected, Selection, warn};
 use crate::similar::{Detail, similarity};
 use crate::stored::read_brief;
-use crate::suggestions;
+use crate::survey::survey;
+use crate::trials::try_leftovers;
 
 /// A class that has been read, and waits for a judge.
 pub struct Grading<'c> {
     course: &'c Course,
     selected: Selected,
     places: Vec<PathBuf>,
-    is_whole: bool,
+    homework: Option<Homework>,
     /// The folder that was named for the report, and the homework's own.
     reports: [Option<PathBuf>; 2],
 }
@@ -42,18 +44,26 @@ impl<'c> Grading<'c> {
         report: Option<PathBuf>,
         listener: Listener<'_>,
     ) -> Result<Self, Error> {
-        let selected = selection.read(course, listener)?;
-        if let Some(doubt) = unanswered(course, &selected.problems, &selected.class)
-            .filter(|_| selection.student.is_none())
-        {
-            listener(Event::Warning(&doubt));
-        }
+        let mut selected = selection.read_everyones(course)?;
         let reports = [report, course.assignment().map(|homework| homework.report.clone())];
-        let places = selection.places(course);
+        let (places, is_whole) = (selection.places(course), selection.is_whole(course));
         if let Some(dir) = reports.iter().flatten().next() {
             check_place("the report", dir, &places, course)?;
         }
-        Ok(Self { course, selected, places, is_whole: selection.is_whole(), reports })
+        reports[0].iter().try_for_each(|dir| check_report(dir, course, is_whole))?;
+        let mut homework = None;
+        if let Some(assignment) = course.assignment() {
+            refuse_faults(&selected, selection.replaces_sources(course))?;
+            homework =
+                Some(survey((course, assignment), &mut selected, reports[0].as_deref(), is_whole)?);
+        }
+        let Selected { problems, class, .. } = &mut selected;
+        class
+            .warnings
+            .extend(unanswered(course, problems, class).filter(|_| selection.student.is_none()));
+        selection.keep_student(course, class)?;
+        warn(class, listener);
+        Ok(Self { course, selected, places, homework, reports })
     }
 
     /// The places outside the course that no program may read.
@@ -71,19 +81,31 @@ impl<'c> Grading<'c> {
         let Self {
             course,
             selected: Selected { problems, mut class, rules },
+            mut homework,
             reports: [named, own],
             ..
         } = self;
         options.causes |= own.is_some();
-        let is_compared = own.is_some() && self.is_whole && options.shard.is_none();
+        let is_compared =
+            homework.as_ref().is_some_and(|it| !it.is_partial) && options.shard.is_none();
         let similar = is_compared.then(|| {
             judge.side_by_side(|| similarity(course, &problems, &class, &[], Detail::BRIEF))
         });
-        suggestions::add(judge, course, &problems, &mut class)?;
-        let Class { students, submissions, skipped, sheet, .. } = class;
+        let scores = try_leftovers(judge, course, &problems, &mut class)?;
+        if let (Some(homework), Some(assignment), Some(calendar)) =
+            (&mut homework, course.assignment(), &class.calendar)
+        {
+            let Homework { doubts, .. } = homework;
+            doubts.retain(|it| {
+                class.students.binary_search_by(|own| own.id.cmp(&it.student)).is_ok()
+            });
+            doubts.extend(about_files(assignment, &class, &problems, &scores));
+            homework.lateness = lateness(assignment, (&class, calendar), &rules.overrides, doubts);
+        }
+        let Class { students, submissions, skipped, .. } = class;
         let judged = judge.grade(&problems, submissions, options, listener)?;
-        let results = rules.apply(course, &problems, students, skipped, judged);
-        about_marks(&results, sheet.as_ref()).for_each(|doubt| listener(Event::Warning(&doubt)));
+        let results = rules.apply(course, &problems, (students, skipped), homework, judged);
+        about_marks(&results).iter().for_each(|text| listener(Event::Warning(text)));
         let similar = similar.map(|found| {
             found.map(|mut found| {
                 found.add_wrong_outputs(&results);
@@ -122,10 +144,31 @@ pub fn grade_one(
     Ok(Rules::default().apply(
         course,
         problems,
-        vec![Student { id, name: None }],
-        Vec::new(),
+        (vec![Student { id, name: None }], Vec::new()),
+        None,
         judged,
     ))
+}
+
+/// Stops at what is wrong in the teacher's own files, and could change marks. A rule may be for
+/// someone whom `other_sources` than the homework's own do not have.
+fn refuse_faults(
+    Selected { problems, class, .. }: &Selected,
+    other_sources: bool,
+) -> Result<(), Error> {
+    let mut faults: Vec<_> =
+        class.faults.iter().filter(|_| !other_sources).map(|it| it.text.clone()).collect();
+    for problem in problems {
+        faults.extend(problem.ignored_tests()?.iter().map(ToString::to_string));
+    }
+    match faults.len() {
+        0 => Ok(()),
+        1 => Err(Error::Usage(faults.remove(0))),
+        count => Err(Error::Usage(format!(
+            "nothing is graded, as these {count} faults could change marks:\n  {}",
+            faults.join("\n  ")
+        ))),
+    }
 }
 
 /// Usually such a problem was not set this time, and would pull down every total.

@@ -16,20 +16,24 @@
 //! options.secrets = grading.secrets();
 //! let graded = grading.run(&Judge::new(&course, options)?, Default::default(), &|_| ())?;
 //! if let Some(dir) = &graded.report {
-//!     write_report(&graded.results, dir)?;
+//!     write_report(&graded.results, dir, Some(&course))?;
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod doubts;
 mod grade;
 mod handout;
+mod inputs;
 mod places;
+mod record;
 mod rules;
 mod selection;
 mod similar;
 mod stored;
-mod suggestions;
+mod survey;
 mod term;
+mod trials;
 
 pub use grade::{Graded, Grading, grade_one};
 pub use handout::{write_autograder, write_kit};

@@ -4,6 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 use rookery_course::Course;
 use rookery_files::Error;
+use rookery_report::check_replaceable;
+use rookery_report::json::Brief;
 
 /// `what` is such as `the report`.
 pub(crate) fn check_place(
@@ -24,6 +26,20 @@ pub(crate) fn check_place(
         return Err(Error::new(dir, format!("{why}; put {what} outside them")));
     }
     Ok(())
+}
+
+/// Refuses, before anything is judged, a folder that has or is to have another run's marks.
+pub(crate) fn check_report(dir: &Path, course: &Course, is_whole: bool) -> Result<(), Error> {
+    let (own, real) = (course.assignment().map(|it| &*it.id), resolved(dir)?);
+    let mut others =
+        course.settings().assignments.iter().filter(|it| own.is_some_and(|own| own != it.id));
+    if let Some(other) = others.find(|it| resolved(&it.report).is_ok_and(|it| it == real)) {
+        let message =
+            format!("this is the folder of {}; drop `--report`, or name another", other.id);
+        return Err(Error::new(dir, message));
+    }
+    let earlier = Brief::read(&dir.join("results.json")).ok().and_then(Result::ok);
+    check_replaceable(dir, earlier.as_ref(), own.filter(|_| is_whole))
 }
 
 /// The path without links and `..`, although its end may not exist yet.

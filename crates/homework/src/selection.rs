@@ -8,6 +8,7 @@ use rookery_course::{Course, Problem};
 use rookery_judge::{Error, Event, Listener};
 use rookery_results::{ProblemId, Skipped, words};
 
+use crate::places::resolved;
 use crate::rules::Rules;
 
 /// By default, everyone's work on every problem, from the homework's own sources.
@@ -15,7 +16,7 @@ use crate::rules::Rules;
 pub struct Selection {
     /// Folders or archives. For one student and problem, the later wins.
     pub submissions: Vec<PathBuf>,
-    /// Only this one, by ID or name.
+    /// Only this one, by any name that a rule may use.
     pub student: Option<String>,
     /// Only these, by ID or alias. With just one, a file that names no problem is taken to answer it.
     pub problems: Vec<String>,
@@ -44,11 +45,26 @@ impl Selection {
         places.collect::<Vec<_>>().join(", ")
     }
 
-    pub(crate) fn is_whole(&self) -> bool {
-        self.student.is_none() && self.problems.is_empty()
+    /// Whether it takes a homework's work from other places than its own.
+    pub(crate) fn replaces_sources(&self, course: &Course) -> bool {
+        let real = |places: &[PathBuf]| Vec::from_iter(places.iter().map(|it| resolved(it).ok()));
+        course.assignment().is_some_and(|it| real(&it.submissions) != real(&self.places(course)))
     }
 
+    pub(crate) fn is_whole(&self, course: &Course) -> bool {
+        self.student.is_none() && self.problems.is_empty() && !self.replaces_sources(course)
+    }
+
+    /// For a command that gives no marks, to which a fault in the teacher's rules is a warning.
     pub(crate) fn read(&self, course: &Course, listener: Listener<'_>) -> Result<Selected, Error> {
+        let mut selected = self.read_everyones(course)?;
+        self.keep_student(course, &mut selected.class)?;
+        warn(&selected.class, listener);
+        Ok(selected)
+    }
+
+    /// The chosen problems, and the work of the whole class on them.
+    pub(crate) fn read_everyones(&self, course: &Course) -> Result<Selected, Error> {
         let chosen = self.problems.iter().map(|name| course.problem(name).map(|it| it.id));
         let chosen = chosen.collect::<Result<BTreeSet<_>, _>>()?;
         let is_chosen = |id: &ProblemId| chosen.is_empty() || chosen.contains(id);
@@ -59,7 +75,6 @@ impl Selection {
             let reason = words::not_being_graded(other.problem);
             class.skipped.push(Skipped::new(other.program.path, Some(other.student), reason));
         }
-        class.warnings.iter().for_each(|warning| listener(Event::Warning(warning)));
         Ok(selected)
     }
 
@@ -71,41 +86,49 @@ impl Selection {
         problem: &ProblemId,
         listener: Listener<'_>,
     ) -> Result<Class, Error> {
-        let mut class = self.read_all(course, None)?.class;
+        let read = |only| -> Result<_, Error> {
+            let mut class = self.read_all(course, only)?.class;
+            self.keep_student(course, &mut class).map(|()| class)
+        };
+        let mut class = read(None)?;
         if course.assignment().is_none()
             && class.submissions.iter().all(|it| it.problem == *problem)
         {
-            class = self.read_all(course, Some(problem))?.class;
+            class = read(Some(problem))?;
         }
         class.submissions.retain(|one| one.problem == *problem);
-        class.warnings.iter().for_each(|warning| listener(Event::Warning(warning)));
+        warn(&class, listener);
         Ok(class)
     }
 
     fn read_all(&self, course: &Course, only: Option<&ProblemId>) -> Result<Selected, Error> {
         let problems = course.problems()?;
         let mut class = read_class(course, &self.places(course), &problems, only)?;
-        let (rules, doubts) = Rules::new(course, &class, self.is_whole());
-        class.warnings.extend(doubts);
-        if let Some(wanted) = &self.student {
-            let is_wanted = |name: &str| name == wanted.trim_end_matches('/');
-            let first = class.students.first().map(|student| format!(", such as `{}`", student.id));
-            class.students.retain(|student| {
-                is_wanted(student.id.as_str()) || student.name.as_deref().is_some_and(is_wanted)
-            });
-            if class.students.is_empty() {
-                return Err(Error::Usage(format!(
-                    "{}: there is no student `{wanted}`; give a name as the class table shows it{}",
-                    self.shown(course),
-                    first.unwrap_or_default()
-                )));
-            }
-            let is_kept = |id: &_| class.students.iter().any(|student| student.id == *id);
-            class.submissions.retain(|submission| is_kept(&submission.student));
-            class.skipped.retain(|skipped| skipped.student.as_ref().is_some_and(is_kept));
-        }
+        let rules = Rules::new(course, &mut class);
         Ok(Selected { problems, class, rules })
     }
+
+    pub(crate) fn keep_student(&self, course: &Course, class: &mut Class) -> Result<(), Error> {
+        let Some(wanted) = &self.student else { return Ok(()) };
+        let Some(id) = class.people(course).only(wanted.trim().trim_end_matches('/')) else {
+            let first = class.students.first().map(|student| format!(", such as `{}`", student.id));
+            return Err(Error::Usage(format!(
+                "{}: there is no student `{wanted}`, or there are several; give an ID as the class table shows it{}",
+                self.shown(course),
+                first.unwrap_or_default()
+            )));
+        };
+        class.students.retain(|student| student.id == id);
+        class.submissions.retain(|submission| submission.student == id);
+        class.skipped.retain(|skipped| skipped.student.as_ref() == Some(&id));
+        class.leftovers.retain(|file| file.student.as_ref() == Some(&id));
+        Ok(())
+    }
+}
+
+pub(crate) fn warn(class: &Class, listener: Listener<'_>) {
+    let faults = class.faults.iter().map(|fault| &fault.text);
+    class.warnings.iter().chain(faults).for_each(|text| listener(Event::Warning(text)));
 }
 
 /// The course as the problem's homework has it, if just one homework does.

@@ -4,16 +4,21 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use rookery_class::{Feedback, attachment_at, upload};
+use rookery_course::Course;
 use rookery_files::Error;
 use rookery_report::json::{self, BadResults, Brief};
 use rookery_report::{feedback, write_folder};
-use rookery_results::Results;
 use rookery_results::gradebook::Row;
+use rookery_results::{Homework, Results, Student};
+
+use crate::record::Record;
 
 /// What a teacher is told of a report that has been written.
 pub struct Written {
     /// The files to upload.
     pub uploads: Vec<PathBuf>,
+    /// What the site would not take, and so is left to do by hand.
+    pub remarks: Vec<String>,
     /// The earlier results, if they had a submission that these lack.
     pub kept: Option<PathBuf>,
 }
@@ -25,19 +30,50 @@ impl Feedback for Rendered<'_> {
         feedback::page(self.0, row)
     }
 
+    fn team_page(&self, name: &str, members: &[&Row]) -> String {
+        feedback::team_page(self.0, name, members)
+    }
+
     fn text(&self, row: &Row, problem: usize) -> String {
         feedback::text(self.0, row, problem)
     }
 }
 
 /// Writes the report, and for a whole homework that has a sheet, the files of `upload/`.
-pub fn write_report(results: &Results, dir: &Path) -> Result<Written, Error> {
-    let (grades, feedback) =
-        upload(results, &Rendered(results)).map(|it| (it.grades.into_bytes(), it.feedback)).unzip();
-    let files = [("grades.csv", grades), ("feedback.zip", feedback.flatten())];
+/// Their grades go on record in `course`, if that has the homework.
+pub fn write_report(
+    results: &Results,
+    dir: &Path,
+    course: Option<&Course>,
+) -> Result<Written, Error> {
+    let (grades, feedback, remarks) = match upload(results, &Rendered(results)) {
+        Some(it) => (Some(it.grades.into_bytes()), it.feedback, it.remarks),
+        None => Default::default(),
+    };
+    // A grade that is on record and was never sent does no harm, so the record comes first.
+    if let (Some(grades), Some(course), Some(Homework { id, sheet: Some(sheet), .. })) =
+        (&grades, course, &results.homework)
+        && let Some(homework) = course.settings().assignments.iter().find(|it| it.id == *id)
+    {
+        Record::keep(course, homework, sheet, dir, grades)?;
+    }
+    let files = [("grades.csv", grades), ("feedback.zip", feedback)];
     let uploads = files.iter().filter(|it| it.1.is_some()).map(|it| dir.join("upload").join(it.0));
     let kept = write_folder(results, dir, if results.homework.is_some() { &files } else { &[] })?;
-    Ok(Written { uploads: uploads.collect(), kept })
+    Ok(Written { uploads: uploads.collect(), remarks, kept })
+}
+
+/// Everyone in the stored results of the course's other homeworks.
+pub(crate) fn others_students(course: &Course) -> Vec<Student> {
+    let own = course.assignment().map(|it| &it.id);
+    let others = course.settings().assignments.iter().filter(|it| Some(&it.id) != own);
+    let mut all: Vec<_> = others
+        .flat_map(|it| read_brief(&it.report))
+        .flat_map(|it| it.into_marks().students)
+        .collect();
+    all.sort_by(|a, b| a.id.cmp(&b.id));
+    all.dedup_by(|a, b| a.id == b.id);
+    all
 }
 
 /// `path` is a file of results, or a report's folder.

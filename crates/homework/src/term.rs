@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use rookery_course::{Assignment, Course};
 use rookery_files::Error;
 use rookery_judge::{Event, Listener};
-use rookery_results::Results;
-use rookery_results::gradebook::term::Term;
+use rookery_results::gradebook::term::{Stale, Term};
+use rookery_results::{Doubt, DoubtKind, Results};
 
+use crate::inputs;
 use crate::places::check_place;
+use crate::selection::Selection;
 use crate::stored::read_brief;
+use crate::survey::survey;
 
 /// `report` is where the totals are to be written, if anywhere.
 pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> Result<Term, Error> {
@@ -45,10 +48,11 @@ pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> R
 
     let mut totals = Term::new(settings.title.to_string(), settings.drop_lowest);
     for homework in &settings.assignments {
-        let stored = stored(homework, &mut others)?;
-        let is_current = |results| course.for_assignment(&homework.id)?.is_as_graded(results);
-        let is_current = stored.as_ref().map(is_current).transpose()?;
-        totals.add(&homework.id, homework.points(), stored.as_ref().zip(is_current));
+        let mut stored = stored(homework, &mut others)?;
+        let whole = stored.as_mut().filter(|results| !results.is_partial());
+        let stale = whole.map(|results| staleness(&course.for_assignment(&homework.id)?, results));
+        let stale = stale.transpose()?.flatten();
+        totals.add(&homework.id, homework.points(), stored.as_ref().map(|it| (it, stale)));
     }
     for (dir, results) in others {
         if let Some(homework) = results.homework {
@@ -60,6 +64,49 @@ pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> R
         }
     }
     Ok(totals)
+}
+
+/// What has changed since these results were graded. They also take on the grades that have been
+/// given on the site since.
+fn staleness(course: &Course, results: &mut Results) -> Result<Option<Stale>, Error> {
+    let (Some(homework), Some(then)) = (course.assignment(), &mut results.homework) else {
+        return Ok(None);
+    };
+    if then.definition != course.definition() {
+        return Ok(Some(Stale::Rules));
+    }
+    let problems = course.problems()?;
+    let Some(hashes) = &then.inputs else {
+        // Release 0.1.0 stored only the names of the tests.
+        for (problem, stored) in problems.iter().zip(&results.problems) {
+            if !problem.list_tests()?.tests.iter().map(|test| &test.name).eq(&stored.tests) {
+                return Ok(Some(Stale::Tests));
+            }
+        }
+        return Ok(None);
+    };
+    // Downloads that have been put away have not changed.
+    if !homework.submissions.iter().chain(&homework.sheet).all(|it| it.exists()) {
+        return Ok(
+            (hashes.problems != inputs::of_problems(course, &problems)?).then_some(Stale::Tests)
+        );
+    }
+    let Ok(mut selected) = Selection::default().read_everyones(course) else {
+        return Ok(Some(Stale::Downloads));
+    };
+    let now = survey((course, homework), &mut selected, None, true)?;
+    if let Some(own) = now.inputs.filter(|own| own != hashes) {
+        return Ok(Some(if own.problems == hashes.problems {
+            Stale::Downloads
+        } else {
+            Stale::Tests
+        }));
+    }
+    // These can be stated without a judge, so the present ones count.
+    let is_fresh = |it: &Doubt| matches!(it.kind, DoubtKind::Grade | DoubtKind::Download);
+    then.doubts.retain(|it| !is_fresh(it));
+    then.doubts.extend(now.doubts.into_iter().filter(is_fresh));
+    Ok(None)
 }
 
 /// Those in the homework's own folder; else its only whole ones in another folder under `reports/`.

@@ -39,6 +39,8 @@ pub fn csv(results: &Results) -> String {
             notes.push(format!("{} skipped", show::count(skipped, "file")));
         }
         notes.extend(row.is_excused.then(|| "excused".into()));
+        notes.extend(row.overridden.map(|reason| format!("total overridden: {reason}")));
+        notes.extend(row.held.iter().map(|doubt| format!("held: {}", doubt.text)));
         record.extend([number(row.total), text(&notes.join(" | "))]);
         record.extend(row.cells.iter().flat_map(earned));
         record.extend(standing(row).map(|it| it.1));

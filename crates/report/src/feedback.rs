@@ -1,7 +1,7 @@
 //! What one student is sent.
 
 use rookery_results::gradebook::Row;
-use rookery_results::{Results, Verdict, words};
+use rookery_results::{Results, Student, StudentId, Verdict, words};
 
 use crate::html;
 use crate::text::feedback::{joined, on_a_problem, on_a_test, on_the_whole};
@@ -9,6 +9,12 @@ use crate::view::{ProblemView, StudentView};
 
 pub fn page(results: &Results, row: &Row) -> String {
     html::feedback(&StudentView::new(results, row))
+}
+
+/// For all the `members` of a team, of whom there is at least one.
+pub fn team_page(results: &Results, name: &str, members: &[&Row]) -> String {
+    let team = Student { id: StudentId::new(name), name: None };
+    html::feedback(&StudentView::of_team(results, &team, members))
 }
 
 /// Plain lines on the whole, and on the problem at this place in their row.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rookery_files::{Error, Staging, writing};
 use rookery_results::gradebook::Gradebook;
-use rookery_results::{Results, Similarity};
+use rookery_results::{Homework, Results, Similarity};
 
 use crate::file_names::feedback_names;
 use crate::view::StudentView;
@@ -17,7 +17,7 @@ const SIMILAR: &str = "similar.html";
 /// Writes `index.html`, `gradebook.csv`, `results.json`, `junit.xml` and `feedback/STUDENT.html`;
 /// and the files of `upload/`, where one without bytes is removed.
 ///
-/// Every file is complete on disk before the first one is renamed into place, so a full disk
+/// Two runs on one folder take turns. Every file is complete on disk before the first one is renamed into place, so a full disk
 /// spoils no earlier report. Other files in `dir` stay, and so do the pages of students whom these
 /// results do not cover. If the earlier `results.json` has a submission that these results lack,
 /// it is kept under another name, which is returned.
@@ -27,6 +27,14 @@ pub fn write_folder(
     uploads: &[(&str, Option<Vec<u8>>)],
 ) -> Result<Option<PathBuf>, Error> {
     let mut top = Staging::new(dir)?;
+    let earlier = json::Brief::read(&dir.join("results.json")).ok();
+    let homework = results.homework.as_ref().filter(|_| !results.is_partial());
+    check_replaceable(
+        dir,
+        earlier.as_ref().and_then(|it| it.as_ref().ok()),
+        homework.map(|it| &*it.id),
+    )?;
+    let is_wider = earlier.is_some_and(|earlier| is_wider(earlier, results));
     // Its own staging folder, because `feedback` may be a link to another disk.
     let mut feedback = Staging::new(&dir.join("feedback"))?;
 
@@ -43,7 +51,7 @@ pub fn write_folder(
     let has_similar = dir.join(SIMILAR).exists();
     top.stream("index.html", |out| html::index(out, results, &gradebook, &names, has_similar))?;
     let (upload_dir, mut stale) = (dir.join("upload"), Vec::new());
-    let has_any = uploads.iter().any(|(_, bytes)| bytes.is_some());
+    let has_any = uploads.iter().any(|(_, bytes)| bytes.is_some() || upload_dir.is_dir());
     let mut upload = has_any.then(|| Staging::new(&upload_dir)).transpose()?;
     for (name, bytes) in uploads {
         match upload.as_mut().zip(bytes.as_ref()) {
@@ -52,7 +60,7 @@ pub fn write_folder(
         }
     }
 
-    let kept = keep_if_wider(results, dir)?;
+    let kept = is_wider.then(|| keep_earlier(dir)).transpose()?;
     // An earlier run's upload would hold other marks than the report beside it.
     for path in stale.iter().filter(|path| path.exists()) {
         fs::remove_file(path).map_err(writing(path))?;
@@ -69,20 +77,39 @@ pub fn write_similar(similarity: &Similarity, dir: &Path) -> Result<PathBuf, Err
     staging.publish().map(|()| dir.join(SIMILAR))
 }
 
-/// A run on one student or the wrong folder must not destroy the only record of the class.
-fn keep_if_wider(results: &Results, dir: &Path) -> Result<Option<PathBuf>, Error> {
-    let current = dir.join("results.json");
-    let Ok(earlier) = json::Brief::read(&current) else { return Ok(None) };
-    let now: HashSet<_> = results.submissions.iter().map(|it| (&it.student, &it.problem)).collect();
-    let is_covered = match earlier {
-        Ok(earlier) => earlier.cells().all(|cell| now.contains(&cell)),
-        Err(error) => !matches!(error, json::BadResults::Newer(_)),
-    };
-    if is_covered {
-        return Ok(None);
+/// Only all the marks of a homework may replace all its `earlier` ones in `dir`. `whole` is the
+/// homework of which the new results are all the marks, if any.
+pub fn check_replaceable(
+    dir: &Path,
+    earlier: Option<&json::Brief>,
+    whole: Option<&str>,
+) -> Result<(), Error> {
+    match earlier.and_then(json::Brief::whole_homework) {
+        Some(Homework { id, .. }) if whole != Some(id) => {
+            let run = whole.map_or("only a part, or no homework".into(), |own| format!("of {own}"));
+            Err(Error::new(
+                dir,
+                format!(
+                    "it holds the marks of {id}, and this run is {run}; name another folder with `--report`"
+                ),
+            ))
+        }
+        _ => Ok(()),
     }
+}
+
+/// A run on one student or the wrong download must not destroy the only record of the class.
+fn is_wider(earlier: Result<json::Brief, json::BadResults>, results: &Results) -> bool {
+    let now: HashSet<_> = results.submissions.iter().map(|it| (&it.student, &it.problem)).collect();
+    match earlier {
+        Ok(earlier) => earlier.cells().any(|cell| !now.contains(&cell)),
+        Err(error) => matches!(error, json::BadResults::Newer(_)),
+    }
+}
+
+fn keep_earlier(dir: &Path) -> Result<PathBuf, Error> {
     let mut names = (1..).map(|number| dir.join(format!("results-earlier-{number}.json")));
     let kept = names.find(|path| !path.exists()).expect("the numbers do not run out");
-    fs::copy(&current, &kept).map_err(writing(&kept))?;
-    Ok(Some(kept))
+    fs::copy(dir.join("results.json"), &kept).map_err(writing(&kept))?;
+    Ok(kept)
 }

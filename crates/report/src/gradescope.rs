@@ -11,7 +11,7 @@ use crate::{json, show, standing};
 /// The first submission of `results`, out of 100 points; of a homework, all the work of its first
 /// student, out of its points.
 ///
-/// Of a secret test it has only the name and the verdict. After a Judge Error it has no score at
+/// Of a secret test it has only the name and the verdict. After a Judge Error or a hold it has no score at
 /// all, which Gradescope takes for a failure of the autograder and not for a 0.
 pub fn gradescope(results: &Results) -> String {
     let gradebook = Gradebook::new(results);
@@ -35,6 +35,8 @@ pub fn gradescope(results: &Results) -> String {
                 let prefix = format!("{}: ", problem.problem.id);
                 report.tests.extend(entries(problem, problem.problem.weight, &prefix));
             }
+        } else if gradebook.rows.first().is_some_and(|row| row.as_judged.is_some()) {
+            report.output = results.locale.say(words::held());
         }
     } else if let Some((_, cell)) = gradebook.cells().find(|(_, cell)| cell.submission.is_some())
         && let Some(score) = cell.mark.score

@@ -107,6 +107,7 @@ fn properties(row: &Row, view: &ProblemView) -> impl Iterator<Item = (String, St
     let homework = standing::fields(row).into_iter().filter(|(_, value)| !value.is_empty());
     let homework = homework.filter(|_| row.lateness.is_some());
     let homework = homework.chain(row.is_excused.then(|| ("excused", "true".into())));
+    let homework = homework.chain((!row.held.is_empty()).then(|| ("held", "true".into())));
     let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
     own.chain(homework.map(|(name, value)| (format!("homework.{name}"), value)))
 }

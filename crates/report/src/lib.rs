@@ -18,6 +18,7 @@ mod file_names;
 mod folder;
 pub mod github;
 mod gradescope;
+mod holds;
 mod html;
 pub mod json;
 mod junit;
@@ -36,7 +37,7 @@ mod view;
 
 pub use crate::csv::csv;
 
-pub use folder::{write_folder, write_similar};
+pub use folder::{check_replaceable, write_folder, write_similar};
 pub use gradescope::gradescope;
 pub use html::statement;
 pub use junit::junit;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use rookery_results::gradebook::{Gradebook, Row};
 use rookery_results::{Locale, Message, Results, Verdict};
 
+use crate::holds::{self, Shared};
 use crate::standing::Extra;
 use crate::view::ProblemView;
 use crate::{show, statistics};
@@ -73,6 +74,12 @@ pub fn markdown(results: &Results) -> String {
             it.agreeing, it.of
         )
     });
+    let line = |it: &Shared| format!("{}: {}", bold(it.who()), escape(&it.doubt.text));
+    section("To decide", holds::to_decide(&gradebook).iter().map(line).collect());
+    section("Released", holds::released(&gradebook).iter().map(line).collect());
+    overrides.extend(gradebook.rows.iter().filter_map(|row| {
+        Some(format!("{}, total: {}", bold(show::student(row.student)), escape(row.overridden?)))
+    }));
     section("Tests whose answer may be wrong", suspects.collect());
     section("Most failed tests", hard.collect());
     section("Overrides", overrides);

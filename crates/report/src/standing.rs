@@ -50,8 +50,15 @@ impl Extra {
             Self::Received if late.days.is_none() => Some("LATE".into()),
             Self::Received => late.received.as_deref().map(clock),
             Self::Deadline => late.deadline.as_deref().map(clock),
-            Self::Penalty => (late.days != Some(0)).then(|| format!("{}%", percent(late))),
+            Self::Penalty => (late.days != Some(0) && row.overridden.is_none())
+                .then(|| format!("{}%", percent(late))),
+            Self::Points if !row.held.is_empty() => {
+                Some(row.as_judged.map_or("held".into(), |points| format!("held ({points})")))
+            }
             Self::Points if row.is_excused => Some("excused".into()),
+            Self::Points if row.overridden.is_some() => {
+                row.points.map(|points| format!("{points}*"))
+            }
             Self::Points => row.points.map(|points| points.to_string()),
         };
         text.unwrap_or_default()
@@ -87,6 +94,11 @@ pub(crate) fn sentence(row: &Row, locale: Locale) -> Option<String> {
     let late = row.lateness?;
     if row.is_excused {
         return Some(locale.say(words::excused()));
+    } else if !row.held.is_empty() {
+        return Some(locale.say(words::held()));
+    } else if let Some(reason) = row.overridden {
+        let set = words::total_set();
+        return Some(locale.say(if reason.is_empty() { set } else { words::because(set, reason) }));
     }
     let deadline = if late.is_extended { words::extended_deadline } else { words::deadline };
     let parts = [

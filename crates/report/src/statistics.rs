@@ -79,7 +79,11 @@ pub(crate) fn legend(gradebook: &Gradebook) -> Vec<&'static str> {
         gradebook.covered().flat_map(|row| &row.cells).any(|cell| test(&cell.mark))
     };
     let signs = [
-        (any(|mark| mark.overridden.is_some()), "* overridden by the teacher"),
+        (
+            any(|mark| mark.overridden.is_some())
+                || gradebook.rows.iter().any(|row| row.overridden.is_some()),
+            "* overridden by the teacher",
+        ),
         (
             any(|mark| mark.score.is_some_and(|score| score.lower_bound)),
             "+ a lower bound: tests after the first failure were not run",
@@ -87,6 +91,10 @@ pub(crate) fn legend(gradebook: &Gradebook) -> Vec<&'static str> {
         (
             any(|mark| mark.score.is_none() && mark.status != Status::NotInShard),
             "JE has no score, and leaves the total blank",
+        ),
+        (
+            gradebook.rows.iter().any(|row| !row.held.is_empty()),
+            "held (N): no mark yet; N is the points as judged",
         ),
         (any(|mark| mark.status == Status::NotInShard), "- not in this shard"),
     ];

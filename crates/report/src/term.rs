@@ -3,45 +3,52 @@
 use std::path::Path;
 
 use rookery_files::{Error, Staging};
-use rookery_results::gradebook::term::{Column, Entry, State, Term};
+use rookery_results::gradebook::term::{Column, Entry, Stale, State, Term};
 
 use crate::spreadsheet::{for_excel, student, text};
 use crate::{html, json, show, standing};
 
 /// A sentence, with the cure, on each homework whose marks cannot be relied on.
 pub fn doubts(term: &Term) -> Vec<String> {
+    let twins: Vec<_> =
+        term.rows().iter().filter_map(|row| Some((row.student, row.twin?))).collect();
     let on = |homework: &Column| {
         let id = &homework.id;
         let state = match homework.state {
             State::Graded => None,
             State::Ungraded => Some("is ungraded, and does not count yet"),
             State::Partial => Some("is partly graded, and does not count yet"),
-            State::Incomplete => {
-                Some("is partly graded: Judge Errors leave students without a total")
+            State::Incomplete => Some("holds some marks, and those students have no total"),
+            State::Outdated(Stale::Rules) => {
+                Some("was graded before its definition changed, so there are no totals")
             }
-            State::Outdated => Some("was graded before its definition or its tests changed"),
+            State::Outdated(Stale::Tests) => {
+                Some("was graded before its problems or tests changed, so there are no totals")
+            }
+            State::Outdated(Stale::Downloads) => {
+                Some("was graded before its downloads or its class changed, so there are no totals")
+            }
         };
-        let absent = term.absent_from(homework);
+        let mut absent = term.absent_from(homework);
+        absent.retain(|student| twins.iter().all(|(own, _)| own.id != student.id));
         let absent = (!absent.is_empty()).then(|| {
-            format!(
-                "{id} has no row for {}, so they earn 0 in it; if they have another ID there, set a `roster` and grade again",
-                show::some_of(absent.iter().map(|student| &student.id), 8)
-            )
-        });
-        let spared = term.spared_by_dropping(homework);
-        let spared = (!spared.is_empty()).then(|| {
-            format!(
-                "{id} is dropped for {}, and with it an override that lowers the mark; if that is a penalty which must count, adjust their total by hand",
-                show::some_of(spared.iter().map(|student| &student.id), 8)
-            )
+            let absent = show::some_of(absent.iter().map(|student| &student.id), 8);
+            format!("{id} has no row for {absent}, so they earn 0 in it, unless it lists them as `excused`")
         });
         state
             .map(|state| format!("{id} {state}; run `grader grade {id}`"))
             .into_iter()
             .chain(absent)
-            .chain(spared)
     };
-    term.homeworks.iter().flat_map(on).collect()
+    let twice = twins.first().map(|(one, other)| {
+        format!(
+            "{} have no total: one person may stand as two, as {} and {} are never in one homework; set a `roster` and grade again",
+            show::some_of(twins.iter().map(|it| &it.0.id), 8),
+            show::student(one),
+            show::student(other)
+        )
+    });
+    term.homeworks.iter().flat_map(on).chain(twice).collect()
 }
 
 /// A row per student: ID, name, the points of each homework, the total and notes. It is written
@@ -59,10 +66,12 @@ pub fn csv(term: &Term) -> String {
                 Entry::Dropped(_) => "dropped",
                 Entry::Excused => "excused",
                 Entry::Ungraded => "ungraded",
-                Entry::Open => "Judge Error",
+                Entry::Held => "held",
+                Entry::Outdated => "outdated",
             };
             Some(format!("{id}: {word}"))
         });
+        let notes = notes.chain(row.twin.map(|twin| format!("may be {}", twin.id)));
         let notes = text(&notes.collect::<Vec<_>>().join(" | "));
         record.extend([show::or_blank(row.total.map(|total| total.value)), notes]);
         records.push(record);
@@ -91,12 +100,13 @@ pub(crate) fn cell(entry: &Entry) -> String {
         Entry::Dropped(points) => format!("{points}*"),
         Entry::Excused => "excused".into(),
         Entry::Ungraded => "-".into(),
-        Entry::Open => "JE".into(),
+        Entry::Held => "held".into(),
+        Entry::Outdated => "outdated".into(),
     }
 }
 
 /// What the total and the signs mean.
 pub(crate) fn legend(term: &Term) -> String {
-    let dropped = if term.drop_lowest > 0 { " * dropped, as the lowest share." } else { "" };
+    let dropped = if term.drop_lowest > 0 { " * dropped, as is best for the student." } else { "" };
     format!("The total is per cent of the points that count.{dropped}")
 }

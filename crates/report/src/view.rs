@@ -91,6 +91,23 @@ impl<'a> StudentView<'a> {
             skipped: results.skipped.iter().filter(own).map(short).collect(),
         }
     }
+
+    /// One page that all of a team get. It has only what holds for each of them.
+    pub(crate) fn of_team(results: &'a Results, team: &'a Student, members: &[&Row<'a>]) -> Self {
+        let mut views = members.iter().map(|row| Self::new(results, row));
+        let mut view = Self { student: team, ..views.next().expect("a team has a member") };
+        for other in views {
+            if (&view.points, &view.standing) != (&other.points, &other.standing) {
+                (view.total, view.points, view.standing) = (None, None, None);
+            }
+            view.comments.retain(|it| other.comments.contains(it));
+            view.skipped.retain(|it| other.skipped.contains(it));
+            view.problems.retain_mut(|own| {
+                other.problems.iter().any(|theirs| own.keep_what_is_shared_with(theirs))
+            });
+        }
+        view
+    }
 }
 
 impl<'a> ProblemView<'a> {
@@ -135,6 +152,19 @@ impl<'a> ProblemView<'a> {
             _ => message.unwrap_or_default(),
         };
         view
+    }
+
+    /// Says whether the two are of the same work.
+    fn keep_what_is_shared_with(&mut self, other: &Self) -> bool {
+        let work = |it: &Self| (&it.problem.id, it.submission.as_ref().map(|it| it.file));
+        if work(self) != work(other) {
+            return false;
+        }
+        if (self.mark.score, self.mark.overridden) != (other.mark.score, other.mark.overridden) {
+            (self.mark.score, self.mark.overridden) = (self.mark.judged, None);
+        }
+        self.comments.retain(|it| other.comments.contains(it));
+        true
     }
 
     /// For one who can ask again and again, a secret test's line would spell out its input.

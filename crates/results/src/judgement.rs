@@ -14,6 +14,8 @@ pub struct Judgement {
     ///
     /// [`ScoringPlan`]: crate::ScoringPlan
     pub credit: f64,
+    /// The points that the credit comes from, if it is not known of how many they are.
+    pub stated: Option<f64>,
     /// Why it is not accepted.
     pub reason: Reason,
     /// What a student is told instead, if `reason` is for the teacher alone.
@@ -26,7 +28,8 @@ impl Judgement {
     /// Full credit if it is accepted, and else none.
     pub fn new(verdict: Verdict, reason: impl Into<Reason>) -> Self {
         let credit = if verdict == Verdict::Accepted { 1.0 } else { 0.0 };
-        Self { verdict, credit, reason: reason.into(), student_reason: None, diff: Vec::new() }
+        let reason = reason.into();
+        Self { verdict, credit, stated: None, reason, student_reason: None, diff: Vec::new() }
     }
 
     pub fn accepted() -> Self {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::groups::{self, GroupScore, TestGroup};
-use crate::{Judgement, Message, TestName, Verdict, words};
+use crate::{Judgement, Message, PerCent, TestName, Verdict, words};
 
 /// How passed tests add up to a score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,7 @@ pub struct Standing {
     pub lower_bound: bool,
     /// What each group earned. None after a Judge Error.
     pub groups: Vec<GroupScore>,
+    pub per_cent: Option<PerCent>,
 }
 
 /// The test whose verdict is the submission's: the first Judge Error, else the first failure.
@@ -107,16 +108,28 @@ impl ScoringPlan {
             Some((name, test)) => (test.verdict, words::on_test(name, test.reason.message())),
             None => (build.verdict, build.reason.message()),
         };
-        let score = (verdict != Verdict::JudgeError).then(|| self.score(judged, 0.0));
-        let lower_bound = has_run && score.is_some_and(|score| score < self.score(judged, 1.0));
-        let shares = groups::shares(&self.groups, &self.credits(judged, 0.0));
+        let credits = self.credits(judged, 0.0);
+        let score = (verdict != Verdict::JudgeError).then(|| self.score(&credits));
+        let best = || self.score(&self.credits(judged, 1.0));
+        let lower_bound = has_run && score.is_some_and(|score| score < best());
+        let shares = groups::shares(&self.groups, &credits);
         let groups = self.groups.iter().zip(shares).filter(|_| score.is_some());
         let groups = groups.map(|(TestGroup { name, points, .. }, share)| GroupScore {
             name: name.clone(),
             points: *points,
             earned: (points * share * 100.0).round() / 100.0,
         });
-        Standing { verdict, message, score, lower_bound, groups: groups.collect() }
+        let per_cent = score.and_then(|_| self.per_cent(judged, &credits));
+        Standing { verdict, message, score, lower_bound, groups: groups.collect(), per_cent }
+    }
+
+    fn per_cent(&self, judged: &[Option<&Judgement>], credits: &[f64]) -> Option<PerCent> {
+        let stated = || judged.iter().map(|test| test.and_then(|test| test.stated));
+        let is_seen = stated().flatten().reduce(f64::max)? > 1.0;
+        let credits = stated()
+            .zip(credits)
+            .map(|(points, &credit)| points.map_or(credit, |points| credit.min(points / 100.0)));
+        Some(PerCent { score: self.score(&credits.collect::<Vec<_>>()), is_seen })
     }
 
     /// `unjudged` is the credit of a test that was not run.
@@ -124,12 +137,16 @@ impl ScoringPlan {
         judged.iter().map(|test| test.map_or(unjudged, |test| self.credit(test))).collect()
     }
 
-    fn score(&self, judged: &[Option<&Judgement>], unjudged: f64) -> f64 {
-        let credits = self.credits(judged, unjudged);
+    fn score(&self, credits: &[f64]) -> f64 {
         if !self.groups.is_empty() {
             let points = || self.groups.iter().map(|group| group.points);
-            let earned = points().zip(groups::shares(&self.groups, &credits)).map(|(a, b)| a * b);
+            let earned = points().zip(groups::shares(&self.groups, credits)).map(|(a, b)| a * b);
             return (earned.sum::<f64>() / points().sum::<f64>() * 1e4).round() / 100.0;
+        }
+        // Anyone can print the samples' answers.
+        let secret = self.tests.iter().zip(credits).filter(|(name, _)| !name.is_sample());
+        if secret.map(|(_, &credit)| credit).reduce(f64::max) == Some(0.0) {
+            return 0.0;
         }
         // Tests that stand or fall together each earn what the worst of them earns.
         let units = self.tests.iter().map(|name| match self.scoring {
@@ -174,7 +191,8 @@ mod tests {
     #[test]
     fn each_mode_adds_up() {
         for (scoring, pe_credit, verdicts, expected) in [
-            (Scoring::Tests, 0.0, &[AC, WA, PE][..], 33.33),
+            (Scoring::Tests, 0.0, &[WA, AC, PE][..], 33.33),
+            (Scoring::Tests, 0.0, &[AC, WA, PE], 0.0),
             (Scoring::Tests, 0.5, &[AC, WA, PE], 50.0),
             (Scoring::Tests, 0.0, &[AC, AC], 66.67),
             (Scoring::Tests, 0.0, &[], 0.0),
@@ -194,9 +212,9 @@ mod tests {
     fn a_judge_error_decides_and_else_the_first_failure() {
         for (build, verdicts, expected) in [
             (AC, &[AC, AC, AC][..], (AC, "", Some(100.0), false)),
-            (AC, &[AC, PE, WA], (PE, "test big/1: why 1", Some(33.33), false)),
+            (AC, &[AC, PE, AC], (PE, "test big/1: why 1", Some(66.67), false)),
             (AC, &[WA, JE, JE], (JE, "test big/1: why 1", None, false)),
-            (AC, &[AC, WA], (WA, "test big/1: why 1", Some(33.33), true)),
+            (AC, &[AC, WA], (WA, "test big/1: why 1", Some(0.0), true)),
             (CE, &[], (CE, "", Some(0.0), false)),
             (JE, &[], (JE, "", None, false)),
         ] {
@@ -212,7 +230,8 @@ mod tests {
     fn a_score_is_a_lower_bound_only_if_dropped_tests_could_raise_it() {
         for (scoring, verdicts, expected) in [
             (Scoring::AllOrNothing, &[WA][..], false),
-            (Scoring::Groups, &[AC, WA], false),
+            (Scoring::Groups, &[WA, WA], false),
+            (Scoring::Groups, &[AC, WA], true),
             (Scoring::Groups, &[WA], true),
         ] {
             assert_eq!(conclude(&plan(scoring, 0.0), AC, verdicts).lower_bound, expected);

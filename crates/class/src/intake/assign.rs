@@ -7,16 +7,21 @@ use glob::Pattern;
 use rookery_course::{Assign, TomlFile};
 use rookery_results::{ProblemId, StudentId};
 
-use crate::people::People;
+use crate::Class;
+use crate::people::{Fault, People};
 
 /// The rules with their students found, and whether each has been of use.
 pub(super) struct Rules<'a>(Vec<(&'a Assign, Option<StudentId>, Cell<bool>)>);
 
 impl<'a> Rules<'a> {
-    pub(super) fn new(all: &'a [Assign], people: &People, warnings: &mut Vec<String>) -> Self {
+    pub(super) fn new(all: &'a [Assign], people: &People, faults: &mut Vec<Fault>) -> Self {
         let rules = all.iter().filter_map(|rule| {
             let student = rule.student.as_ref().map(|name| people.find(name)).transpose();
-            Some((rule, student.map_err(|warning| warnings.push(warning)).ok()?, Cell::new(false)))
+            Some((
+                rule,
+                student.map_err(|fault| faults.push(fault.text.into())).ok()?,
+                Cell::new(false),
+            ))
         });
         Self(rules.collect())
     }
@@ -41,16 +46,19 @@ impl<'a> Rules<'a> {
         )
     }
 
-    /// A warning for each rule that took no file.
-    pub(super) fn idle(&self, file: &TomlFile) -> impl Iterator<Item = String> {
-        self.0.iter().filter(|(.., is_used)| !is_used.get()).map(|(rule, student, _)| {
+    /// Tells of each rule that took no file.
+    pub(super) fn report_idle(&self, file: &TomlFile, class: &mut Class) {
+        for (rule, student, _) in self.0.iter().filter(|(.., is_used)| !is_used.get()) {
             let whose = student.as_ref().map(|id| format!(" of {id}")).unwrap_or_default();
             let message = format!(
                 "this [[assign]] settles nothing, as no file{whose} ends in `{}`; mend or drop it",
                 rule.file
             );
-            file.error(rule.file.span(), message).to_string()
-        })
+            match file.error(rule.file.span(), message).to_string() {
+                text if rule.is_shared => class.warnings.push(text),
+                text => class.faults.push(text.into()),
+            }
+        }
     }
 }
 

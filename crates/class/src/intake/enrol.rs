@@ -3,26 +3,32 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
-use rookery_results::{Student, StudentId};
+use rookery_results::{Student, StudentId, Team};
 
-use super::matching::{Match, Trust, look_up};
-use crate::roster::{Roster, Rows, key};
+use super::matching::{Match, Sighting, Trust, look_up};
+use super::owners::Label;
+use super::partners;
+use crate::Question;
+use crate::roster::{Roster, Rows};
 use crate::sites::{Handle, Kind};
-
-/// A name, with the number of the part of a download in which it stands.
-pub(super) type Sighting<'a> = (usize, Handle<'a>);
 
 pub(super) struct Enrolment<'a> {
     /// The roster and everyone else who handed in something, in order.
     pub(super) students: Vec<Student>,
     /// Several for a group, and none for Canvas's Test Student.
-    pub(super) owners: BTreeMap<Sighting<'a>, Vec<StudentId>>,
-    pub(super) warnings: Vec<String>,
+    owners: BTreeMap<Sighting<'a>, Vec<StudentId>>,
+    pub(super) questions: Vec<Question>,
+    /// Set if Moodle took the work by the team.
+    pub(super) teams: Option<Vec<Team>>,
 }
 
 impl<'a> Enrolment<'a> {
     /// Two names that are surely of different people never get the same ID.
-    pub(super) fn new(roster: &Roster, sightings: BTreeSet<Sighting<'a>>) -> Self {
+    pub(super) fn new(
+        roster: &Roster,
+        sightings: BTreeSet<Sighting<'a>>,
+        sections: &[usize],
+    ) -> Self {
         let matches: Vec<_> = sightings.into_iter().map(|it| (it, look_up(roster, it.1))).collect();
         let claimed = |(_, handle): Sighting<'a>, found: &Match| match found {
             Match::One(row, _) => roster.students()[*row].id.to_string(),
@@ -33,9 +39,11 @@ impl<'a> Enrolment<'a> {
             claims.entry(claimed(*sighting, found)).or_default().push((*sighting, found));
         }
 
-        let students = roster.students().to_vec();
-        let mut enrolment = Self { students, owners: BTreeMap::new(), warnings: Vec::new() };
-        let mut present = Rows::new();
+        let (students, teams) =
+            (roster.students().to_vec(), partners::moodle_teams(roster, &matches));
+        let mut enrolment =
+            Self { students, owners: BTreeMap::new(), questions: Vec::new(), teams };
+        let (mut listed, mut unlisted) = (Vec::new(), Vec::new());
         for (sighting, found) in &matches {
             let handle = sighting.1;
             let rivals = &claims[&claimed(*sighting, found)];
@@ -45,25 +53,29 @@ impl<'a> Enrolment<'a> {
                 Match::Group(members) => members.clone(),
                 Match::One(row, trust) if *trust == Trust::Exact || !is_contested => {
                     if *trust == Trust::Doubtful {
-                        enrolment.warnings.push(doubt(handle, &roster.students()[*row]));
+                        enrolment.questions.push(doubt(handle, &roster.students()[*row]));
                     }
                     Rows::from([*row])
                 }
                 Match::One(row, _) => {
-                    enrolment.add_unlisted(roster, *sighting, &Rows::from([*row]), true);
+                    unlisted.push((*sighting, Rows::from([*row]), true));
                     continue;
                 }
                 Match::Unclear(rows) => {
-                    enrolment.add_unlisted(roster, *sighting, rows, is_contested);
+                    unlisted.push((*sighting, rows.clone(), is_contested));
                     continue;
                 }
             };
-            let ids = rows.iter().map(|&row| roster.students()[row].id.clone()).collect();
-            enrolment.owners.insert(*sighting, ids);
-            present.extend(rows);
+            listed.push((*sighting, found, rows));
         }
-        enrolment.warnings.extend(canvas_partners(roster, &matches, &present));
-        enrolment.warnings.extend(without_a_group(roster, &matches, &present));
+        enrolment.questions.extend(partners::share(roster, &mut listed, sections));
+        let absent = partners::absent(roster, &listed);
+        for (sighting, fitting, is_contested) in unlisted {
+            enrolment.add_unlisted(roster, sighting, (&fitting, &absent), is_contested);
+        }
+        enrolment
+            .owners
+            .extend(listed.iter().map(|(sighting, _, rows)| (*sighting, roster.ids(rows))));
         enrolment.students.sort_by(|a, b| a.id.cmp(&b.id));
         enrolment.students.dedup_by(|later, first| {
             first.id == later.id && {
@@ -74,12 +86,17 @@ impl<'a> Enrolment<'a> {
         enrolment
     }
 
+    /// The students for whom a label stands, in the part of this number.
+    pub(super) fn owners_of(&self, part: usize, label: &Label<'a>) -> BTreeSet<&StudentId> {
+        label.owners.iter().flat_map(|handle| &self.owners[&(part, *handle)]).collect()
+    }
+
     /// Gives a row of their own to one who has none on the roster, or could have any of `fitting`.
     fn add_unlisted(
         &mut self,
         roster: &Roster,
         sighting: Sighting<'a>,
-        fitting: &Rows,
+        (fitting, absent): (&Rows, &Rows),
         is_contested: bool,
     ) {
         let handle = sighting.1;
@@ -107,10 +124,26 @@ impl<'a> Enrolment<'a> {
                 [only] => format!(" (another submitter fits {only} too)"),
                 _ => format!(" (it fits {} alike)", ids.join(" and ")),
             };
-            self.warnings.push(format!(
-                "{} matches no single row of the roster{why} and is graded under that name; {cure}",
+            let text = format!(
+                "{} matches no single row of the roster{why} and is graded under that name",
                 described(&student)
-            ));
+            );
+            // Canvas's own numbers tell that it is none of those who have one.
+            let could_be = |row: &&usize| {
+                !matches!(handle.kind, Kind::Canvas(_)) || !roster.has_account(**row)
+            };
+            let others = if fitting.is_empty() {
+                roster.ids(absent.iter().filter(could_be))
+            } else {
+                roster.ids(fitting)
+            };
+            let is_sure = others.is_empty() && matches!(handle.kind, Kind::Canvas(_));
+            let unsure = others.into_iter().chain((!is_sure).then(|| student.id.clone())).collect();
+            self.questions.push(Question {
+                unsure,
+                stranger: Some(student.id.clone()),
+                ..Question::new(text, cure)
+            });
         }
         self.owners.insert(sighting, vec![student.id.clone()]);
         self.students.push(student);
@@ -139,57 +172,12 @@ fn described(student: &Student) -> String {
     student.name.as_ref().map_or(student.id.to_string(), |name| format!("{} ({name})", student.id))
 }
 
-fn doubt(handle: Handle, student: &Student) -> String {
+fn doubt(handle: Handle, student: &Student) -> Question {
     let written = handle.numbered_id().unwrap_or_else(|| handle.own_id().to_owned());
-    format!(
-        "`{written}` is taken to be {}, although the roster does not quite agree; put `{written}` \
-         in a `login` column of the right row",
+    let text = format!(
+        "`{written}` is taken to be {}, although the roster does not quite agree",
         described(student)
-    )
-}
-
-/// Canvas exports a group's work under one member, and the partners would seem to have none.
-fn canvas_partners(
-    roster: &Roster,
-    matches: &[(Sighting, Match)],
-    present: &Rows,
-) -> Option<String> {
-    let alone = matches.iter().filter_map(|((_, handle), found)| match (handle.kind, found) {
-        (Kind::Canvas(_), Match::One(row, _)) => Some((*row, handle.name)),
-        _ => None,
-    });
-    let is_sign = |(row, name): &(usize, &str)| {
-        let is_only_one = |group: &Rows| group.len() > 1 && (group & present) == Rows::from([*row]);
-        let is_foreign = |own: &str| own.split(' ').all(|word| !key(name).contains(&key(word)));
-        (!name.is_empty() && roster.students()[*row].name.as_deref().is_some_and(is_foreign))
-            || roster.groups().any(is_only_one)
-    };
-    let absent = roster.students().len() - present.len();
-    let (_, name) = (alone.clone().find(is_sign))
-        .or_else(|| alone.clone().next().filter(|_| absent >= present.len()))
-        .filter(|_| absent > 0)?;
-    Some(format!(
-        "{absent} of the roster handed in nothing. If this was group work, Canvas exported each \
-         group's under one member: give the roster a `group` column, with each group's name as \
-         its files have it, such as `{name}`"
-    ))
-}
-
-/// A group's cell that is merged over its members' rows is filled for the first alone.
-fn without_a_group(
-    roster: &Roster,
-    matches: &[(Sighting, Match)],
-    present: &Rows,
-) -> Option<String> {
-    matches.iter().find(|(_, found)| matches!(found, Match::Group(_)))?;
-    let is_left =
-        |row: &usize| !present.contains(row) && roster.groups().all(|it| !it.contains(row));
-    let left = (0..roster.students().len()).filter(is_left);
-    let left: Vec<_> = left.map(|row| roster.students()[row].id.as_str()).collect();
-    (!left.is_empty()).then(|| {
-        format!(
-            "this is group work, and the roster gives no group for {}; fill it in on each line",
-            left.join(", ")
-        )
-    })
+    );
+    let cure = format!("put `{written}` in a `login` column of the right row");
+    Question { unsure: vec![student.id.clone()], ..Question::new(text, cure) }
 }

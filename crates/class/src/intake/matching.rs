@@ -8,6 +8,9 @@ use crate::sites::{Handle, Kind};
 /// Below this many digits, a site's own number may well be someone else's ID by chance.
 const TELLING_DIGITS: usize = 5;
 
+/// A name, with the number of the part of a download in which it stands.
+pub(super) type Sighting<'a> = (usize, Handle<'a>);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Match {
     One(usize, Trust),

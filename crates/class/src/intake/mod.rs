@@ -3,7 +3,7 @@
 //! `walk` lists the files. `layout` finds the levels at which names stand for students, `owners`
 //! reads those names, `matching` looks each up on the roster and `enrol` settles their claims.
 //! `placing` finds each source file's problem, and `dealing` puts it on its owners' `piles`. Of a
-//! pile a [program](crate::program) is chosen.
+//! pile one of its `rounds` counts, and of that a [program](crate::program) is chosen.
 
 mod assign;
 mod budget;
@@ -17,9 +17,11 @@ mod matching;
 mod named_paths;
 mod outside;
 mod owners;
+mod partners;
 mod piles;
 mod placing;
 mod problem_names;
+mod rounds;
 mod site_sheet;
 mod walk;
 
@@ -29,20 +31,20 @@ use std::path::PathBuf;
 
 use rookery_course::{Course, Problem};
 use rookery_files::Error;
-use rookery_results::ProblemId;
+use rookery_results::{ProblemId, Site};
 
 use self::assign::Rules;
-use self::dealing::{Dealer, Origin};
+use self::dealing::Origin;
 use self::enrol::Enrolment;
 pub use self::named_paths::read_program;
 pub use self::outside::outside_work;
 use self::owners::Naming;
-use self::piles::Precedence;
+use self::piles::Piles;
 use self::placing::Intake;
 use self::problem_names::ProblemNames;
-use crate::Class;
 use crate::people::People;
 use crate::program::{Wanted, extensions_for};
+use crate::{Calendar, Class, Question};
 
 /// Reads the submissions and the roster.
 ///
@@ -56,7 +58,7 @@ pub fn read_class(
     only: Option<&ProblemId>,
 ) -> Result<Class, Error> {
     let (mut class, decoder) = (Class::default(), &course.settings().decoder);
-    let (roster, site) = site_sheet::roster_and_sheet(course, &mut class.warnings)?;
+    let (roster, mut site) = site_sheet::roster_and_sheet(course, &mut class.warnings)?;
     let (lists, languages) =
         (problems.iter().filter_map(|it| it.rules.files.as_ref()), course.languages());
     let kept = extensions_for(lists.clone(), languages.extensions());
@@ -65,10 +67,11 @@ pub fn read_class(
         Ok((listing, Intake { course, problems, only, store: RefCell::new(store) }))
     });
     let (listings, intakes): (Vec<_>, Vec<_>) = walked.collect::<Result<_, Error>>()?;
+    let others = course.other_problems();
     let namings = sources.iter().map(|from| Naming {
         problems: ProblemNames::new(problems),
         lists: lists.clone().collect(),
-        others: course.other_problem_ids(),
+        others: ProblemNames::new(&others),
         roster: &roster,
         is_zip: from.is_file(),
     });
@@ -85,29 +88,52 @@ pub fn read_class(
     if let Some(site) = &site {
         site_sheet::check_sheet_fits(course, site, &roster, sightings.iter().map(|it| it.1))?;
     }
-    let enrolment = Enrolment::new(&roster, sightings);
-    class.warnings.extend(enrolment.warnings);
-
-    let people = People { course, roster: &roster, students: &enrolment.students };
-    let rules = Rules::new(&course.settings().assigns, &people, &mut class.warnings);
-    let mut dealer = Dealer { rules: &rules, piles: Default::default() };
-    for (index, &(source, ref labels, ref part)) in parts.iter().enumerate() {
-        class.warnings.extend(part.guessed.map(|name| {
-            format!(
-                "{name} holds files under several students' names, and is read as a download, so \
-                     they count as theirs; if it is one student's, put its name on the roster"
-            )
-        }));
-        let precedence = Precedence { source, rank: part.rank };
-        let origin = Origin { intake: &intakes[source], naming: &namings[source], precedence };
-        for (item, label) in part.items.iter().zip(labels) {
-            let owners = label.owners.iter().flat_map(|it| &enrolment.owners[&(index, *it)]);
-            dealer.deal(&origin, *item, label, &owners.collect(), &mut class);
-        }
+    let is_a_section = |&at: &usize| {
+        let folder = parts[at].2.items.first().and_then(|item| item.wrappers().last());
+        folder.is_some_and(|name| !roster.group(name).is_empty())
+    };
+    let sections: Vec<_> = (0..parts.len()).filter(is_a_section).collect();
+    let mut enrolment = Enrolment::new(&roster, sightings, &sections);
+    class.questions = std::mem::take(&mut enrolment.questions);
+    if let Some(site) = site.as_mut().filter(|site| site.sheet.site == Site::Moodle) {
+        site.sheet.teams = enrolment.teams.take();
     }
+
+    let people = People::new(course, &roster, &enrolment.students);
+    let rules = Rules::new(&course.settings().assigns, &people, &mut class.faults);
+    let mut piles = Piles::default();
+    for (index, &(source, ref labels, ref part)) in parts.iter().enumerate() {
+        let (intake, naming) = (&intakes[source], &namings[source]);
+        let origin = Origin { intake, naming, rules: &rules, source, rank: part.rank };
+        let owners_of = |label| enrolment.owners_of(index, label);
+        for (item, label) in part.items.iter().zip(labels) {
+            origin.deal(*item, label, &owners_of(label), &mut piles, &mut class);
+        }
+        class.questions.extend(part.guessed.map(|name| {
+            let text = format!(
+                "{name} holds files under several students' names, and is read as a download, so they count as theirs"
+            );
+            let cure = "if it is one, rename it `submissions`; if it is one student's, put its name on the roster";
+            let unsure = BTreeSet::from_iter(labels.iter().flat_map(owners_of));
+            Question { unsure: unsure.into_iter().cloned().collect(), ..Question::new(text, cure) }
+        }));
+    }
+    class.calendar = course.assignment().map(|homework| {
+        Calendar::new(
+            (course, homework),
+            &people,
+            site.as_ref(),
+            &class.deliveries,
+            &mut class.faults,
+        )
+    });
     let wanted = problems.iter().map(|problem| Ok((&problem.id, Wanted::by(problem, languages)?)));
-    dealer.into_piles().settle(&wanted.collect::<Result<_, Error>>()?, languages, &mut class);
-    class.warnings.extend(rules.idle(course.settings_file()));
+    piles.settle(&wanted.collect::<Result<_, Error>>()?, course, &mut class);
+    rules.report_idle(course.settings_file(), &mut class);
+    let holds_nobody = |it: &&Question| it.unsure.is_empty() && it.lacking.is_empty();
+    let told =
+        class.questions.iter().filter(|it| course.assignment().is_none() || holds_nobody(it));
+    class.warnings.extend(told.map(|it| format!("{}; {}", it.text, it.cure)));
 
     class.skipped.sort_by(|a, b| a.file.cmp(&b.file));
     class.students = enrolment.students;

@@ -33,7 +33,7 @@ pub fn read_program(
         let own = top.and_then(|top| file.strip_prefix(top).ok()).unwrap_or(file);
         let [file, path] = [file, own].map(|it| it.to_string_lossy().into_owned());
         let (evidence, delivery) = (Evidence::Named, Default::default());
-        Candidate { file, path, name: None, stem: "", evidence, delivery, read }
+        Candidate { file, path, name: None, stem: String::new(), evidence, delivery, read }
     };
 
     let (mut files, mut left_out) = (Vec::new(), Vec::new());
@@ -66,7 +66,7 @@ pub fn read_program(
     let mut wanted = Wanted::by(problem, languages)?;
     (wanted.list, wanted.starters) = (Some(list), Vec::new());
     let choice = choose(&wanted, files);
-    left_out.extend(choice.left_out.iter().map(|(file, reason)| format!("{file}: {reason}")));
+    left_out.extend(choice.left_out.iter().map(|it| format!("{}: {}", it.file.file, it.reason)));
     let Some(program) = choice.program else {
         let reasons: String = left_out.iter().take(10).map(|line| format!("\n  {line}")).collect();
         let first = paths.first().map_or(Path::new("."), PathBuf::as_path);

@@ -3,7 +3,6 @@
 use rookery_course::{FileList, Stamp};
 use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::{extension, stem};
-use rookery_results::ProblemId;
 
 use super::item::Item;
 use super::problem_names::ProblemNames;
@@ -58,7 +57,7 @@ pub(super) struct Naming<'a> {
     /// The `files` of each problem that has that key.
     pub(super) lists: Vec<&'a FileList>,
     /// The course's problems that are not in this homework.
-    pub(super) others: &'a [ProblemId],
+    pub(super) others: ProblemNames<'a>,
     pub(super) roster: &'a Roster,
     pub(super) is_zip: bool,
 }

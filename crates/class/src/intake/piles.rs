@@ -1,48 +1,34 @@
 //! Each student's files for each problem, from every source, and the submission that they make.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use rookery_course::Languages;
-use rookery_files::base;
+use rookery_course::{Course, LITTER};
 use rookery_results::{Message, ProblemId, Skipped, StudentId, words};
 
-use super::layout::Rank;
 use super::placing::Placed;
-use crate::program::{Candidate, Choice, Evidence, Wanted, choose};
-use crate::{Class, Program, Submission, Unplaced};
+use super::rounds::{self, Round};
+use crate::program::{Bearing, Candidate, Evidence, LeftOut, Wanted};
+use crate::{Class, Leftover, Program, Submission};
 
-/// Of one student's files for one problem, only those of the highest precedence are considered.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Precedence {
-    /// The index of its [`Intake`].
-    pub(super) source: usize,
-    pub(super) rank: Rank,
-}
-
-type Pile<'a> = BTreeMap<Precedence, Vec<Candidate<'a>>>;
+type Pile<'a> = BTreeMap<Round, Vec<Candidate<'a>>>;
 
 #[derive(Default)]
 pub(super) struct Piles<'a> {
     piles: BTreeMap<&'a StudentId, BTreeMap<&'a ProblemId, Pile<'a>>>,
-    spares: Vec<(&'a StudentId, Precedence, Candidate<'a>, Message)>,
+    spares: Vec<(&'a StudentId, Round, Candidate<'a>, Message)>,
 }
 
 impl<'a> Piles<'a> {
-    pub(super) fn add(
-        &mut self,
-        student: &'a StudentId,
-        precedence: Precedence,
-        placed: &Placed<'a>,
-    ) {
+    pub(super) fn add(&mut self, student: &'a StudentId, round: Round, placed: &Placed<'a>) {
         match placed {
             Placed::Nothing => {}
             Placed::Spare(file, reason) => {
-                self.spares.push((student, precedence, file.clone(), reason.clone()))
+                self.spares.push((student, round, file.clone(), reason.clone()))
             }
             Placed::Answer(problems, file) => {
                 for problem in problems {
                     let pile = self.piles.entry(student).or_default().entry(problem).or_default();
-                    pile.entry(precedence).or_default().push(file.clone());
+                    pile.entry(round).or_default().push(file.clone());
                 }
             }
         }
@@ -52,116 +38,128 @@ impl<'a> Piles<'a> {
     pub(super) fn settle(
         mut self,
         wanted: &BTreeMap<&ProblemId, Wanted>,
-        languages: &Languages,
+        course: &Course,
         class: &mut Class,
     ) {
         // A file that names no problem joins the only program of several files that can take it.
-        for (student, precedence, file, reason) in self.spares {
+        for (student, round, file, reason) in self.spares {
             let own = self.piles.get_mut(student).into_iter().flatten();
             let takers = own.filter_map(|(problem, pile)| {
                 wanted[problem].list?.matched_end(&file.path)?;
-                pile.get_mut(&precedence)
+                pile.get_mut(&round)
             });
-            match &mut takers.collect::<Vec<_>>()[..] {
-                [only] if file.evidence == Evidence::Assumed => only.push(file),
-                _ if languages.is_source(&file.path) => {
-                    let program =
-                        (file.read)().ok().map(|it| Program::single(file.file.clone(), it));
-                    list_unplaced(student, file.file, program, reason, class);
+            let bearing = match &mut takers.collect::<Vec<_>>()[..] {
+                [only] if file.evidence == Evidence::Assumed => {
+                    only.push(file);
+                    continue;
                 }
-                _ => class.skipped.push(Skipped::new(file.file, Some(student.clone()), reason)),
-            }
+                _ if course.languages().is_source(&file.path) => Bearing::Stray,
+                _ if LITTER.is_aside(&file.path) => Bearing::Aside,
+                _ => Bearing::Foreign,
+            };
+            list(student, None, file.left_out(reason, Some(bearing)), None, class);
         }
-        for (student, piles) in self.piles {
-            let strays = piles
-                .into_iter()
-                .flat_map(|(id, pile)| settle_one(student, id, &wanted[id], pile, class));
-            let strays: BTreeMap<_, _> = strays.map(|it| (it.path.clone(), it)).collect();
-            for (file, program) in strays {
-                class.warnings.push(format!(
-                    "{student} handed in different files of one name, and nothing tells which problem \
-                     {file} answers; settle it as the skipped files say"
-                ));
-                list_unplaced(student, file, Some(program), words::stray_twin(), class);
+        for (student, mut piles) in self.piles {
+            set_aside(student, &mut piles, class);
+            let mut strays = HashSet::new();
+            for (problem, pile) in piles {
+                let settled = rounds::settle(&wanted[problem], pile.into_iter().collect());
+                for (left, other) in settled.left_out {
+                    // It may be on the pile of each problem that asks for its name.
+                    let is_stray = left.bearing == Some(Bearing::Stray);
+                    if is_stray && !strays.insert(left.file.file.clone()) {
+                        continue;
+                    }
+                    if course.assignment().is_none() {
+                        class.warnings.extend(warning(
+                            student,
+                            problem,
+                            &left,
+                            settled.program.as_ref(),
+                        ));
+                    }
+                    list(student, Some(problem).filter(|_| !is_stray), left, other, class);
+                }
+                let (student, problem) = (student.clone(), problem.clone());
+                class.submissions.extend(settled.program.map(|program| Submission {
+                    student,
+                    problem,
+                    program,
+                }));
             }
         }
     }
 }
 
-/// For a student's source whose problem is not known.
-fn list_unplaced(
+/// Takes out the work that came after `max_days`, if the student has any that came sooner.
+fn set_aside(student: &StudentId, piles: &mut BTreeMap<&ProblemId, Pile>, class: &mut Class) {
+    let Some(calendar) = &class.calendar else { return };
+    let is_too_late = |file: &Candidate| calendar.is_too_late(student, &file.delivery);
+    if piles.values().flat_map(Pile::values).flatten().all(is_too_late) {
+        return;
+    }
+    for (&problem, pile) in piles {
+        let late = pile.values_mut().flat_map(|files| files.extract_if(.., |it| is_too_late(it)));
+        class.skipped.extend(late.map(|file| Skipped {
+            problem: Some(problem.clone()),
+            ..Skipped::new(file.file, Some(student.clone()), words::too_late())
+        }));
+        pile.retain(|_, files| !files.is_empty());
+    }
+}
+
+fn list(
     student: &StudentId,
-    file: String,
-    program: Option<Program>,
-    reason: Message,
+    problem: Option<&ProblemId>,
+    LeftOut { file, reason, bearing }: LeftOut,
+    other: Option<Program>,
     class: &mut Class,
 ) {
-    let student = Some(student.clone());
-    class.skipped.push(Skipped::new(file.clone(), student.clone(), reason));
-    class.unplaced.push(Unplaced { file, student, problem: None, program });
+    let alone = (bearing == Some(Bearing::Stray)).then(|| (file.read)().ok()).flatten();
+    let program = other.or(alone.map(|source| Program::single(file.file.clone(), source)));
+    let (student, problem) = (Some(student.clone()), problem.cloned());
+    let Candidate { file, delivery, .. } = file;
+    class.skipped.push(Skipped {
+        problem: problem.clone(),
+        ..Skipped::new(file.clone(), student.clone(), reason)
+    });
+    class.leftovers.extend(bearing.map(|bearing| Leftover {
+        file,
+        student,
+        problem,
+        delivery,
+        bearing,
+        program,
+    }));
 }
 
-/// An earlier file that the later ones lack, unless they look like a whole program under new names.
-fn left_out<'a>(later: &[Candidate], earlier: &'a [Candidate]) -> Option<&'a str> {
-    let is_kept = |old: &Candidate| later.iter().any(|it| base(&it.path) == base(&old.path));
-    let lost = earlier.iter().find(|it| !is_kept(it))?;
-    (later.len() < earlier.len() || earlier.iter().any(is_kept)).then_some(&lost.file)
-}
-
-/// Gives the strays: see [`Choice`].
-fn settle_one(
+/// Outside a homework no mark is held, so the teacher is told what was taken.
+fn warning(
     student: &StudentId,
     problem: &ProblemId,
-    wanted: &Wanted,
-    pile: Pile,
-    class: &mut Class,
-) -> Vec<Program> {
-    let is_assumed = |files: &[Candidate]| files.iter().all(|it| it.evidence == Evidence::Assumed);
-    let mut chosen: Option<(Precedence, Vec<Candidate>, Program)> = None;
-    let Choice { left_out: mut skipped, mut torn, mut strays, .. } = Choice::default();
-    for (precedence, files) in pile.into_iter().rev() {
-        let Some((winner, later, program)) = &chosen else {
-            let choice = choose(wanted, files.clone());
-            skipped.extend(choice.left_out);
-            torn.extend(choice.torn);
-            strays.extend(choice.strays);
-            chosen = choice.program.map(|program| (precedence, files, program));
-            continue;
-        };
-        // That a later source wins is the rule, unless its file looks like no answer.
-        let (is_later, graded) = (winner.source > precedence.source, &program.path);
-        let is_empty = program.main().source.text.trim().is_empty();
-        if !is_later || is_empty || (is_assumed(later) && !is_assumed(&files)) {
-            class.warnings.push(format!(
-                "{student} has work on {problem} in two places; {graded} is graded, and {} is not",
-                files[0].file
-            ));
-        } else if let Some(left_out) = left_out(later, &files).filter(|_| wanted.list.is_some()) {
-            class.warnings.push(format!(
-                "{graded} replaces all of {student}'s earlier files for {problem}, so {left_out} is \
-                 not graded; if it belongs to the program, put it beside the later files"
-            ));
+    left: &LeftOut,
+    graded: Option<&Program>,
+) -> Option<String> {
+    let (file, graded) = (&left.file.file, graded.map(|program| &program.path));
+    Some(match (left.bearing?, graded) {
+        (Bearing::Stray, _) => format!(
+            "{student} handed in different files of one name, and nothing tells which problem {file} \
+             answers; settle it as the skipped files say"
+        ),
+        (Bearing::Rival, None) => {
+            format!(
+                "{student} has several files for {problem} that differ, so none is graded; keep one"
+            )
         }
-        let reason =
-            if is_later { words::later_source(graded) } else { words::graded_instead(graded) };
-        skipped.extend(files.into_iter().map(|file| (file.file, reason.clone())));
-    }
-    if !torn.is_empty() {
-        let graded = chosen.as_ref().map_or("none", |(.., program)| &program.path);
-        class.warnings.push(format!(
-            "{student} has several files for {problem} that differ, so {graded} is graded; keep one"
-        ));
-    }
-    let ids = || (Some(student.clone()), Some(problem.clone()));
-    for (file, reason) in skipped {
-        let (student, problem) = ids();
-        class.skipped.push(Skipped { problem, ..Skipped::new(file, student, reason) });
-    }
-    for file in torn {
-        let (student, problem) = ids();
-        class.unplaced.push(Unplaced { file, student, problem, program: None });
-    }
-    let (student, problem) = (student.clone(), problem.clone());
-    class.submissions.extend(chosen.map(|(.., program)| Submission { student, problem, program }));
-    strays
+        (Bearing::Rival | Bearing::Blank, Some(graded)) => {
+            format!(
+                "{student} has work on {problem} in two places; {graded} is graded, and {file} is not"
+            )
+        }
+        (Bearing::Lacking, Some(graded)) => format!(
+            "{graded} replaces all of {student}'s earlier files for {problem}, so {file} is not graded; \
+             if it belongs to the program, put it beside the later files"
+        ),
+        _ => return None,
+    })
 }

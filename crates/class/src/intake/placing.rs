@@ -47,12 +47,8 @@ impl<'a> Intake<'a> {
         let place = match &listed.content {
             Content::Trace => return Ok(Placed::Nothing),
             Content::Refused(reason) => return Err(reason.clone()),
-            Content::Shadowed => {
-                return Err(words::repeated_names());
-            }
-            Content::Submitters(Ok(_)) => {
-                return Err(words::submitters());
-            }
+            Content::Shadowed => return Err(words::repeated_names()),
+            Content::Submitters(Ok(_)) => return Err(words::submitters()),
             Content::Submitters(Err(reason)) => return Err(Message::verbatim(reason)),
             _ if label.is_receipt => return Err(words::receipt()),
             Content::Other => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
@@ -63,14 +59,14 @@ impl<'a> Intake<'a> {
             Some((name, folders)) => (stem(name), folders),
             None => (label.rest, &[][..]),
         };
-        // Canvas renames a file that is handed in again from `main.cpp` to `main-1.cpp`.
-        let own = match (label.order, own.rsplit_once('-')) {
-            (When::Upload(_), Some((bare, count)))
-                if is_number(count) && count.len() <= 2 && names.whole(own).is_none() =>
-            {
-                bare
-            }
-            _ => own,
+        // Canvas renames a file that is handed in again from `main.v2.cpp` to `main-1.v2.cpp`.
+        let (first, rest) = own.split_at(own.find('.').unwrap_or(own.len()));
+        let is_count =
+            |count: &str| is_number(count) && count.len() <= 2 && names.whole(own).is_none();
+        let own = &*match (label.order, first.rsplit_once('-'), own.rsplit_once('-')) {
+            (When::Upload(_), Some((bare, count)), _) if is_count(count) => format!("{bare}{rest}"),
+            (When::Upload(_), _, Some((bare, count))) if is_count(count) => bare.to_owned(),
+            _ => own.to_owned(),
         };
 
         let name = without_txt(&listed.parts[listed.parts.len() - 1]);
@@ -84,7 +80,7 @@ impl<'a> Intake<'a> {
             file: file(),
             path: path.clone(),
             name: None,
-            stem: own,
+            stem: own.to_owned(),
             evidence,
             delivery: Arc::clone(delivery),
             read: Rc::new(move || self.store.borrow_mut().read(place, &file(), decoder)),
@@ -97,11 +93,15 @@ impl<'a> Intake<'a> {
             return Ok(Placed::Answer(self.chosen(by_list)?, candidate(evidence)));
         }
 
-        let is_another =
-            |id: &&ProblemId| fold(id.as_str()) == fold(own) && names.whole(own).is_none();
-        if let Some(other) = naming.others.iter().find(is_another) {
-            let reason = words::not_in_homework(other);
-            return Ok(Placed::Spare(candidate(Evidence::Mentioned), reason));
+        let another =
+            |id| Placed::Spare(candidate(Evidence::Mentioned), words::not_in_homework(id));
+        // One that cannot be read is known by its ID alone.
+        let by_id =
+            self.course.other_problem_ids().iter().find(|id| fold(id.as_str()) == fold(own));
+        if let Some(other) =
+            by_id.or(naming.others.whole(own)).filter(|_| names.whole(own).is_none())
+        {
+            return Ok(another(other));
         }
 
         // The name nearest to the file decides.
@@ -122,6 +122,12 @@ impl<'a> Intake<'a> {
                     0 => (first.problem, Evidence::Mentioned),
                     _ => (first.problem, Evidence::Implied),
                 }
+            }
+            None if let [other, ..] = &naming.others.mentions(own)[..]
+                && self.is_source(name)
+                && self.problems.iter().all(|it| it.rules.files.is_none()) =>
+            {
+                return Ok(another(other.problem));
             }
             None => match self.only_problem() {
                 Some(only) => (only, Evidence::Assumed),

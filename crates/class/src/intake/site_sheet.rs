@@ -22,7 +22,7 @@ pub(super) fn roster_and_sheet(
         return Ok((roster, None));
     };
     let table = Table::read(path, true, decoder, warnings)?;
-    let sheet = table.as_sheet(assignment, &roster.join(&table, warnings), warnings)?;
+    let sheet = table.as_sheet(assignment, &roster.join(&table), warnings)?;
     Ok((roster, Some(sheet)))
 }
 

@@ -1,5 +1,6 @@
 //! Listing every file of a download, through folders and nested zips, within limits.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
@@ -7,7 +8,7 @@ use std::path::Path;
 use rookery_course::LITTER;
 use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::tree::{Entry, Kind, Limits, Links, Stop, Tree};
-use rookery_files::{Clue, Decoder, Error, Source, extension, is_litter, shown, unreadable};
+use rookery_files::{Clue, Decoder, Error, Source, extension, is_litter, shown, stem, unreadable};
 use rookery_results::words;
 use tempfile::SpooledTempFile;
 
@@ -58,8 +59,28 @@ pub(super) fn list(
         return Err(Error::new(from, format!("this is not an ordinary file; {cure}")));
     };
     walked.map_err(|stop| Error::new(from, stop.message().to_string()))?;
+    let absent = absent_submissions(&walk.listing);
+    walk.listing.extend(absent);
     walk.listing.sort_by(|a, b| a.parts.cmp(&b.parts));
     Ok((walk.listing, walk.store))
+}
+
+/// Stands in for each folder that Gradescope's metadata lists, and its export lacks.
+fn absent_submissions(listing: &[Listed]) -> Vec<Listed> {
+    let mut absent = Vec::new();
+    for Listed { parts, content } in listing {
+        let Content::Submitters(Ok(submitters)) = content else { continue };
+        let folder = &parts[..parts.len() - 1];
+        let beside = listing.iter().filter_map(|it| it.parts.strip_prefix(folder)?.first());
+        let beside: HashSet<_> = beside.map(|name| stem(name)).collect();
+        absent.extend(submitters.keys().filter(|name| !beside.contains(name.as_str())).map(
+            |name| Listed {
+                parts: [folder, &[name.clone(), "(absent)".into()]].concat(),
+                content: Content::Refused(words::not_in_download()),
+            },
+        ));
+    }
+    absent
 }
 
 impl Walk<'_> {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rookery_course::{FileList, LITTER};
 use rookery_files::archive::is_archive_extension;
-use rookery_files::{base, extension};
-use rookery_results::{Message, words};
+use rookery_files::{Source, base, extension};
+use rookery_results::words;
 
 use super::model::{Program, ProgramFile};
 use super::naming::Wanted;
-use super::rivals::{Candidate, Evidence, Rivals};
+use super::rivals::{Bearing, Candidate, Evidence, LeftOut, Rivals};
 use crate::delivery::When;
 
 /// The most files of one program, and their most bytes together.
@@ -18,23 +18,19 @@ const MOST_BYTES: usize = 1 << 20;
 
 /// What became of the files.
 #[derive(Default)]
-pub(crate) struct Choice {
+pub(crate) struct Choice<'a> {
     pub(crate) program: Option<Program>,
-    /// The path of each file that is no part of it, with the reason.
-    pub(crate) left_out: Vec<(String, Message)>,
-    /// Those of them that differ from another, where nothing tells which counts.
-    pub(crate) torn: Vec<String>,
-    /// The files that may answer another problem. They are not among those left out.
-    pub(crate) strays: Vec<Program>,
+    pub(crate) left_out: Vec<LeftOut<'a>>,
 }
 
-pub(crate) fn choose(wanted: &Wanted, files: Vec<Candidate>) -> Choice {
+/// The files are those of one attempt.
+pub(crate) fn choose<'a>(wanted: &Wanted, files: Vec<Candidate<'a>>) -> Choice<'a> {
     let mut choice = Choice::default();
     let mut all = Rivals { files, left_out: &mut choice.left_out };
     drop_untouched(wanted, &mut all);
     let places = match wanted.list {
         Some(list) => {
-            choice.strays = take_strays(list, &mut all.files);
+            drop_strays(list, &mut all);
             drop_litter(wanted, list, &mut all);
             by_name(wanted, list, all)
         }
@@ -47,7 +43,7 @@ pub(crate) fn choose(wanted: &Wanted, files: Vec<Candidate>) -> Choice {
         }
     };
 
-    let mut parts = Vec::new();
+    let (mut parts, mut is_torn) = (Vec::new(), false);
     for files in places {
         let mut rivals = Rivals { files, left_out: &mut choice.left_out };
         rivals.rank(wanted.list.is_none());
@@ -57,31 +53,42 @@ pub(crate) fn choose(wanted: &Wanted, files: Vec<Candidate>) -> Choice {
             Some(_) => words::twin_of(first),
         };
         match rivals.settle(copy_of) {
-            Ok(None) => {}
-            Ok(Some((Candidate { file, path, name, delivery, .. }, source))) => {
-                let renamed = name.as_ref().filter(|name| base(name) != base(&path));
-                let renamed = renamed.map(|_| base(&path).to_owned());
-                let name = name.unwrap_or_else(|| base(&file).to_owned());
-                parts.push(ProgramFile { name, source, origin: file, renamed, delivery });
-            }
+            Ok(part) => parts.extend(part),
             Err(torn) => {
+                let (count, first) = (torn.len(), torn[0].file.clone());
                 let reason = |at: usize| match (wanted.list, at) {
-                    (None, _) => words::one_of_several(torn.len()),
+                    (None, _) => words::one_of_several(count),
                     (Some(_), 0) => words::two_of_one_name(),
-                    (Some(_), _) => words::conflict(&torn[0]),
+                    (Some(_), _) => words::conflict(&first),
                 };
-                choice.left_out.extend(torn.iter().cloned().zip((0..).map(reason)));
-                choice.torn.extend(torn);
+                let torn = torn.into_iter().zip((0..).map(reason));
+                choice
+                    .left_out
+                    .extend(torn.map(|(it, why)| it.left_out(why, Some(Bearing::Rival))));
+                is_torn = true;
             }
         }
     }
-    let is_large = parts.iter().map(|it| it.source.text.len()).sum::<usize>() > MOST_BYTES;
-    let refusal = (!choice.torn.is_empty()).then(words::two_of_one_name);
-    match refusal.or(is_large.then(|| words::large_program(MOST_BYTES >> 10))) {
-        Some(why) => choice.left_out.extend(parts.into_iter().map(|it| (it.origin, why.clone()))),
-        None => choice.program = Program::of(parts, wanted.languages),
-    }
+    let is_large = parts.iter().map(|(_, source)| source.text.len()).sum::<usize>() > MOST_BYTES;
+    let (why, bearing) = if is_torn {
+        (words::two_of_one_name(), None)
+    } else if is_large {
+        (words::large_program(MOST_BYTES >> 10), Some(Bearing::Unread))
+    } else {
+        choice.program = Program::of(parts.into_iter().map(in_program).collect(), wanted.languages);
+        return choice;
+    };
+    choice.left_out.extend(parts.into_iter().map(|(it, _)| it.left_out(why.clone(), bearing)));
     choice
+}
+
+fn in_program(
+    (Candidate { file, path, name, delivery, .. }, source): (Candidate, Source),
+) -> ProgramFile {
+    let renamed = name.as_ref().filter(|name| base(name) != base(&path));
+    let renamed = renamed.map(|_| base(&path).to_owned());
+    let name = name.unwrap_or_else(|| base(&file).to_owned());
+    ProgramFile { name, source, origin: file, renamed, delivery }
 }
 
 /// For each name in the program, the files that want it.
@@ -91,17 +98,26 @@ fn by_name<'a>(
     Rivals { files, left_out }: Rivals<'a, '_>,
 ) -> Vec<Vec<Candidate<'a>>> {
     let names = wanted.names(list, &Vec::from_iter(files.iter().map(|file| &*file.path)));
+    // A source that is not asked for may be the one that is missing, under a wrong name.
+    let is_there = |asked: &str| names.iter().flatten().any(|name| base(name) == base(asked));
+    let is_short = list.names().any(|asked| !is_there(asked) && !wanted.is_provided(asked));
     let mut places = BTreeMap::<_, Vec<_>>::new();
     for (name, file) in names.into_iter().zip(files) {
         match name.as_deref().map(str::to_lowercase) {
             Some(place) => places.entry(place).or_default().push(Candidate { name, ..file }),
-            None => left_out.push((file.file, words::not_asked_for(list.to_string()))),
+            None => {
+                let is_missed = is_short
+                    && wanted.languages.is_source(&file.path)
+                    && !wanted.is_provided(&file.path);
+                let bearing = if is_missed { Bearing::Unread } else { Bearing::Aside };
+                left_out.push(file.left_out(words::not_asked_for(list.to_string()), Some(bearing)));
+            }
         }
     }
     if places.len() > MOST_FILES {
         let why = words::many_files(MOST_FILES, places.len());
         let all = std::mem::take(&mut places).into_values().flatten();
-        left_out.extend(all.map(|file| (file.file, why.clone())));
+        left_out.extend(all.map(|file| file.left_out(why.clone(), Some(Bearing::Unread))));
     }
     places.into_values().collect()
 }
@@ -130,9 +146,8 @@ fn drop_untouched(Wanted { starters, list, .. }: &Wanted, all: &mut Rivals) {
     });
 }
 
-/// Drops earlier attempts, and what tools have made.
+/// Drops earlier uploads, and what tools have made.
 fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
-    all.keep_last_attempt();
     // Two uploads that are archives with a file's name in common are two attempts.
     let (mut uploads, mut packed) = (BTreeMap::new(), all.files.iter().filter(|it| is_packed(it)));
     if packed
@@ -152,9 +167,9 @@ fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
     }
 }
 
-/// Takes out each loose upload that may be another problem's `main.cpp`: it names no problem, and
+/// Drops each loose upload that may be another problem's `main.cpp`: it names no problem, and
 /// another upload has a different file of its name. Canvas's order would choose by chance.
-fn take_strays(list: &FileList, files: &mut Vec<Candidate>) -> Vec<Program> {
+fn drop_strays(list: &FileList, Rivals { files, left_out }: &mut Rivals) {
     let mut strays = Vec::new();
     for file in files.iter().filter(|it| it.evidence == Evidence::Listed && !is_packed(it)) {
         let order = file.delivery.order;
@@ -167,11 +182,11 @@ fn take_strays(list: &FileList, files: &mut Vec<Candidate>) -> Vec<Program> {
             && let Ok(own) = (file.read)()
             && twins.into_iter().any(|twin| (twin.read)().is_ok_and(|it| it.text != own.text))
         {
-            strays.push(Program::single(file.file.clone(), own));
+            strays.push(file.file.clone());
         }
     }
-    files.retain(|file| strays.iter().all(|stray| stray.path != file.file));
-    strays
+    let strays = files.extract_if(.., |file| strays.contains(&file.file));
+    left_out.extend(strays.map(|file| file.left_out(words::stray_twin(), Some(Bearing::Stray))));
 }
 
 fn is_packed(file: &Candidate) -> bool {

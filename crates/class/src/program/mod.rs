@@ -14,9 +14,10 @@ mod rivals;
 mod source_set;
 
 pub use self::assembly::Assembly;
-pub(crate) use self::choose::{Choice, choose};
+pub(crate) use self::choose::choose;
 pub use self::entry::{find as find_entry, is_linked, provided_entry};
 pub use self::model::{Program, ProgramFile};
 pub(crate) use self::naming::{Wanted, extensions_for};
-pub(crate) use self::rivals::{Candidate, Evidence};
+pub use self::rivals::Bearing;
+pub(crate) use self::rivals::{Candidate, Evidence, LeftOut};
 pub use self::source_set::{Blob, Files, SourceSet};

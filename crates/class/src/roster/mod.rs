@@ -14,8 +14,7 @@ use self::columns::{Columns, participant_parts};
 use self::index::{Index, composed};
 pub(crate) use self::index::{Rows, key};
 pub(crate) use self::read::Table;
-
-use self::spreadsheet::Row;
+pub(crate) use self::spreadsheet::Row;
 
 /// The rows of the roster; none if the course has no roster.
 #[derive(Debug, Default)]
@@ -32,6 +31,8 @@ pub(crate) struct Roster {
     names: Index,
     /// The `ID` column of a Canvas gradebook.
     canvas_accounts: Index,
+    /// The rows that have one.
+    with_accounts: Rows,
     has_canvas_accounts: bool,
     /// Those of Canvas's own Test Student.
     test_accounts: Vec<String>,
@@ -41,6 +42,8 @@ pub(crate) struct Roster {
     /// By [`key`], then by name.
     groups: BTreeMap<String, BTreeMap<String, Rows>>,
     groups_are_guessed: bool,
+    /// Whether they are the teams of one Moodle assignment.
+    groups_are_moodles: bool,
 }
 
 impl Roster {
@@ -53,11 +56,7 @@ impl Roster {
 
     /// Learns what a site's sheet calls each student, and says who each of the sheet's is. With
     /// no roster, the sheet becomes one.
-    pub(crate) fn join(
-        &mut self,
-        sheet: &Table,
-        warnings: &mut Vec<String>,
-    ) -> Vec<Option<StudentId>> {
+    pub(crate) fn join(&mut self, sheet: &Table) -> Vec<Option<StudentId>> {
         if self.students.is_empty() {
             *self = Self::new(sheet);
             return self.students.iter().map(|student| Some(student.id.clone())).collect();
@@ -87,20 +86,20 @@ impl Roster {
             found.iter().flatten().filter(|other| other.0 == row && other.1 >= is_sure).count() == 1
         };
         let rows: Vec<_> = found.iter().map(|it| it.filter(is_alone).map(|it| it.0)).collect();
-        let by_name = found.iter().flatten().filter(|it| !it.1 && is_alone(it));
-        let by_name = by_name.map(|it| &self.students[it.0]).filter(|it| it.name.is_some());
-        let by_name = by_name.map(|student| student.id.as_str()).collect::<Vec<_>>().join(", ");
-        warnings.extend((!by_name.is_empty()).then(|| {
-            format!("the sheet's rows for {by_name} are found by name alone; put the site's login or e-mail address in a `login` column of the roster")
-        }));
         self.take_on(sheet, rows.iter().copied());
         rows.into_iter().map(|row| Some(self.students[row?].id.clone())).collect()
     }
 
     /// `rows` has the row here of each of the table's students.
     fn take_on(&mut self, table: &Table, rows: impl Iterator<Item = Option<usize>>) {
+        let is_moodles = table.columns.participant.is_some();
+        let named = |(at, _): &(usize, _)| table.columns.groups(&table.rows[*at]).next().is_some();
+        if is_moodles && !table.columns.groups_are_guessed && table.students.iter().any(named) {
+            self.groups.clear();
+        }
         let has_groups = !self.groups.is_empty();
         if !has_groups {
+            self.groups_are_moodles = is_moodles;
             self.groups_are_guessed = table.columns.groups_are_guessed;
         }
         self.has_canvas_accounts |= table.columns.canvas_account.is_some();
@@ -134,6 +133,7 @@ impl Roster {
         }
         if let Some(account) = columns.canvas_account(cells) {
             self.canvas_accounts.add(account, row);
+            self.with_accounts.insert(row);
         }
         if let Some((word, number)) = columns.participant(cells).and_then(participant_parts) {
             self.participants.add(number, row);
@@ -143,6 +143,10 @@ impl Roster {
 
     pub(crate) fn students(&self) -> &[Student] {
         &self.students
+    }
+
+    pub(crate) fn ids<'r>(&self, rows: impl IntoIterator<Item = &'r usize>) -> Vec<StudentId> {
+        rows.into_iter().map(|&row| self.students[row].id.clone()).collect()
     }
 
     /// Those whose ID, login or e-mail address `text` is; failing that, but for its case; failing
@@ -185,6 +189,10 @@ impl Roster {
         self.has_canvas_accounts.then(|| self.canvas_accounts.rows(number))
     }
 
+    pub(crate) fn has_account(&self, row: usize) -> bool {
+        self.with_accounts.contains(&row)
+    }
+
     pub(crate) fn is_test_account(&self, number: &str) -> bool {
         self.test_accounts.iter().any(|account| account == number)
     }
@@ -214,9 +222,12 @@ impl Roster {
 
     /// The members of each group under a heading that says it is one.
     pub(crate) fn named_groups(&self) -> impl Iterator<Item = Vec<StudentId>> {
-        let members =
-            |rows: &Rows| rows.iter().map(|&row| self.students()[row].id.clone()).collect();
-        self.groups().filter(|_| !self.groups_are_guessed).map(members)
+        self.groups().filter(|_| !self.groups_are_guessed).map(|rows| self.ids(rows))
+    }
+
+    /// The teacher's groups. Of its own, Moodle says itself whose work is whose.
+    pub(crate) fn own_groups(&self) -> impl Iterator<Item = &Rows> {
+        self.groups().filter(|_| !self.groups_are_moodles)
     }
 
     pub(crate) fn groups(&self) -> impl Iterator<Item = &Rows> {

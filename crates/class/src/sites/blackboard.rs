@@ -5,9 +5,9 @@ use rookery_files::Error;
 use rookery_results::Site;
 
 use super::handle::{Handle, Kind, SiteName};
-use super::layout::Layout;
+use super::layout::{Handed, Layout, SiteRow};
 use crate::delivery::When;
-use crate::roster::Table;
+use crate::roster::{Row, Table};
 
 const MARK: &str = " [Total Pts:";
 
@@ -38,5 +38,17 @@ pub(super) fn layout<'t>(
     let grade = table.grade_column(homework, |it| Some(it.rsplit_once(MARK)?.0))?;
     let (kept, maximum) =
         (table.headed(&["lastname", "firstname", "username"]), table.figure_after(grade, MARK));
-    Ok(Some(Layout { site: Site::Blackboard, kept, grade, maximum, time: None }))
+    Ok(Some(Layout { site: Site::Blackboard, kept, grade, maximum, read: Box::new(read) }))
+}
+
+/// An attempt's state stands in the grade's place, with any earlier grade in brackets.
+fn read(_: &Row, said: &mut SiteRow) {
+    let Some(cell) = said.grade.take() else { return };
+    let (state, earlier) = cell.split_once('(').map_or((&*cell, ""), |it| (it.0.trim(), it.1));
+    let earlier = Some(earlier.trim_end_matches(')').to_owned()).filter(|it| !it.is_empty());
+    (said.handed, said.grade) = match state {
+        "Needs Grading" => (Handed::In, earlier),
+        "In Progress" => (Handed::Unfinished(state.into()), earlier),
+        _ => (Handed::Untold, Some(cell)),
+    };
 }

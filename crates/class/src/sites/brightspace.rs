@@ -40,5 +40,5 @@ pub(super) fn layout<'t>(
     let grade = table.grade_column(homework, |it| Some(it.rsplit_once(" Points Grade")?.0))?;
     let kept = table.headed(&["orgdefinedid", "username", "endoflineindicator"]);
     let maximum = table.figure_after(grade, "MaxPoints:");
-    Ok(Some(Layout { site: Site::Brightspace, kept, grade, maximum, time: None }))
+    Ok(Some(Layout::new(Site::Brightspace, kept, grade, maximum)))
 }

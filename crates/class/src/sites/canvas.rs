@@ -13,6 +13,8 @@ use crate::delivery::When;
 use crate::file_name::is_number;
 use crate::roster::Table;
 
+/// The grade of one who is excused.
+pub const EXCUSED: &str = "EX";
 /// What it calls an answer that was typed in, and not uploaded.
 const TYPED: [&str; 2] = ["text.html", "link.html"];
 /// The headings of the columns that say who a row is.
@@ -97,7 +99,7 @@ pub(super) fn layout<'t>(
     })?;
     let most = table.rows.iter().find(|row| row.cell(0) == Some("Points Possible"));
     let maximum = most.and_then(|row| row.cell(grade));
-    Ok(Some(Layout { site: Site::Canvas, kept: table.headed(&WHO), grade, maximum, time: None }))
+    Ok(Some(Layout::new(Site::Canvas, table.headed(&WHO), grade, maximum)))
 }
 
 /// Canvas hands a file back under the name of the student's own attachment, so it must be of the

@@ -11,6 +11,8 @@ use zip::write::SimpleFileOptions;
 pub trait Feedback {
     /// Their page.
     fn page(&self, row: &Row) -> String;
+    /// One page for all of a team, of whom there is at least one.
+    fn team_page(&self, name: &str, members: &[&Row]) -> String;
     /// Plain lines on the whole, and on the problem at this place in their row.
     fn text(&self, row: &Row, problem: usize) -> String;
 }

@@ -39,7 +39,7 @@ impl<'a> Handle<'a> {
             Kind::School { number, .. }
             | Kind::Canvas(number)
             | Kind::Brightspace(number)
-            | Kind::Moodle(number) => Some(number),
+            | Kind::Moodle(number) => Some(number).filter(|it| !it.is_empty()),
         }
     }
 

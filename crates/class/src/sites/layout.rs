@@ -1,10 +1,10 @@
 //! Finding things in a site's grade sheet.
 
-use rookery_course::Assignment;
+use rookery_course::{Assignment, Stamp};
 use rookery_files::Error;
-use rookery_results::Site;
+use rookery_results::{Site, StudentId};
 
-use crate::roster::{Table, key};
+use crate::roster::{Row, Table, key};
 
 /// Where things are in a sheet.
 pub(super) struct Layout<'t> {
@@ -15,8 +15,53 @@ pub(super) struct Layout<'t> {
     pub(super) grade: usize,
     /// What the site takes for full marks, as the sheet has it.
     pub(super) maximum: Option<&'t str>,
-    /// The column that says when the work came.
-    pub(super) time: Option<usize>,
+    /// What else a row says. It is given the row's grade, which may be a word for something else.
+    pub(super) read: Box<dyn Fn(&Row, &mut SiteRow) + 't>,
+}
+
+impl<'t> Layout<'t> {
+    /// Of a sheet that holds nothing but grades.
+    pub(super) fn new(
+        site: Site,
+        kept: Vec<usize>,
+        grade: usize,
+        maximum: Option<&'t str>,
+    ) -> Self {
+        Self { site, kept, grade, maximum, read: Box::new(|_, _| ()) }
+    }
+}
+
+/// What a sheet says of one student.
+#[derive(Debug, Default)]
+pub struct SiteRow {
+    pub student: StudentId,
+    /// What the homework's column holds now.
+    pub grade: Option<String>,
+    /// Whether the site would pass over a new one.
+    pub is_locked: bool,
+    pub handed: Handed,
+    /// When their work came.
+    pub time: Option<Stamp>,
+    /// Those that are theirs alone.
+    pub deadlines: Vec<Stamp>,
+}
+
+/// Whether a student handed in.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Handed {
+    /// They did not, or the sheet does not say.
+    #[default]
+    Untold,
+    In,
+    /// They began to, and these are the site's words for that.
+    Unfinished(String),
+}
+
+impl SiteRow {
+    /// Its grade, if that is a number.
+    pub fn points(&self) -> Option<f64> {
+        number(self.grade.as_deref()?)
+    }
 }
 
 impl Table {

@@ -9,15 +9,17 @@ pub(crate) mod gradescope;
 mod handle;
 mod layout;
 mod moodle;
+mod moodle_status;
 mod sheet;
 mod upload;
 
 pub(crate) use self::canvas::attachment;
-pub use self::canvas::attachment_at;
+pub use self::canvas::{EXCUSED, attachment_at};
 pub use self::feedback::Feedback;
 pub(crate) use self::handle::{Handle, Kind, SiteName};
+pub use self::layout::{Handed, SiteRow};
 pub use self::sheet::SiteSheet;
-pub use self::upload::{Upload, upload};
+pub use self::upload::{Upload, grades_in, upload};
 
 /// What a name says, if a site gave it.
 pub(crate) fn site_name(name: &str, is_problem: impl Fn(&str) -> bool) -> Option<SiteName<'_>> {

@@ -1,10 +1,10 @@
 //! A course site's own grade sheet: whose it is, and which of its columns an upload needs.
 
-use rookery_course::{Assignment, Stamp};
+use rookery_course::Assignment;
 use rookery_files::Error;
 use rookery_results::{Sheet, Site, StudentId};
 
-use super::layout::{Layout, number};
+use super::layout::{Layout, SiteRow, number};
 use super::{blackboard, brightspace, canvas, moodle};
 use crate::roster::Table;
 
@@ -12,17 +12,8 @@ use crate::roster::Table;
 #[derive(Debug)]
 pub struct SiteSheet {
     pub sheet: Sheet,
-    /// When their work came.
-    pub times: Vec<(StudentId, Stamp)>,
-    /// What the homework's column holds now.
-    pub grades: Vec<(StudentId, String)>,
-}
-
-impl SiteSheet {
-    /// Those of the grades that are numbers.
-    pub fn points(&self) -> impl Iterator<Item = (StudentId, f64)> {
-        self.grades.iter().filter_map(|(id, grade)| Some((id.clone(), number(grade)?)))
-    }
+    /// One for each of the sheet's.
+    pub rows: Vec<SiteRow>,
 }
 
 impl Table {
@@ -33,7 +24,7 @@ impl Table {
         ids: &[Option<StudentId>],
         warnings: &mut Vec<String>,
     ) -> Result<SiteSheet, Error> {
-        let Layout { site, mut kept, grade, maximum, time } = self.layout(assignment)?;
+        let Layout { site, mut kept, grade, maximum, read } = self.layout(assignment)?;
         let points = assignment.points();
         if let Some(most) =
             maximum.filter(|it| number(it).is_none_or(|it| (it - points).abs() > 0.005))
@@ -48,7 +39,7 @@ impl Table {
         // Moodle's and Brightspace's last column follows the grade.
         let column = kept.len() - usize::from(matches!(site, Site::Moodle | Site::Brightspace));
         kept.insert(column, grade);
-        let (mut rows, mut times, mut grades) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut said) = (Vec::new(), Vec::new());
         for ((at, student), id) in self.students.iter().zip(ids) {
             let row = &self.rows[*at];
             let Some(id) = id else {
@@ -64,19 +55,20 @@ impl Table {
                 row.cell(column).filter(|_| column != grade).unwrap_or_default().to_owned()
             };
             rows.push((id.clone(), kept.iter().map(cell).collect()));
-            let time = time.and_then(|column| row.cell(column)).filter(|&text| text != "-");
-            grades.extend(row.cell(grade).map(|text| (id.clone(), text.to_owned())));
-            times.extend(time.map(|text| (id.clone(), Stamp::of(text))));
+            let grade = row.cell(grade).filter(|&text| text != "-").map(str::to_owned);
+            let mut own = SiteRow { student: id.clone(), grade, ..SiteRow::default() };
+            read(row, &mut own);
+            said.push(own);
         }
         let headings = kept.iter().map(|&at| self.columns.headings[at].clone()).collect();
-        Ok(SiteSheet { sheet: Sheet { site, headings, column, rows }, times, grades })
+        Ok(SiteSheet { sheet: Sheet { site, headings, column, rows, teams: None }, rows: said })
     }
 
     fn layout(&self, homework: &Assignment) -> Result<Layout<'_>, Error> {
         let sites = [moodle::layout, canvas::layout, brightspace::layout, blackboard::layout];
         let found = sites.iter().find_map(|layout| layout(self, homework).transpose());
-        found.unwrap_or_else(|| Err(self.error(
-"this is no grade sheet of Canvas, Moodle, Blackboard or Brightspace; export it again \
-                 (from Blackboard and Brightspace, in English), or name it as the `roster` instead".into())))
+        let unknown = "this is no grade sheet of Canvas, Moodle, Blackboard or Brightspace; export it again \
+                       (from Blackboard and Brightspace, in English), or name it as the `roster` instead";
+        found.unwrap_or_else(|| Err(self.error(unknown.into())))
     }
 }

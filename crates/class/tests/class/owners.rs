@@ -97,8 +97,8 @@ fn canvas_groups_anonymity_and_its_test_student() {
     let class = check(&rows("Team 1"), &[(group, &["101", "S1"]), (test, &[])], &[]);
     assert_eq!(class.students.len(), 2);
     assert_skipped(&class, test, None, "Test Student");
-    check(&rows(""), &[(group, &["S1"])], &["such as `team1`"]);
-    check(&rows("Team 1"), &[("onestudent_101_5001_1321.c", &["S1"])], &["group work"]);
+    check(&rows(""), &[(group, &["S1"])], &["`team1` may be a group"]);
+    check(&rows("Team 1"), &[("onestudent_101_5001_1321.c", &["101", "S1"])], &[]);
 
     let anonymous: [(&str, &[&str]); 4] = [
         ("anon_a1B2c_5001_1321.c", &[]),
@@ -256,4 +256,16 @@ fn a_groups_folder_that_holds_its_members_folders_is_no_group_work() {
     check(roster, &[("A/1001/1321.c", &["1001"]), ("1003/1321.c", &["1003"])], &[]);
     check(roster, &[("A/1321.c", &["1001", "1002"])], &["no group for 1004"]);
     check(roster, &[("1001_901_assignsubmission_file/1321.c", &["1003"])], &["no group for 1004"]);
+}
+
+#[test]
+fn a_member_hands_in_for_the_group_if_the_class_shows_that_it_is_group_work() {
+    let roster = "id,name,group\n1001,One,A\n1002,Two,A\n1003,Three,B\n1004,Four,B\n\
+                  1005,Five,C\n1006,Six,C\n";
+    let (one, three, four, five, six): (&[&str], &[&str], &[&str], &[&str], &[&str]) =
+        (&["1001"], &["1003"], &["1004"], &["1005"], &["1006"]);
+    check(roster, &[("1001/1321.c", &["1001", "1002"]), ("B/1321.c", &["1003", "1004"])], &[]);
+    let alone = [("1001/1321.c", one), ("1003/1321.c", three), ("1004/1321.c", four)];
+    check(roster, &alone, &["1001, 1002 are a group", "1003, 1004 are a group"]);
+    check(roster, &[&alone[..], &[("1005/1321.c", five), ("1006/1321.c", six)]].concat(), &[]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rookery_files::stem;
+use rookery_files::{base, extension, stem};
 use serde::Deserialize;
 
 /// That of every language together.
@@ -25,6 +25,7 @@ enum Kind {
     Precompiled,
     Samples,
     Frameworks,
+    Asides,
 }
 
 impl Litter {
@@ -49,6 +50,14 @@ impl Litter {
     /// Whether a file of this name, without its extension, is never a whole program.
     pub fn is_scaffolding(&self, name: &str) -> bool {
         self.has(Kind::Scaffolding, name) || self.all(Kind::Files).any(|file| stem(file) == name)
+    }
+
+    /// Whether the file at this path, which is no source, is of a kind that holds no program.
+    pub fn is_aside(&self, path: &str) -> bool {
+        let name = base(path).to_lowercase();
+        self.is_at(path)
+            || self.has(Kind::Asides, &extension(&name))
+            || self.has(Kind::Asides, stem(&name))
     }
 
     pub fn is_precompiled(&self, header: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rookery_files::{Error, files_under};
+use rookery_files::{Error, extension, files_under};
 use rookery_results::TestName;
 
 use crate::Problem;
@@ -38,7 +38,36 @@ pub struct Stray {
     pub reason: String,
 }
 
+/// The extensions of what may lie among tests and be none: notes, pictures, scripts and backups.
+const BESIDE_TESTS: &str =
+    "bak c cc cpp desc hint interaction java jpg md orig pdf png py sh svg yaml yml";
+/// The words by which people name a test's files.
+const TEST_WORDS: [&str; 8] = ["in", "input", "out", "output", "ans", "answer", "expected", "test"];
+
+impl Stray {
+    /// Whether it seems meant as a test, as `2.in.txt` and `input.txt` do, and `README.txt` does not.
+    fn is_a_test(&self) -> bool {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_named_so = name.contains(|c: char| c.is_ascii_digit())
+            || name.split(|c: char| !c.is_alphabetic()).any(|word| TEST_WORDS.contains(&word));
+        is_named_so
+            && !name.ends_with('~')
+            && BESIDE_TESTS.split(' ').all(|it| it != extension(&name))
+    }
+}
+
 impl Problem {
+    /// The slips by which a test would have no part in the score.
+    pub fn ignored_tests(&self) -> Result<Vec<Error>, Error> {
+        let TestListing { tests, strays, .. } = self.list_tests()?;
+        let strays = strays.into_iter().filter(Stray::is_a_test);
+        let names: Vec<_> = tests.into_iter().map(|test| test.name).collect();
+        Ok(strays
+            .map(|it| Error::new(&it.path, it.reason))
+            .chain(self.doubts_about_groups(&names))
+            .collect())
+    }
+
     /// The tests in the order in which they run. There is at least one, and each has its answer.
     pub fn tests(&self) -> Result<Vec<TestCase>, Error> {
         let listing = self.list_tests()?;

@@ -5,14 +5,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ZonedDateTime};
+
 use rookery_files::{Error, is_plain};
 use rookery_results::gradebook::lateness::LateRule;
 use serde::Deserialize;
+use serde_json::json;
 use toml::{Spanned, Value};
 
 use crate::TomlFile;
-use crate::times::{self, Stamp};
+use crate::times::{self, Stamp, Time};
 
 /// One of the `[assignments]`.
 #[derive(Clone, Debug)]
@@ -29,11 +30,13 @@ pub struct Assignment {
     pub sheet: Option<PathBuf>,
     pub column: Option<String>,
     pub zone: TimeZone,
-    pub due: Option<ZonedDateTime>,
+    pub due: Option<Time>,
     pub late: LateRule,
-    pub extensions: BTreeMap<Spanned<String>, ZonedDateTime>,
-    pub received: BTreeMap<Spanned<String>, Timestamp>,
+    pub extensions: BTreeMap<Spanned<String>, Time>,
+    pub received: BTreeMap<Spanned<String>, Time>,
     pub excused: Vec<Spanned<String>>,
+    /// Those whose marks stand as judged, whatever is in doubt.
+    pub release: Vec<Spanned<String>>,
     /// Its place in the file.
     pub span: Range<usize>,
 }
@@ -54,6 +57,8 @@ pub(crate) struct AssignmentKeys {
     received: BTreeMap<Spanned<String>, Value>,
     #[serde(default)]
     excused: Vec<Spanned<String>>,
+    #[serde(default)]
+    release: Vec<Spanned<String>>,
 }
 
 impl Assignment {
@@ -64,7 +69,7 @@ impl Assignment {
 
     /// Its deadline, for people to read.
     pub fn due(&self) -> Option<String> {
-        self.due.as_ref().map(|due| due.strftime("%F %H:%M %Z").to_string())
+        self.due.as_ref().map(|due| due.at.strftime("%F %H:%M %Z").to_string())
     }
 
     /// Whether it sets the problem with this ID.
@@ -95,7 +100,7 @@ impl Assignment {
         let extensions = (keys.extensions.into_iter())
             .map(|(name, value)| deadline(name.span(), &value).map(|time| (name, time)));
         let received = keys.received.into_iter().map(|(name, value)| {
-            let time = Stamp::of(&as_text(&value)).instant(zone);
+            let time = Stamp::of(&as_text(&value)).time(zone);
             time.ok_or_else(|| no_time(name.span())).map(|time| (name, time))
         });
         Ok(Self {
@@ -111,6 +116,7 @@ impl Assignment {
             extensions: extensions.collect::<Result<_, _>>()?,
             received: received.collect::<Result<_, _>>()?,
             excused: keys.excused,
+            release: keys.release,
             span: name.span(),
             id,
         })
@@ -118,21 +124,25 @@ impl Assignment {
 
     /// All of it that bears on marks, in a form that changes only when they could.
     pub(crate) fn terms(&self) -> serde_json::Value {
-        let clock = |time: &ZonedDateTime| time.datetime().to_string();
-        let extensions = self.extensions.iter().map(|(name, time)| (name.get_ref(), clock(time)));
-        let received = self.received.iter().map(|(name, time)| {
-            (name.get_ref(), clock(&time.to_zoned_datetime(self.zone.clone())))
-        });
-        let mut excused: Vec<_> = self.excused.iter().map(Spanned::get_ref).collect();
-        excused.sort();
-        serde_json::json!([
-            self.problems.iter().map(|(id, points)| (id.get_ref(), points)).collect::<Vec<_>>(),
-            self.due.as_ref().map(clock),
-            self.late,
-            extensions.collect::<Vec<_>>(),
-            received.collect::<Vec<_>>(),
-            excused,
-        ])
+        let clock = |time: &Time| time.at.datetime().to_string();
+        let times = |all: &BTreeMap<Spanned<String>, Time>| {
+            json!(Vec::from_iter(all.iter().map(|(name, time)| (name.get_ref(), clock(time)))))
+        };
+        let names = |all: &[Spanned<String>]| {
+            let mut names: Vec<_> = all.iter().map(Spanned::get_ref).collect();
+            names.sort();
+            json!(names)
+        };
+        let terms = [
+            json!(Vec::from_iter(self.problems.iter().map(|(id, points)| (id.get_ref(), points)))),
+            json!(self.due.as_ref().map(clock)),
+            json!(self.late),
+            times(&self.extensions),
+            times(&self.received),
+            names(&self.excused),
+        ];
+        // Stored results hold a hash of this, so a later key joins it only where it is used.
+        terms.into_iter().chain((!self.release.is_empty()).then(|| names(&self.release))).collect()
     }
 }
 

@@ -1,12 +1,30 @@
 //! The entries of `course.toml` that are about one student or file: overrides, rules and comments.
 
+use std::collections::HashSet;
+
 use rookery_files::Error;
-use rookery_results::{Override, ProblemId, StudentId};
+use rookery_results::ProblemId;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::names::{unknown_assignment, unknown_problem};
 use crate::{Assignment, TomlFile};
+
+/// The most that an override may give, in per cent. More is surely a slip.
+const MOST_CREDIT: f64 = 1000.0;
+
+/// One of the `[[overrides]]`, whose student is not looked up yet.
+#[derive(Clone, Debug)]
+pub struct OverrideEntry {
+    pub student: Spanned<String>,
+    /// `None` for the whole homework.
+    pub problem: Option<ProblemId>,
+    /// Per cent.
+    pub score: f64,
+    pub reason: String,
+    /// Whether it names the homework, and so comes before one that does not.
+    pub is_particular: bool,
+}
 
 /// One of the `[[assign]]` rules.
 #[derive(Clone, Debug)]
@@ -15,6 +33,8 @@ pub struct Assign {
     pub file: Spanned<String>,
     pub student: Option<Spanned<String>>,
     pub problem: ProblemId,
+    /// Whether it may be meant for another homework, which sets the same problem.
+    pub is_shared: bool,
 }
 
 /// One of the `[[comments]]`, whose student is not looked up yet.
@@ -28,8 +48,8 @@ pub struct Remark {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OverrideKeys {
-    student: String,
-    problem: Spanned<String>,
+    student: Spanned<String>,
+    problem: Option<Spanned<String>>,
     score: Option<Spanned<f64>>,
     points: Option<Spanned<f64>>,
     reason: String,
@@ -62,6 +82,12 @@ pub(super) struct Scope<'a> {
     pub(super) chosen: Option<&'a Assignment>,
 }
 
+impl OverrideKeys {
+    fn place(&self) -> std::ops::Range<usize> {
+        self.problem.as_ref().unwrap_or(&self.student).span()
+    }
+}
+
 impl Scope<'_> {
     pub(super) fn problem(&self, name: &Spanned<String>) -> Result<ProblemId, Error> {
         let id = self.ids.iter().find(|id| id.as_str() == name.get_ref()).cloned();
@@ -69,31 +95,27 @@ impl Scope<'_> {
     }
 
     /// An override that names the homework comes before one that does not.
-    pub(super) fn overrides(&self, mut entries: Vec<OverrideKeys>) -> Result<Vec<Override>, Error> {
+    pub(super) fn overrides(
+        &self,
+        mut entries: Vec<OverrideKeys>,
+    ) -> Result<Vec<OverrideEntry>, Error> {
         entries.sort_by_key(|entry| entry.assignment.is_none());
-        let mut overrides: Vec<Override> = Vec::new();
-        for (at, entry) in entries.iter().enumerate() {
-            let problem = self.problem(&entry.problem)?;
-            let applies = self.applies(entry.assignment.as_ref(), Some(&problem))?;
-            let new = Override {
-                student: StudentId::new(entry.student.trim()),
-                problem,
-                score: self.score(entry)?,
-                reason: entry.reason.clone(),
-            };
-            let target = |it: &'_ OverrideKeys| {
-                (it.student.trim().to_owned(), it.problem.clone(), it.assignment.clone())
-            };
-            if entries[..at].iter().any(|old| target(old) == target(entry)) {
-                let (student, problem) = (new.student, new.problem);
-                let message = format!("{student} has two overrides for {problem}; keep one");
-                return Err(self.file.error(entry.problem.span(), message));
+        let (mut overrides, mut written, mut in_force) =
+            (Vec::new(), HashSet::new(), HashSet::new());
+        for entry in &entries {
+            let problem = entry.problem.as_ref().map(|name| self.problem(name)).transpose()?;
+            let applies = self.applies(entry.assignment.as_ref(), problem.as_ref())?
+                && (problem.is_some() || self.chosen.is_some());
+            let (student, score) = (entry.student.get_ref().trim(), self.score(entry)?);
+            if !written.insert((student, problem.clone(), &entry.assignment)) {
+                let what = problem.as_ref().map_or("the homework", ProblemId::as_str);
+                let message = format!("{student} has two overrides for {what}; keep one");
+                return Err(self.file.error(entry.place(), message));
             }
-            let is_shadowed = overrides
-                .iter()
-                .any(|old| old.student == new.student && old.problem == new.problem);
-            if applies && !is_shadowed {
-                overrides.push(new);
+            if applies && in_force.insert((student, problem.clone())) {
+                let (student, reason) = (entry.student.clone(), entry.reason.clone());
+                let is_particular = entry.assignment.is_some();
+                overrides.push(OverrideEntry { student, problem, score, reason, is_particular });
             }
         }
         Ok(overrides)
@@ -101,22 +123,33 @@ impl Scope<'_> {
 
     /// Per cent, however the override gives it.
     fn score(&self, entry: &OverrideKeys) -> Result<f64, Error> {
+        let name = entry.assignment.as_ref().map(Spanned::get_ref);
+        let named = self.assignments.iter().find(|it| Some(&it.id) == name);
+        let worth = match (&entry.problem, named, self.assignments) {
+            (Some(problem), ..) => {
+                named.and_then(|it| it.problems.get(problem.get_ref().as_str()).copied())
+            }
+            (None, Some(homework), _) | (None, _, [homework]) => Some(homework.points()),
+            (None, ..) => {
+                let message =
+                    "give an override a `problem`; or to set a whole homework, its `assignment`";
+                return Err(self.file.error(entry.place(), message));
+            }
+        };
         match (&entry.score, &entry.points) {
-            (Some(score), None) => super::within(self.file, score, 100.0, "`score`"),
+            (Some(score), None) => super::within(self.file, score, MOST_CREDIT, "`score`"),
             (None, Some(points)) => {
-                let name = entry.assignment.as_ref().map(Spanned::get_ref);
-                let named = self.assignments.iter().find(|it| Some(&it.id) == name);
-                let worth = named.and_then(|it| it.problems.get(entry.problem.get_ref().as_str()));
-                let Some(&worth) = worth.filter(|&&worth| worth > 0.0) else {
+                let Some(worth) = worth.filter(|&worth| worth > 0.0) else {
                     let message = "`points` needs an `assignment` in which the problem has points; \
                                    name one, or give a `score` in per cent";
                     return Err(self.file.error(points.span(), message));
                 };
-                Ok(super::within(self.file, points, worth, "`points`")? / worth * 100.0)
+                let most = worth * MOST_CREDIT / 100.0;
+                Ok(super::within(self.file, points, most, "`points`")? / worth * 100.0)
             }
             _ => {
                 let message = "give an override either a `score`, in per cent, or `points`";
-                Err(self.file.error(entry.problem.span(), message))
+                Err(self.file.error(entry.place(), message))
             }
         }
     }
@@ -129,7 +162,9 @@ impl Scope<'_> {
         let read = entries.into_iter().map(|AssignKeys { file, student, assignment, problem }| {
             let problem = self.problem(&problem)?;
             let applies = self.applies(assignment.as_ref(), Some(&problem))?;
-            Ok(applies.then_some(Assign { file, student, problem }))
+            let homeworks = self.assignments.iter().filter(|it| it.has(problem.as_str()));
+            let is_shared = assignment.is_none() && homeworks.count() > 1;
+            Ok(applies.then_some(Assign { file, student, problem, is_shared }))
         });
         sound(read, doubts)
     }
@@ -166,7 +201,7 @@ impl Scope<'_> {
     }
 }
 
-/// An entry whose name matches nothing is left out, with a warning.
+/// An entry whose name matches nothing is left out, and told of.
 fn sound<T>(
     read: impl Iterator<Item = Result<Option<T>, Error>>,
     doubts: &mut Vec<String>,

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use rookery_files::{Decoder, Error, encoding_named, is_legacy};
-use rookery_results::{Locale, Message, Override, ProblemId, words};
+use rookery_results::{Locale, Message, ProblemId, words};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
 pub use self::assignment::Assignment;
 use self::assignment::AssignmentKeys;
-pub use self::entries::{Assign, Remark};
+pub use self::entries::{Assign, OverrideEntry, Remark};
 use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Scope};
 use crate::TomlFile;
 use crate::toml_file::COURSE_KEYS;
@@ -35,7 +35,7 @@ pub struct Settings {
     /// The CPU time after which a build is a Compile Error.
     pub build_time_limit: Duration,
     /// Scores set by the teacher.
-    pub overrides: Vec<Override>,
+    pub overrides: Vec<OverrideEntry>,
     /// Reads the course's files by its `encoding`, and remembers every guess.
     pub decoder: Decoder,
     /// The homeworks, in the file's order.
@@ -44,8 +44,9 @@ pub struct Settings {
     pub drop_lowest: usize,
     pub assigns: Vec<Assign>,
     pub comments: Vec<Remark>,
-    /// A warning for each of those that names no problem or homework.
-    pub doubts: Vec<String>,
+    /// What is wrong with each rule that names no problem or homework, and with each such comment.
+    pub idle_assigns: Vec<String>,
+    pub idle_comments: Vec<String>,
     /// The `time_zone` key.
     pub zone_name: Option<String>,
     weights: BTreeMap<ProblemId, f64>,
@@ -120,11 +121,11 @@ impl Settings {
             let weight = within(file, &Spanned::new(name.span(), weight), 1e6, "a weight")?;
             weights.insert(scope.problem(name)?, weight);
         }
-        let mut doubts = Vec::new();
+        let (mut idle_assigns, mut idle_comments) = (Vec::new(), Vec::new());
         let (overrides, assigns, comments) = (
             scope.overrides(keys.overrides)?,
-            scope.assigns(keys.assign, &mut doubts),
-            scope.comments(keys.comments, &mut doubts),
+            scope.assigns(keys.assign, &mut idle_assigns),
+            scope.comments(keys.comments, &mut idle_comments),
         );
         let title = chosen.map(|assignment| assignment.title.clone()).or(keys.title);
 
@@ -152,7 +153,8 @@ impl Settings {
             drop_lowest: keys.term.drop_lowest,
             assigns,
             comments,
-            doubts,
+            idle_assigns,
+            idle_comments,
             zone_name: keys.time_zone.map(Spanned::into_inner),
             weights,
         })

@@ -111,7 +111,7 @@ fn a_bad_course_key_names_its_line_and_cure() {
         ("pe_credit = 50", "from 0 to 1"),
         ("weights = { waled-rooks = 1 }", "did you mean `walled-rooks`?"),
         ("weights = { walled-rooks = -1 }", "a weight from 0"),
-        (&format!("overrides = [{}]", entry(101)), "from 0 to 100"),
+        (&format!("overrides = [{}]", entry(1001)), "from 0 to 1000"),
         (&format!("overrides = [{}, {}]", entry(1), entry(2)), "two overrides"),
     ] {
         assert_error(course(format!("# Spring\n{line}\n")), Some(2), words);

@@ -61,21 +61,26 @@ impl Grade {
         let Self { fail_fast, explain, shard, .. } = self;
         let options = GradeOptions { fail_fast, explain, shard, causes: false };
         let mut graded = console::with_progress("Grading", |it| grading.run(&judge, options, it))?;
+        let cure = if selection.submissions.is_empty() {
+            ""
+        } else {
+            " To count this work, add it to the homework's `submissions`."
+        };
         if graded.report.is_none() && self.homework.is_some() && shard.is_none() {
-            console::aside("This run is partial, so no report or upload is written.\n");
+            console::aside(format!(
+                "This run is partial, so no report or upload is written.{cure}\n"
+            ));
         }
         // The class's page links to this one, which so comes first.
         let similar = graded.similar.take().zip(graded.report.as_ref());
         let news = similar.map(|(found, dir)| write_similar(&found?, dir));
+        let news = news.transpose().unwrap_or_else(|error| {
+            console::warn(format!("the work was not compared: {error:#}"));
+            None
+        });
         let baseline = baseline.or_else(|| graded.baseline(&course, &console::listen));
         self.publish.report = graded.report;
-        let exit = self.publish.run(&graded.results, baseline);
-        match news {
-            Some(Ok(news)) => console::aside(news),
-            Some(Err(error)) => console::warn(format!("the work was not compared: {error:#}")),
-            None => {}
-        }
-        Ok(exit)
+        Ok(self.publish.run(Some(&course), &graded.results, baseline, &news.unwrap_or_default()))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use rookery_course::machines_zone;
 
 use crate::bundled::{COURSE, PROBLEMS, SUBMISSIONS, write_new};
 use crate::console;
@@ -57,8 +58,8 @@ impl Init {
             files.iter().map(|(unit, ..)| &**unit).filter(|unit| unit.exists()).collect();
 
         for (_, path, bytes) in files.iter().filter(|(unit, ..)| !kept.contains(&**unit)) {
-            match self.empty && path.ends_with("course.toml") {
-                true => write_new(path, commented_out(str::from_utf8(bytes)?).as_bytes())?,
+            match path.ends_with("course.toml") {
+                true => write_new(path, settings(str::from_utf8(bytes)?, self.empty).as_bytes())?,
                 false => write_new(path, bytes)?,
             }
         }
@@ -71,8 +72,17 @@ impl Init {
     }
 }
 
-/// The sample homework names the bundled problems, so without them it is only an example.
-fn commented_out(settings: &str) -> String {
-    let mark = |line: &str| if line.is_empty() || line.starts_with('#') { "" } else { "# " };
-    settings.lines().flat_map(|line| [mark(line), line, "\n"]).collect()
+/// The template with this machine's zone. Its homework names the bundled problems, so in an `empty`
+/// course it is only an example.
+fn settings(template: &str, empty: bool) -> String {
+    let line = |line: &str| match line {
+        _ if line.starts_with("# time_zone =")
+            && let Some(zone) = machines_zone() =>
+        {
+            format!("time_zone = \"{zone}\"\n")
+        }
+        _ if empty && !line.is_empty() && !line.starts_with('#') => format!("# {line}\n"),
+        _ => format!("{line}\n"),
+    };
+    template.lines().map(line).collect()
 }

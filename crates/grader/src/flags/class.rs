@@ -12,7 +12,7 @@ pub(crate) struct ClassFlags {
     /// [default: the homework's, or the course's submissions/]
     #[arg(long, value_name = "DIR_OR_ZIP")]
     submissions: Vec<PathBuf>,
-    /// Only this student, by ID or name
+    /// Only this student, by ID, login or name
     #[arg(long, value_name = "NAME")]
     student: Option<String>,
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use rookery_course::Course;
 use rookery_homework::{Written, write_report};
 use rookery_report::json::{self, Brief};
 use rookery_report::{github, text};
@@ -29,6 +30,9 @@ pub(crate) struct Publish {
     /// Exit with 1 unless every student handed in something and all of it is accepted
     #[arg(long)]
     require_accepted: bool,
+    /// Print a homework's failures and skipped files too, which its report always has
+    #[arg(long)]
+    verbose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -47,10 +51,19 @@ impl Publish {
         Ok(self.baseline.as_deref().map(rookery_homework::read_brief).transpose()?)
     }
 
-    pub(crate) fn run(&self, results: &Results, mut baseline: Option<Brief>) -> Exit {
+    /// `news` is what else is worth a look.
+    pub(crate) fn run(
+        &self,
+        course: Option<&Course>,
+        results: &Results,
+        mut baseline: Option<Brief>,
+        news: &str,
+    ) -> Exit {
         let printed = self.print(results, baseline.as_mut().map(|brief| brief.changes(results)));
         drop(baseline);
-        let written = self.write(results);
+        console::aside(news);
+        let printed = printed.and(self.beside(text::to_decide(results)));
+        let written = self.write(course, results);
         // A shard's table would be a part of the one that `merge` adds.
         let summary = std::env::var_os("GITHUB_STEP_SUMMARY")
             .filter(|path| !path.is_empty() && results.shard.is_none());
@@ -69,10 +82,15 @@ impl Publish {
     fn print(&self, results: &Results, found: Option<Changes<'_>>) -> anyhow::Result<()> {
         let changes = found.as_ref().map(text::changes);
         let printed = match self.format {
-            Format::Text => console::text(
-                text::class(results)
-                    + &changes.as_ref().map_or(String::new(), |list| format!("\n{list}")),
-            ),
+            Format::Text => {
+                // Without a report, the failures would be nowhere.
+                let is_brief = results.homework.is_some() && self.report.is_some() && !self.verbose;
+                let table =
+                    if is_brief { text::class_in_brief(results) } else { text::class(results) };
+                let odd = results.homework.as_ref().map(|_| text::worth_a_look(results));
+                let parts = [Some(table), changes.clone(), odd].into_iter().flatten();
+                console::text(Vec::from_iter(parts.filter(|it| !it.is_empty())).join("\n"))
+            }
             Format::Json => console::stream(|out| json::results(out, results, found)),
             Format::Csv => console::document(rookery_report::csv(results)),
             Format::Junit => console::stream(|out| rookery_report::junit(out, results)),
@@ -92,10 +110,21 @@ impl Publish {
         printed
     }
 
-    fn write(&self, results: &Results) -> anyhow::Result<()> {
+    /// Prints a section for people, on stderr if stdout has a document.
+    fn beside(&self, section: String) -> anyhow::Result<()> {
+        match self.format {
+            _ if section.is_empty() => {}
+            Format::Text => console::text(format!("\n{section}"))?,
+            _ => console::aside(section),
+        }
+        Ok(())
+    }
+
+    fn write(&self, course: Option<&Course>, results: &Results) -> anyhow::Result<()> {
         self.report.iter().try_for_each(|dir| {
-            let Written { uploads, kept } = write_report(results, dir)?;
-if let Some(kept) = kept {
+            let Written { uploads, remarks, kept } = write_report(results, dir, course)?;
+            remarks.iter().for_each(console::warn);
+            if let Some(kept) = kept {
                 let (kept, dir) = (kept.display(), dir.display());
                 console::warn(format!(
                     "the report that was here had submissions that this run lacks; to bring it back, run `grader merge {kept} --report {dir}`"

@@ -36,6 +36,9 @@ pub fn write_autograder(
     let mut packages = BTreeSet::from(["python3"]);
     for problem in &problems {
         problem.tests()?;
+        if let Some(slip) = problem.ignored_tests()?.into_iter().next() {
+            return Err(slip);
+        }
         let own = super::packing::judging_files(course, problem)?.into_iter();
         files.extend(own.map(|(name, path)| (format!("course/{name}"), path)));
         let needed =
@@ -53,7 +56,14 @@ pub fn write_autograder(
     ];
     // Their names alone, so that a file which is named after one is skipped as `grade` skips it.
     let others = course.other_problem_ids().iter();
-    let others = others.map(|id| (format!("course/problems/{id}/problem.toml"), String::new()));
+    let readable = course.other_problems();
+    let others = others.map(|id| {
+        let aliases = readable.iter().filter(|it| it.id == *id).flat_map(|it| it.aliases.clone());
+        (
+            format!("course/problems/{id}/problem.toml"),
+            format!("aliases = {}\n", Value::from(Vec::from_iter(aliases))),
+        )
+    });
     let texts: Vec<_> =
         texts.map(|(name, text)| (name.to_owned(), text)).into_iter().chain(others).collect();
     let path = dir.join(AUTOGRADER);
@@ -99,8 +109,11 @@ fn settings(course: &Course) -> Result<Table, Error> {
     let table = |key: &str, value: Value| Value::Table(Table::from_iter([(key.to_owned(), value)]));
     let mut keys = super::packing::judging_keys(course)?;
     keys.insert("roster".into(), "roster.csv".into());
-    let definition = table("problems", Value::Table(points.collect()));
-    keys.insert("assignments".into(), table("homework", definition));
+    let mut definition =
+        Table::from_iter([("problems".to_owned(), Value::Table(points.collect()))]);
+    // The student reads at once why a file is skipped, and can hand in again.
+    definition.insert("release".into(), vec!["submission"].into());
+    keys.insert("assignments".into(), table("homework", definition.into()));
     Ok(keys)
 }
 

@@ -9,3 +9,4 @@ mod portability;
 
 pub use self::autograder::write_autograder;
 pub use self::kit::write_kit;
+pub(crate) use self::packing::judging_keys;

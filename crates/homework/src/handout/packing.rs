@@ -7,7 +7,7 @@ use rookery_files::{Error, files_under};
 use toml::Table;
 
 /// A `course.toml` with the title and the keys that bear on verdicts and scores.
-pub(super) fn judging_keys(course: &Course) -> Result<Table, Error> {
+pub(crate) fn judging_keys(course: &Course) -> Result<Table, Error> {
     let mut keys: Table = course.settings_file().parse()?;
     keys.retain(|key, _| {
         ["encoding", "language", "pe_credit", "build_time_limit_ms", "languages"].contains(&key)

@@ -1,37 +1,12 @@
-//! Marks that the teacher may not mean.
+//! What is sure enough to count, and still worth a word.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use rookery_class::SiteSheet;
 use rookery_results::Results;
 use rookery_results::gradebook::Gradebook;
 
-/// `sheet` is the homework's.
-pub(crate) fn about_marks(
-    results: &Results,
-    sheet: Option<&SiteSheet>,
-) -> impl Iterator<Item = String> {
-    about_overrides(results).into_iter().chain(sheet.and_then(|it| about_lowered(results, it)))
-}
-
-/// A mark that was raised on the site would be lost by the next upload.
-fn about_lowered(results: &Results, sheet: &SiteSheet) -> Option<String> {
-    if results.is_partial() {
-        return None;
-    }
-    let workers: HashSet<_> = results.submissions.iter().map(|it| &it.student).collect();
-    let on_site: HashMap<_, _> = sheet.points().filter(|it| workers.contains(&it.0)).collect();
-    let gradebook = Gradebook::new(results);
-    let lowered = gradebook.rows.iter().filter_map(|row| {
-        let (old, new) = (on_site.get(&row.student.id)?, row.points?);
-        (new < old - 0.005).then(|| format!("{} ({old} to {new})", row.student.id))
-    });
-    let lowered = lowered.collect::<Vec<_>>().join(", ");
-    (!lowered.is_empty()).then(|| {
-        format!(
-            "the upload would lower the sheet's grade for {lowered}; to keep one, add an override"
-        )
-    })
+pub(crate) fn about_marks(results: &Results) -> Vec<String> {
+    [about_overrides(results), about_points(results), about_the_sheet(results)].concat()
 }
 
 /// An override is often a remedy for a fault that has since been mended. A zero never is.
@@ -48,4 +23,36 @@ fn about_overrides(results: &Results) -> Vec<String> {
         })
     });
     costly.collect()
+}
+
+/// In a homework this is a hold.
+fn about_points(results: &Results) -> Vec<String> {
+    let in_per_cent = results.in_per_cent();
+    let unsure = results.submissions.iter().filter(|it| {
+        results.homework.is_none()
+            && in_per_cent.contains(&it.problem)
+            && it.per_cent.is_some_and(|other| Some(other.score) != it.score)
+    });
+    let warning = |problem| {
+        format!(
+            "the checker of {problem} gives per cent, but points of up to 1 are read as a fraction; \
+             set `accept_score = 100` in its problem.toml"
+        )
+    };
+    BTreeSet::from_iter(unsure.map(|it| &it.problem)).into_iter().map(warning).collect()
+}
+
+fn about_the_sheet(results: &Results) -> Vec<String> {
+    let Some(homework) = &results.homework else { return Vec::new() };
+    let Some(sheet) = &homework.sheet else { return Vec::new() };
+    let listed: BTreeSet<_> =
+        sheet.rows.iter().map(|(id, _)| id).chain(&homework.excused).collect();
+    let workers: BTreeSet<_> = results.submissions.iter().map(|it| &it.student).collect();
+    let unlisted = Vec::from_iter(workers.difference(&listed).map(|id| id.as_str())).join(", ");
+    Vec::from_iter((!unlisted.is_empty()).then(|| {
+        format!(
+            "the sheet has no row for {unlisted}, so their points are in no upload; export it again, \
+             or give their work to a student of it with [[assign]]"
+        )
+    }))
 }

@@ -79,7 +79,7 @@ pub fn compare(
         ));
     }
     let stored = course.assignment().map(|homework| &homework.report);
-    let report = report.or(stored.filter(|_| selection.is_whole()).cloned());
+    let report = report.or(stored.filter(|_| selection.is_whole(course)).cloned());
     let detail = Detail { all, evidence: report.is_some(), brief: false };
     report
         .iter()

@@ -89,7 +89,9 @@ impl<'j> Checker<'j> {
         if is_rejected && judgement.credit > 0.0 {
             let printed = output.head(usize::MAX)?;
             let [said, printed] = [&outcome.stderr, &printed].map(|it| String::from_utf8_lossy(it));
-            judgement.credit = if is_quoted(&said, &printed) { 0.0 } else { judgement.credit };
+            if is_quoted(&said, &printed) {
+                (judgement.credit, judgement.stated) = (0.0, None);
+            }
         }
         Ok(judgement)
     }

@@ -10,7 +10,23 @@ const POINTS: i32 = 7;
 /// Its statuses for a wrong output.
 pub(super) const WRONG: [i32; 4] = [1, 2, 4, 8];
 
-/// The credit, from 0 to 1, that the program's stderr states. That comes before its exit status,
+/// A share of a test, from 0 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Credit {
+    pub(super) share: f64,
+    /// The points that it comes from, if it is not known of how many they are.
+    pub(super) stated: Option<f64>,
+}
+
+impl Credit {
+    /// `full` is the problem's `accept_score`.
+    fn of(points: f64, full: Option<f64>) -> Self {
+        let share = f64::min(points / full.unwrap_or(usual_scale(points)), 1.0);
+        Self { share, stated: full.is_none().then_some(points) }
+    }
+}
+
+/// The credit that the program's stderr states. That comes before its exit status,
 /// since `_pc(0)` exits with 0.
 ///
 /// The statement is the first line, or the last if the status bears it out: a checker may quote a
@@ -22,7 +38,7 @@ pub(super) fn testlib_credit(
     stderr: &str,
     status: i32,
     full: Option<f64>,
-) -> Option<f64> {
+) -> Option<Credit> {
     let lines = stderr.trim().lines();
     let (first, last) = (lines.clone().next()?, lines.last()?);
     let is_wrong = WRONG.contains(&status);
@@ -31,13 +47,13 @@ pub(super) fn testlib_credit(
         if let Some(rest) = line.strip_prefix("partially correct (") {
             let percent: u32 = rest.split_once(')')?.0.parse().ok()?;
             let is_meant = is_trusted || i64::from(percent) == i64::from(status);
-            return is_meant.then(|| (f64::from(percent) / 100.0).min(1.0));
+            return is_meant.then(|| Credit::of(percent.into(), Some(100.0)));
         }
         let (points, is_clear) = stated_points(line)?;
         let is_meant = status == POINTS || (is_trusted && (status == 0 || is_clear));
-        is_meant.then(|| f64::min(points / full.unwrap_or(usual_scale(points)), 1.0))
+        is_meant.then(|| Credit::of(points, full))
     });
-    credit.filter(|&credit| credit < 1.0 || !is_wrong)
+    credit.filter(|credit| credit.share < 1.0 || !is_wrong)
 }
 
 /// The X of a line that starts `points X`, and whether the line cannot be a reason about points of
@@ -68,29 +84,29 @@ fn usual_scale(points: f64) -> f64 {
     if points <= 1.0 { 1.0 } else { 100.0 }
 }
 
-/// The score of an accepted output in Kattis's convention, and the full score, if the feedback
-/// folder has one.
+/// The score of an accepted output in Kattis's convention, the full score and the credit, if the
+/// feedback folder has one.
 pub(super) fn kattis_score(
     feedback: &Path,
     accept_score: Option<f64>,
-) -> Result<Option<(f64, f64)>, String> {
+) -> Result<Option<(f64, f64, Credit)>, String> {
     let read = |name: &str| {
         let Ok(bytes) = fs::read(feedback.join(name)) else { return Ok(None) };
         let number = String::from_utf8_lossy(&bytes).trim().parse().ok();
         let number = number.filter(|it| (0.0..f64::INFINITY).contains(it));
         number.map(Some).ok_or_else(|| format!("left no number of 0 or more in {name}"))
     };
-    let scored = match (read("score_multiplier.txt")?, read("score.txt")?) {
+    let (score, known) = match (read("score_multiplier.txt")?, read("score.txt")?) {
         (Some(_), Some(_)) => return Err("wrote both score.txt and score_multiplier.txt".into()),
-        (Some(fraction), None) => (fraction, 1.0),
-        (None, Some(score)) => (score, accept_score.unwrap_or(usual_scale(score))),
+        (Some(fraction), None) => (fraction, Some(1.0)),
+        (None, Some(score)) => (score, accept_score),
         (None, None) => return Ok(None),
     };
-    match scored {
-        (score, full) if score > full => Err(format!(
+    match known.unwrap_or(usual_scale(score)) {
+        full if score > full => Err(format!(
             "gave a score of {score}, and the full score is {full}; mend it or `accept_score`"
         )),
-        _ => Ok(Some(scored)),
+        full => Ok(Some((score, full, Credit::of(score, known)))),
     }
 }
 
@@ -132,8 +148,10 @@ mod tests {
             ("ok", 0, None),
             ("", 0, None),
         ] {
-            assert_eq!(testlib_credit(Role::Checker, stderr, status, None), expected, "{stderr:?}");
+            let credit = testlib_credit(Role::Checker, stderr, status, None);
+            assert_eq!(credit.map(|it| it.share), expected, "{stderr:?}");
         }
-        assert_eq!(testlib_credit(Role::Checker, "points 1", 7, Some(20.0)), Some(0.05));
+        let credit = testlib_credit(Role::Checker, "points 1", 7, Some(20.0)).unwrap();
+        assert_eq!((credit.share, credit.stated), (0.05, None));
     }
 }

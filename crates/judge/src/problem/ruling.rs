@@ -7,7 +7,7 @@ use rookery_course::Protocol;
 use rookery_results::{Judgement, Message, Verdict, words};
 use rookery_sandbox::{Outcome, Termination};
 
-use super::credit::{WRONG, kattis_score, stated_points, testlib_credit};
+use super::credit::{Credit, WRONG, kattis_score, stated_points, testlib_credit};
 use super::own_program::{OwnProgram, Role, last_words};
 use crate::error::Abort;
 
@@ -28,23 +28,17 @@ pub(super) fn ruling(
     let credit = testlib_credit(program.role, &stderr, status, program.accept_score)
         .filter(|_| protocol == Protocol::Testlib && !raised);
     if let Some(credit) = credit {
-        let mut judgement =
-            if credit < 1.0 { reject(&outcome.stderr) } else { Judgement::accepted() };
-        judgement.credit = credit;
-        return Ok(judgement);
+        return Ok(credited(credit, || reject(&outcome.stderr)));
     }
     match (protocol, status) {
         (Protocol::Testlib | Protocol::Hustoj, 0) => Ok(Judgement::accepted()),
         (Protocol::Kattis, 42) => {
             let scored = kattis_score(feedback, program.accept_score);
             let scored = scored.map_err(|fault| program.error(fault))?;
-            let Some((score, full)) = scored.filter(|(score, full)| score < full) else {
-                return Ok(Judgement::accepted());
-            };
-            let reason = words::scores(named(program.role), score, full);
-            let mut judgement = Judgement::new(Verdict::WrongAnswer, reason);
-            judgement.credit = score / full;
-            Ok(judgement)
+            Ok(scored.map_or_else(Judgement::accepted, |(score, full, credit)| {
+                let reason = words::scores(named(program.role), score, full);
+                credited(credit, || Judgement::new(Verdict::WrongAnswer, reason))
+            }))
         }
         (Protocol::Kattis, 43) => {
             let [judges, teams] = ["judgemessage.txt", "teammessage.txt"]
@@ -71,6 +65,11 @@ pub(super) fn ruling(
         _ => Err(program
             .error(format!("failed with exit status {status}: {}", last_words(&outcome.stderr)))),
     }
+}
+
+fn credited(Credit { share, stated }: Credit, rejection: impl FnOnce() -> Judgement) -> Judgement {
+    let judgement = if share < 1.0 { rejection() } else { Judgement::accepted() };
+    Judgement { credit: share, stated, ..judgement }
 }
 
 fn rejection(role: Role, said: &[u8]) -> Judgement {

@@ -177,6 +177,7 @@ impl<'a> Task<'a> {
             toolchain: toolchain.unwrap_or_default(),
             limits: self.limits,
             counterexample: None,
+            per_cent: standing.per_cent,
             cause,
         }
     }

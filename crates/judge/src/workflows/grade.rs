@@ -71,6 +71,7 @@ impl Judge<'_> {
             let all = requests.iter().map(|request| request.program).zip(&mut results);
             let own = all.filter(|(_, result)| result.problem == test_set.problem.id);
             causes::printed_answers(test_set, own).map_err(Abort::from)?;
+            ask_for_the_scale(test_set, &mut results);
         }
         if options.causes || options.explain {
             causes::find(builder, &requests, &mut results, listener)?;
@@ -90,12 +91,12 @@ impl Judge<'_> {
         Ok(Judged { isolation, fail_fast, plans, submissions: results, shard })
     }
 
-    /// For each submission, whether its problem has samples, and it passes them.
+    /// For each submission, whether it passes its problem's samples; `None` if there are none.
     pub fn passes_samples(
         &self,
         problems: &[Problem],
         submissions: &[Submission],
-    ) -> Result<Vec<bool>, Error> {
+    ) -> Result<Vec<Option<bool>>, Error> {
         let mut samples = Vec::new();
         for problem in problems.iter().filter(|_| !submissions.is_empty()) {
             let mut tests = problem.tests()?;
@@ -110,8 +111,8 @@ impl Judge<'_> {
         let mut tried =
             judge_all(&self.builder, &requests(&samples, submissions), &|_| ())?.into_iter();
         let passes = |it: &Submission| {
-            samples.iter().any(|test_set| test_set.problem.id == it.problem)
-                && tried.next().is_some_and(|result| result.verdict == Verdict::Accepted)
+            samples.iter().find(|test_set| test_set.problem.id == it.problem)?;
+            Some(tried.next()?.verdict == Verdict::Accepted)
         };
         Ok(submissions.iter().map(passes).collect())
     }
@@ -128,6 +129,20 @@ fn requests<'a>(test_sets: &'a [TestSet<'a>], submissions: &'a [Submission]) -> 
         Some(Request { test_set, student: student.clone(), file: &program.path, program })
     };
     submissions.iter().filter_map(request).collect()
+}
+
+/// A class may be too small to show that its checker gives per cent, but the answer's own points do.
+fn ask_for_the_scale(test_set: &TestSet<'_>, results: &mut [SubmissionResult]) {
+    let own = results.iter_mut().filter(|it| it.problem == test_set.problem.id);
+    let unsure: Vec<_> =
+        own.filter_map(|it| it.per_cent.as_mut()).filter(|it| !it.is_seen).collect();
+    let Some(case) = test_set.tests.first().map(|test| test.case()).filter(|_| !unsure.is_empty())
+    else {
+        return;
+    };
+    let judgement = test_set.exercise.checker.check(case, case.answer);
+    let is_seen = judgement.is_ok_and(|it| it.stated > Some(1.0));
+    unsure.into_iter().for_each(|it| it.is_seen = is_seen);
 }
 
 /// What about its tests could make marks wrong.

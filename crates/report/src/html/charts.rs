@@ -20,7 +20,8 @@ pub(super) struct Bar {
 pub(super) fn scores(scores: &[f64]) -> Vec<Bar> {
     let bar = |tens: usize| {
         let from = tens * 10;
-        let count = scores.iter().filter(|score| (**score / 10.0) as usize == tens).count();
+        let count =
+            scores.iter().filter(|score| ((**score / 10.0) as usize).min(10) == tens).count();
         let label = if tens.is_multiple_of(2) { from.to_string() } else { String::new() };
         match tens {
             10 => Bar::new(label, "100", count, "AC"),

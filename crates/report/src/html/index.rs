@@ -12,6 +12,7 @@ use rookery_results::{
 use super::charts::{self, Bar};
 use super::packed::Packed;
 use super::{pieces, stream};
+use crate::holds::{self, Shared};
 use crate::show;
 use crate::standing::Extra;
 use crate::statistics::{self, HardTest};
@@ -36,6 +37,9 @@ struct Index<'a> {
     cards: Vec<Card<'a>>,
     hard: Vec<HardTest<'a>>,
     warnings: Vec<String>,
+    to_decide: Vec<Shared<'a>>,
+    release: Option<String>,
+    released: Vec<Shared<'a>>,
     alike: Vec<Vec<&'a SubmissionResult>>,
     /// The place in `alike` of each submission that is there.
     sets: HashMap<(&'a StudentId, &'a ProblemId), usize>,
@@ -83,6 +87,9 @@ pub(crate) fn index(
         out,
         &Index {
             warnings: show::worth_a_look(results),
+            to_decide: holds::to_decide(gradebook),
+            release: holds::release_line(gradebook),
+            released: holds::released(gradebook),
             sets: sets.collect(),
             alike,
             title: show::title(results),

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use rookery_results::gradebook::changes::Changes;
 use rookery_results::{
-    Homework, ProblemId, Results, StudentId, SubmissionResult, TestName, TestResult, Verdict,
+    Homework, PerCent, ProblemId, Results, StudentId, SubmissionResult, TestName, TestResult,
+    Verdict,
 };
 use serde::Deserialize;
 
@@ -30,6 +31,7 @@ struct Entry {
     verdict: Verdict,
     score: Option<f64>,
     lower_bound: bool,
+    per_cent: Option<PerCent>,
     source_hash: Box<str>,
     /// The tests' names as one text, each ended by a NUL.
     names: Box<str>,
@@ -44,6 +46,7 @@ impl From<Submission<'_>> for Entry {
             verdict,
             score,
             lower_bound,
+            per_cent,
             source_hash,
             tests,
             ..
@@ -51,7 +54,17 @@ impl From<Submission<'_>> for Entry {
         let names: String = tests.iter().flat_map(|it| [it.name.as_str(), "\0"]).collect();
         let (names, source_hash) = (names.into(), source_hash.into());
         let verdicts = tests.iter().map(|it| it.verdict).collect();
-        Self { student, problem, verdict, score, lower_bound, source_hash, names, verdicts }
+        Self {
+            student,
+            problem,
+            verdict,
+            score,
+            lower_bound,
+            per_cent,
+            source_hash,
+            names,
+            verdicts,
+        }
     }
 }
 
@@ -80,6 +93,12 @@ impl Brief {
         self.class.homework.as_ref()
     }
 
+    /// The homework of which these are all the marks, if any.
+    pub(crate) fn whole_homework(&self) -> Option<&Homework> {
+        let is_partial = self.class.is_partial() || self.entries.iter().any(|it| it.lower_bound);
+        self.homework().filter(|_| !is_partial)
+    }
+
     /// Whose submission to which problem each is.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&StudentId, &ProblemId)> {
         self.entries.iter().map(|it| (&it.student, &it.problem))
@@ -96,7 +115,8 @@ impl Brief {
         let later: HashMap<_, _> =
             now.submissions.iter().map(|it| ((&it.student, &it.problem), it)).collect();
         let overrides = self.class.overrides.iter().chain(&now.overrides);
-        let overridden: HashSet<_> = overrides.map(|it| (&it.student, &it.problem)).collect();
+        let overridden: HashSet<_> =
+            overrides.filter_map(|it| Some((&it.student, it.problem.as_ref()?))).collect();
         let mut same = HashSet::new();
         self.class.submissions.clear();
         for old in &self.entries {
@@ -107,9 +127,10 @@ impl Brief {
             };
             let tests = old.tests_unlike(new);
             let is_alike = (old.verdict, old.score) == (new.verdict, new.score) && tests.is_empty();
-            if is_alike && !overridden.contains(&cell) {
-                same.insert(cell);
-            } else {
+            let is_same = is_alike && !overridden.contains(&cell);
+            same.extend(is_same.then_some(cell));
+            // A homework's earlier points need every score.
+            if !is_same || self.class.homework.is_some() {
                 self.class.submissions.push(old.with_tests(tests));
             }
         }
@@ -140,6 +161,7 @@ impl Entry {
             verdict: self.verdict,
             score: self.score,
             lower_bound: self.lower_bound,
+            per_cent: self.per_cent,
             source_hash: self.source_hash.to_string(),
             tests,
             ..Default::default()

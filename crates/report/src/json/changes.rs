@@ -14,17 +14,27 @@ pub(super) struct Comparison<'a> {
     changed_problems: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     changed_penalties: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changed_points: Vec<Value>,
 }
 
 impl<'a> From<Changes<'a>> for Comparison<'a> {
-    fn from(Changes { problems, marks, penalties }: Changes<'a>) -> Self {
+    fn from(Changes { problems, marks, penalties, points }: Changes<'a>) -> Self {
         let problems = problems.iter().map(|it| {
             json!({ "problem": it.problem, "added_tests": it.added, "removed_tests": it.removed })
         });
         let penalties = (penalties.iter())
             .map(|it| json!({ "student": it.student.id, "before": it.before, "after": it.after }));
         let (changed_problems, changed_penalties) = (problems.collect(), penalties.collect());
-        Self { changes: marks, changed_problems, changed_penalties }
+        let points = points.iter().map(|it| {
+            json!({ "student": it.student.id, "before": it.before.points(), "after": it.after.points() })
+        });
+        Self {
+            changes: marks,
+            changed_problems,
+            changed_penalties,
+            changed_points: points.collect(),
+        }
     }
 }
 

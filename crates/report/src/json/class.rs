@@ -133,7 +133,7 @@ struct Student<'a> {
 #[derive(Serialize, Deserialize)]
 struct Override<'a> {
     student: Text<'a>,
-    problem: Text<'a>,
+    problem: Option<Text<'a>>,
     score: f64,
     reason: Text<'a>,
 }
@@ -168,7 +168,8 @@ impl<'a> From<&'a ProblemInfo> for Problem<'a> {
 
 impl<'a> From<&'a plain::Override> for Override<'a> {
     fn from(plain::Override { student, problem, score, reason }: &'a plain::Override) -> Self {
-        let (student, problem) = (student.as_str().into(), problem.as_str().into());
+        let (student, problem) =
+            (student.as_str().into(), problem.as_ref().map(|id| id.as_str().into()));
         Self { student, problem, score: *score, reason: reason.into() }
     }
 }
@@ -191,7 +192,7 @@ impl<T> Class<'_, Vec<T>> {
         }
         let overrides = self.overrides.into_iter().map(|it| plain::Override {
             student: StudentId::new(it.student),
-            problem: ProblemId::new(it.problem),
+            problem: it.problem.map(ProblemId::new),
             score: it.score,
             reason: it.reason.into(),
         });

@@ -104,7 +104,7 @@ pub fn term(term: &Term) -> String {
             State::Ungraded => "ungraded",
             State::Partial => "partial",
             State::Incomplete => "incomplete",
-            State::Outdated => "outdated",
+            State::Outdated(_) => "outdated",
         };
         json!({ "id": it.id, "points": it.points, "state": state })
     });
@@ -119,6 +119,8 @@ pub fn term(term: &Term) -> String {
             "points": BTreeMap::from_iter(entries().map(|(id, entry)| (id, entry.points()))),
             "dropped": those(|entry| matches!(entry, Entry::Dropped(_))),
             "excused": those(|entry| *entry == Entry::Excused),
+            "held": those(|entry| *entry == Entry::Held),
+            "may_be": row.twin.map(|twin| &twin.id),
             "total": row.total.map(|total| total.value),
         })
     });

@@ -5,6 +5,7 @@ use rookery_results::gradebook::Row;
 use rookery_results::{Lateness, ProblemId, StudentId};
 use serde::{Deserialize, Serialize};
 
+use super::doubts::{Doubt, Hold};
 use super::values::{SiteName, Text};
 
 #[derive(Serialize, Deserialize)]
@@ -13,9 +14,21 @@ pub(super) struct Assignment<'a> {
     #[serde(skip_deserializing)]
     points: f64,
     definition: Text<'a>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    inputs: Option<Inputs<'a>>,
     selection: bool,
     excused: Vec<Text<'a>>,
+    #[serde(default)]
+    release: Vec<Text<'a>>,
+    #[serde(default)]
+    doubts: Vec<Doubt<'a>>,
     sheet: Option<Sheet<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Inputs<'a> {
+    problems: Text<'a>,
+    downloads: Text<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +37,15 @@ struct Sheet<'a> {
     headings: Vec<Text<'a>>,
     column: usize,
     rows: Vec<SheetRow<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    teams: Option<Vec<Team<'a>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Team<'a> {
+    name: Text<'a>,
+    number: Text<'a>,
+    members: Vec<Text<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +68,10 @@ pub(super) struct Standing<'a> {
     penalty: f64,
     #[serde(skip_deserializing)]
     excused: bool,
+    #[serde(skip_deserializing)]
+    held: Vec<Hold>,
+    #[serde(skip_deserializing)]
+    released: Vec<Hold>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +84,11 @@ pub(super) struct Comment<'a> {
 impl<'a> Assignment<'a> {
     pub(super) fn new(homework: &'a plain::Homework, points: f64) -> Self {
         let texts = |all: &'a [String]| all.iter().map(Text::from).collect();
+        let team = |it: &'a plain::Team| Team {
+            name: Text::from(&it.name),
+            number: Text::from(&it.number),
+            members: ids(&it.members),
+        };
         let sheet = homework.sheet.as_ref().map(|sheet| Sheet {
             site: SiteName(sheet.site),
             headings: texts(&sheet.headings),
@@ -65,20 +96,33 @@ impl<'a> Assignment<'a> {
             rows: (sheet.rows.iter())
                 .map(|(id, cells)| SheetRow { student: id.as_str().into(), cells: texts(cells) })
                 .collect(),
+            teams: sheet.teams.as_ref().map(|teams| teams.iter().map(team).collect()),
         });
         Self {
             id: Text::from(&homework.id),
             points,
             definition: Text::from(&homework.definition),
             selection: homework.is_partial,
-            excused: homework.excused.iter().map(|id| id.as_str().into()).collect(),
+            inputs: homework.inputs.as_ref().map(|it| Inputs {
+                problems: Text::from(&it.problems),
+                downloads: Text::from(&it.downloads),
+            }),
+            excused: ids(&homework.excused),
+            release: ids(&homework.release),
+            doubts: homework.doubts.iter().map(Doubt::from).collect(),
             sheet,
         }
     }
 
     pub(super) fn into_plain(self, lateness: Vec<(StudentId, Lateness)>) -> plain::Homework {
         let owned = |all: Vec<Text>| all.into_iter().map(String::from).collect();
-        let sheet = self.sheet.map(|Sheet { site, headings, column, rows }| plain::Sheet {
+        let team = |Team { name, number, members }| plain::Team {
+            name: name.into(),
+            number: number.into(),
+            members: students(members),
+        };
+        let sheet = self.sheet.map(|Sheet { site, headings, column, rows, teams }| plain::Sheet {
+            teams: teams.map(|teams| teams.into_iter().map(team).collect()),
             site: site.0,
             headings: owned(headings),
             column,
@@ -92,10 +136,24 @@ impl<'a> Assignment<'a> {
             definition: self.definition.into(),
             is_partial: self.selection,
             lateness: lateness.into_iter().collect(),
-            excused: self.excused.into_iter().map(StudentId::new).collect(),
+            inputs: self.inputs.map(|it| plain::Inputs {
+                problems: it.problems.into(),
+                downloads: it.downloads.into(),
+            }),
+            excused: students(self.excused),
+            release: students(self.release),
+            doubts: self.doubts.into_iter().map(Into::into).collect(),
             sheet,
         }
     }
+}
+
+fn ids<'a>(all: impl IntoIterator<Item = &'a StudentId>) -> Vec<Text<'a>> {
+    all.into_iter().map(|id| id.as_str().into()).collect()
+}
+
+fn students<T: FromIterator<StudentId>>(ids: Vec<Text>) -> T {
+    ids.into_iter().map(StudentId::new).collect()
 }
 
 impl<'a> Standing<'a> {
@@ -110,6 +168,8 @@ impl<'a> Standing<'a> {
             late_days: lateness.days,
             penalty: lateness.penalty,
             excused: row.is_excused,
+            held: row.held.iter().map(|it| Hold::of(it)).collect(),
+            released: row.released.iter().map(|it| Hold::of(it)).collect(),
         })
     }
 }

@@ -9,6 +9,7 @@ mod changes;
 mod class;
 mod commands;
 mod counterexample;
+mod doubts;
 mod homework;
 mod layout;
 mod parse;

@@ -138,11 +138,8 @@ fn soundness<'a>(results: &Results, marks: impl Iterator<Item = Marked<'a>>) -> 
         };
         return Err(format!("the result of {student} on {problem} {flaw}"));
     }
-    if let Some(it) = results.overrides.iter().find(|it| !in_range(it.score)) {
-        return Err(format!(
-            "the override of {} on {} is not from 0 to 100",
-            it.student, it.problem
-        ));
+    if let Some(it) = results.overrides.iter().find(|it| it.score < 0.0) {
+        return Err(format!("an override of {} is below 0", it.student));
     }
     results.homework.iter().try_for_each(|homework| check_homework(results, homework))?;
     match &results.shard {

@@ -41,6 +41,8 @@ pub(super) struct Submission<'a> {
     groups: Vec<Group<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     attachment: Option<Attachment<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    per_cent: Option<PerCent>,
     counterexample: Option<Counterexample<'a>>,
     cause: Option<Cause<'a>>,
     tests: Vec<Test<'a>>,
@@ -64,6 +66,12 @@ struct Group<'a> {
     name: Text<'a>,
     points: f64,
     earned: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PerCent {
+    score: f64,
+    seen: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -152,6 +160,7 @@ impl<'a> Submission<'a> {
                 archive: it.is_packed,
             }),
             groups: from.groups.iter().map(group).collect(),
+            per_cent: from.per_cent.map(|it| PerCent { score: it.score, seen: it.is_seen }),
             counterexample: from.counterexample.as_ref().map(Counterexample::from),
             cause: from.cause.as_ref().map(Cause::from),
             tests: from.tests.iter().map(Test::from).collect(),
@@ -196,6 +205,7 @@ impl From<Submission<'_>> for SubmissionResult {
                 })
             }),
             groups: wire.groups.into_iter().map(group).collect(),
+            per_cent: wire.per_cent.map(|it| plain::PerCent { score: it.score, is_seen: it.seen }),
             source_hash: wire.source_hash.into(),
             toolchain: wire.toolchain.into(),
             limits: plain::Limits {

@@ -1,30 +1,51 @@
 //! What changed since a baseline.
 
-use rookery_results::Verdict;
+use std::collections::HashMap;
+
 use rookery_results::gradebook::Mark;
 use rookery_results::gradebook::changes::{Changes, MarkChange, TestChange};
+use rookery_results::{Student, Verdict};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
 
 use crate::show;
+use crate::term::cell;
 
 /// Whose verdict or score differs from the baseline's, and on which tests.
 ///
 /// Students, problems and shards that `now` does not cover are left out.
 pub fn changes(changes: &Changes<'_>) -> String {
     let mut page = Page::default();
-    let heading = match changes.marks.len() + changes.penalties.len() {
+    // A student's points stand on the first of their lines.
+    let mut points: HashMap<_, _> = changes.points.iter().map(|it| (&it.student.id, it)).collect();
+    let mut points_of = |student: &Student| {
+        let change = points.remove(&student.id);
+        change.map(|it| {
+            span(BOLD, format_args!("points {} -> {}", cell(&it.before), cell(&it.after)))
+        })
+    };
+    let rows: Vec<_> = changes.marks.iter().map(|it| row(it, points_of(it.student))).collect();
+    let mut others = Vec::new();
+    for change in &changes.penalties {
+        let word =
+            |penalty: Option<f64>| penalty.map_or("excused".into(), |it| format!("penalty {it}%"));
+        let what = plain(format_args!("{} -> {}", word(change.before), word(change.after)));
+        others.push(vec![
+            plain(show::student(change.student)),
+            points_of(change.student).unwrap_or_default(),
+            what,
+        ]);
+    }
+    for student in changes.points.iter().map(|it| it.student) {
+        others.extend(points_of(student).map(|points| vec![plain(show::student(student)), points]));
+    }
+    let heading = match rows.len() + others.len() {
         0 => "No verdict or score changed since the baseline.".into(),
         count => format!("{} since the baseline", show::count(count, "change")),
     };
     page.line(0, span(BOLD, heading));
-    page.table(2, changes.marks.iter().map(row).collect());
-    for change in &changes.penalties {
-        let word =
-            |penalty: Option<f64>| penalty.map_or("excused".into(), |it| format!("penalty {it}%"));
-        let (before, after) = (word(change.before), word(change.after));
-        page.line(2, plain(format_args!("{}  {before} -> {after}", show::student(change.student))));
-    }
+    page.table(2, rows);
+    page.table(2, others);
     for change in &changes.problems {
         for (tests, kind) in [(&change.added, "new test"), (&change.removed, "removed test")] {
             if !tests.is_empty() {
@@ -36,7 +57,7 @@ pub fn changes(changes: &Changes<'_>) -> String {
     page.coloured()
 }
 
-fn row(change: &MarkChange) -> Vec<Span> {
+fn row(change: &MarkChange, points: Option<Span>) -> Vec<Span> {
     let mut causes = Vec::new();
     match change.kind() {
         "changed" => causes.extend(change.resubmitted.then(|| "resubmitted".into())),
@@ -55,6 +76,7 @@ fn row(change: &MarkChange) -> Vec<Span> {
     }
     vec![
         plain(show::student(change.student)),
+        points.unwrap_or_default(),
         plain(change.problem),
         change.before.map_or(span(DIM, "none"), mark),
         span(DIM, "-> ").join(&mark(change.after)),

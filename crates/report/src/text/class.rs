@@ -21,11 +21,7 @@ const QUOTED_LINES: usize = 8;
 /// and a summary.
 pub fn class(results: &Results) -> String {
     let gradebook = Gradebook::new(results);
-    let mut page = Page::default();
-    page.table(0, table(results, &gradebook));
-    for sign in statistics::legend(&gradebook) {
-        page.line(0, span(DIM, sign));
-    }
+    let mut page = with_table(results, &gradebook);
     let (alike, mut grouped) = (results.alike(), HashSet::new());
     let cells: HashMap<_, _> =
         gradebook.cells().map(|it| ((&it.0.id, &it.1.problem.id), it)).collect();
@@ -41,11 +37,51 @@ pub fn class(results: &Results) -> String {
             write_remarks(&mut page, student, cell);
         }
     }
-    write_warnings(&mut page, results);
+    if results.homework.is_none() {
+        write_warnings(&mut page, results);
+    }
     write_skipped(&mut page, &results.skipped);
     page.gap();
     page.line(0, plain(statistics::summary(results, &gradebook)));
     page.coloured()
+}
+
+/// The table and the summary alone, for a homework whose page has the rest.
+pub fn class_in_brief(results: &Results) -> String {
+    let gradebook = Gradebook::new(results);
+    let mut page = with_table(results, &gradebook);
+    let skipped = results.skipped.iter().filter(|it| it.reason != words::receipt()).count();
+    let has_failed = results.submissions.iter().any(|it| it.verdict != Verdict::Accepted);
+    let rest = [
+        has_failed.then(|| "the failures".to_owned()),
+        (skipped > 0).then(|| show::count(skipped, "skipped file")),
+    ];
+    let rest: Vec<_> = rest.into_iter().flatten().collect();
+    page.gap();
+    page.line(0, plain(statistics::summary(results, &gradebook)));
+    if !rest.is_empty() {
+        page.line(
+            0,
+            span(DIM, format_args!("The report and `--verbose` show {}.", rest.join(" and "))),
+        );
+    }
+    page.coloured()
+}
+
+/// What follows a homework's changes; usually nothing.
+pub fn worth_a_look(results: &Results) -> String {
+    let mut page = Page::default();
+    write_warnings(&mut page, results);
+    page.coloured()
+}
+
+fn with_table(results: &Results, gradebook: &Gradebook) -> Page {
+    let mut page = Page::default();
+    page.table(0, table(results, gradebook));
+    for sign in statistics::legend(gradebook) {
+        page.line(0, span(DIM, sign));
+    }
+    page
 }
 
 fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {

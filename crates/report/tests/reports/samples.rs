@@ -85,6 +85,7 @@ pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> 
             output: ByteSize::kib(16384),
         },
         counterexample: None,
+        per_cent: None,
         cause: None,
     }
 }
@@ -107,7 +108,7 @@ pub(crate) fn student(id: &str) -> Student {
 }
 
 pub(crate) fn teacher_says(student: &str, problem: &str, score: f64, reason: &str) -> Override {
-    let (student, problem) = (StudentId::new(student), ProblemId::new(problem));
+    let (student, problem) = (StudentId::new(student), Some(ProblemId::new(problem)));
     Override { student, problem, score, reason: reason.into() }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use crate::gradebook::term::Entry;
 use crate::gradebook::{Cell, Gradebook, Mark, Row};
 use crate::{ProblemId, ProblemInfo, Results, Student, StudentId, TestName, Verdict};
 
@@ -13,6 +14,14 @@ pub struct Changes<'a> {
     pub marks: Vec<MarkChange<'a>>,
     /// The students whose late penalty or excusal changed.
     pub penalties: Vec<PenaltyChange<'a>>,
+    /// In a homework: the students whose points changed.
+    pub points: Vec<PointsChange<'a>>,
+}
+
+pub struct PointsChange<'a> {
+    pub student: &'a Student,
+    pub before: Entry,
+    pub after: Entry,
 }
 
 /// A late penalty before and after, in per cent; `None` for one who is excused.
@@ -77,13 +86,22 @@ impl<'a> Changes<'a> {
         let (old, new) = (Gradebook::new(baseline), Gradebook::new(now));
         let penalty =
             |row: &Row| (!row.is_excused).then(|| row.lateness.map_or(0.0, |it| it.penalty));
-        let earlier: HashMap<_, _> =
-            old.rows.iter().map(|it| (&it.student.id, penalty(it))).collect();
-        let penalties = new.covered().filter_map(|row| {
-            let (before, after) = (*earlier.get(&row.student.id)?, penalty(row));
-            (before != after).then_some(PenaltyChange { student: row.student, before, after })
+        let earlier: HashMap<_, _> = old.rows.iter().map(|it| (&it.student.id, it)).collect();
+        let both = || new.covered().filter_map(|row| Some((*earlier.get(&row.student.id)?, row)));
+        let penalties = both().filter_map(|(old, new)| {
+            let (before, after) = (penalty(old), penalty(new));
+            (before != after).then_some(PenaltyChange { student: new.student, before, after })
         });
-        let penalties = penalties.collect();
+        // Points are out of all the problems, and a shard has only some of each student's.
+        let is_whole = |it: &Results| it.homework.is_some() && it.shard.is_none();
+        let can_compare = is_whole(baseline)
+            && is_whole(now)
+            && (!now.is_partial() || baseline.problems.len() == now.problems.len());
+        let points = both().filter(|_| can_compare).filter_map(|(old, new)| {
+            let (before, after) = (Entry::of(old), Entry::of(new));
+            (before != after).then_some(PointsChange { student: new.student, before, after })
+        });
+        let (penalties, points) = (penalties.collect(), points.collect());
         let old: HashMap<_, _> =
             old.cells().map(|(student, cell)| ((&student.id, &cell.problem.id), cell)).collect();
         let cells = new.cells().filter(|(student, cell)| may_differ(&student.id, &cell.problem.id));
@@ -91,7 +109,7 @@ impl<'a> Changes<'a> {
             let test_set = problems.iter().find(|change| *change.problem == cell.problem.id);
             mark_change(student, old.get(&(&student.id, &cell.problem.id)).copied(), cell, test_set)
         });
-        Self { marks: marks.collect(), problems, penalties }
+        Self { marks: marks.collect(), problems, penalties, points }
     }
 }
 

@@ -21,9 +21,19 @@ impl LateRule {
         match days {
             Some(0) => 0.0,
             None => self.flat,
-            Some(days) if self.max_days.is_some_and(|most| days > most) => 100.0,
+            Some(days) if self.is_past(days) => 100.0,
             Some(days) => (self.flat + self.per_day * f64::from(days)).min(100.0),
         }
+    }
+
+    /// The least and the most that late work can lose.
+    pub fn range(self) -> [f64; 2] {
+        [1, u32::MAX].map(|days| self.penalty(Some(days)))
+    }
+
+    /// Whether work that is this late is set aside.
+    pub fn is_past(self, days: u32) -> bool {
+        self.max_days.is_some_and(|most| days > most)
     }
 
     /// Whether it matters how late the work is.

@@ -3,15 +3,21 @@
 //! Every format takes them from here, so they are the same everywhere.
 
 pub mod changes;
+mod dropping;
+mod holds;
 pub mod lateness;
+mod sum;
 pub mod term;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use self::holds::Holds;
+use self::sum::{Part, Sum};
 use crate::{
-    Lateness, Message, Override, ProblemId, ProblemInfo, Results, Student, SubmissionResult,
-    Verdict, words,
+    Doubt, Lateness, Message, Override, ProblemInfo, Results, Student, SubmissionResult, Verdict,
+    words,
 };
 
 /// A row per student, in the order of the results.
@@ -20,17 +26,28 @@ pub struct Gradebook<'a> {
 }
 
 /// One student's scores.
+#[derive(Clone)]
 pub struct Row<'a> {
     pub student: &'a Student,
     /// One for each problem, in order.
     pub cells: Vec<Cell<'a>>,
     /// The weighted mean, after any late penalty; `None` while a cell that has weight has no score,
-    /// and for one who is excused.
+    /// and for one who is held or excused.
     pub total: Option<Score>,
     /// The same before the penalty.
     pub before_penalty: Option<Score>,
     /// In a homework: `total` as a share of its points, to two decimals.
     pub points: Option<f64>,
+    /// The points if nothing were in doubt.
+    pub as_judged: Option<f64>,
+    /// In a homework: the doubts that could change the mark, and so leave the student without one.
+    pub held: Vec<Cow<'a, Doubt>>,
+    /// Those that would, but for the homework's `release`.
+    pub released: Vec<Cow<'a, Doubt>>,
+    /// The teacher's reason for setting the total.
+    pub overridden: Option<&'a str>,
+    /// Whether an override gives less than the work earns.
+    pub is_lowered: bool,
     /// In a homework: when the work came.
     pub lateness: Option<&'a Lateness>,
     /// Whether the homework does not count for this student.
@@ -40,6 +57,7 @@ pub struct Row<'a> {
 }
 
 /// One student on one problem.
+#[derive(Clone)]
 pub struct Cell<'a> {
     pub problem: &'a ProblemInfo,
     /// What was handed in, if anything.
@@ -76,7 +94,7 @@ pub enum Status {
     NotInShard,
 }
 
-/// From 0 to 100, to two decimals.
+/// Per cent, to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     pub value: f64,
@@ -85,12 +103,12 @@ pub struct Score {
 }
 
 impl<'a> Gradebook<'a> {
-    /// Applies the overrides, the weights and any late penalty.
+    /// Applies the overrides, the weights and any late penalty, and holds the marks that are in doubt.
     pub fn new(results: &'a Results) -> Self {
         let submissions: HashMap<_, _> =
             results.submissions.iter().map(|it| ((&it.student, &it.problem), it)).collect();
         let overrides: HashMap<_, _> =
-            results.overrides.iter().map(|it| ((&it.student, &it.problem), it)).collect();
+            results.overrides.iter().map(|it| ((&it.student, it.problem.as_ref()), it)).collect();
         let skipped: HashSet<_> = results
             .skipped
             .iter()
@@ -100,7 +118,9 @@ impl<'a> Gradebook<'a> {
         for it in &results.comments {
             comments.entry((&it.student, it.problem.as_ref())).or_default().push(it.text.as_str());
         }
+        let (homework, holds) = (results.homework.as_ref(), Holds::new(results));
         let row = |student: &'a Student| {
+            let given = |problem| overrides.get(&(&student.id, problem)).copied();
             let said = |problem| comments.get(&(&student.id, problem)).cloned().unwrap_or_default();
             let cell = |problem: &'a ProblemInfo| {
                 let key = (&student.id, &problem.id);
@@ -110,30 +130,51 @@ impl<'a> Gradebook<'a> {
                     None if results.shard.is_some() => Mark::new(Status::NotInShard, None),
                     None => Mark::new(Status::Missing, Some(Score::exact(0.0))),
                 };
-                let mark = mark.with(overrides.get(&key).copied());
+                let mark = mark.with(given(Some(&problem.id)));
                 let is_ungraded = mark.status == Status::Missing && skipped.contains(&key);
                 Cell { problem, submission, mark, is_ungraded, comments: said(Some(&problem.id)) }
             };
             let cells: Vec<_> = results.problems.iter().map(cell).collect();
-            let homework = results.homework.as_ref();
             let lateness = homework.and_then(|it| it.lateness.get(&student.id));
             let is_excused = homework.is_some_and(|it| it.excused.contains(&student.id));
-            let given = |id| overrides.get(&(&student.id, id)).map(|it| it.score);
-            let mean = mean(&cells, given).filter(|_| !is_excused);
-            let kept = 1.0 - lateness.map_or(0.0, |it| it.penalty) / 100.0;
-            let scaled = |factor: f64| {
-                mean.map(|it| Score { value: Score::exact(it.value * factor).value, ..it })
+            let weighed = || cells.iter().filter(|cell| cell.problem.weight > 0.0);
+            let parts = weighed().map(|&Cell { problem, mark, .. }| Part {
+                problem: &problem.id,
+                weight: problem.weight,
+                judged: mark.judged.map(|score| score.value),
+                given: given(Some(&problem.id)).map(|it| it.score),
+            });
+            let sum = Sum {
+                parts: parts.collect(),
+                penalty: lateness.map_or(0.0, |it| it.penalty),
+                given: given(None).map(|it| it.score),
             };
-            Row {
+            let lower_bound = sum.given.is_none()
+                && weighed().any(|cell| cell.mark.score.is_some_and(|it| it.lower_bound));
+            let score = |value: Option<f64>| {
+                value.filter(|_| !is_excused).map(|it| Score { lower_bound, ..Score::exact(it) })
+            };
+            let points = homework.and(sum.total()).map(|total| total * results.points() / 100.0);
+            let points = score(points).map(|it| it.value);
+            let pairs = sum.parts.iter().map(|it| (it.given, it.judged));
+            let mut pairs = pairs.chain([(sum.given, sum.earned())]).filter_map(|(a, b)| a.zip(b));
+            let mut row = Row {
                 student,
-                total: scaled(kept),
-                before_penalty: scaled(1.0),
-                points: homework.and(scaled(kept * results.points() / 100.0)).map(|it| it.value),
+                total: score(sum.total()),
+                before_penalty: score(sum.given.or(sum.mean())),
+                points,
+                as_judged: points,
+                held: Vec::new(),
+                released: Vec::new(),
+                overridden: given(None).map(|it| &*it.reason),
+                is_lowered: pairs.any(|(given, earned)| given < earned - 0.005),
                 lateness,
                 is_excused,
                 comments: said(None),
                 cells,
-            }
+            };
+            holds.iter().for_each(|holds| holds.apply(&mut row, &sum));
+            row
         };
         Self { rows: results.students.iter().map(row).collect() }
     }
@@ -149,18 +190,6 @@ impl<'a> Gradebook<'a> {
         let covered = |cell: &Cell| cell.mark.status != Status::NotInShard;
         self.rows.iter().filter(move |row| row.cells.is_empty() || row.cells.iter().any(covered))
     }
-}
-
-/// It is not rounded, nor is a score that the teacher has `given`: 100 of 300 points stay 100.
-fn mean<'a>(cells: &[Cell<'a>], given: impl Fn(&'a ProblemId) -> Option<f64>) -> Option<Score> {
-    let (mut sum, mut weights, mut lower_bound) = (0.0, 0.0, false);
-    for cell in cells.iter().filter(|cell| cell.problem.weight > 0.0) {
-        let score = cell.mark.score?;
-        sum += given(&cell.problem.id).unwrap_or(score.value) * cell.problem.weight;
-        weights += cell.problem.weight;
-        lower_bound |= score.lower_bound;
-    }
-    (weights > 0.0).then_some(Score { lower_bound, value: sum / weights })
 }
 
 impl<'a> Mark<'a> {

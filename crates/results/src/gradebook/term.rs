@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Gradebook, Mark, Score};
+use super::dropping::{Counted, best_to_drop};
+use super::{Gradebook, Row, Score};
 use crate::{Results, Student, StudentId};
 
 /// A row per student, and a column per homework.
@@ -14,6 +15,14 @@ pub struct Term {
     /// How many of each student's homeworks are dropped.
     pub drop_lowest: usize,
     students: BTreeMap<StudentId, Student>,
+}
+
+/// What has changed since a homework was graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stale {
+    Rules,
+    Tests,
+    Downloads,
 }
 
 /// One homework.
@@ -38,10 +47,10 @@ pub enum State {
     Ungraded,
     /// They are of a partial run. It counts for nobody.
     Partial,
-    /// Judge Errors leave some students without points, and so without a total.
+    /// Some students are held, and so have no total.
     Incomplete,
-    /// Its definition or its tests have changed since. It counts as it was graded.
-    Outdated,
+    /// Nobody has a total until it is graded again.
+    Outdated(Stale),
 }
 
 /// One student on one homework.
@@ -55,8 +64,10 @@ pub enum Entry {
     Excused,
     /// The same, because it is not graded.
     Ungraded,
-    /// A Judge Error left it open.
-    Open,
+    /// It leaves the student without a total.
+    Held,
+    /// So does this.
+    Outdated,
 }
 
 /// One student's term.
@@ -65,8 +76,10 @@ pub struct TermRow<'a> {
     pub student: &'a Student,
     /// One for each homework.
     pub entries: Vec<Entry>,
-    /// The points earned, per cent of those that could be. `None` if one is open, or none counts.
+    /// The points earned, per cent of those that could be. `None` if that is not sure, or none counts.
     pub total: Option<Score>,
+    /// Another row that may be the same person's.
+    pub twin: Option<&'a Student>,
 }
 
 impl Term {
@@ -74,19 +87,18 @@ impl Term {
         Self { title, homeworks: Vec::new(), drop_lowest, students: BTreeMap::new() }
     }
 
-    /// Adds a homework that is now worth `points`. `stored` says too whether they are up to date.
-    pub fn add(&mut self, id: &str, points: f64, stored: Option<(&Results, bool)>) {
+    /// Adds a homework that is now worth `points`. `stored` says too what has changed since.
+    pub fn add(&mut self, id: &str, points: f64, stored: Option<(&Results, Option<Stale>)>) {
         let (entries, lowered) = Default::default();
         let mut column =
             Column { id: id.to_owned(), points, state: State::Ungraded, entries, lowered };
         match stored {
             None => {}
             Some((results, _)) if results.is_partial() => column.state = State::Partial,
-            Some((results, is_current)) => {
+            Some((results, stale)) => {
                 for row in Gradebook::new(results).rows {
-                    let entry = row.points.map_or(Entry::Open, Entry::Earned);
-                    column.entries.insert(row.student.id.clone(), entry);
-                    if row.cells.iter().any(|cell| is_lowered(cell.mark)) {
+                    column.entries.insert(row.student.id.clone(), Entry::of(&row));
+                    if row.is_lowered {
                         column.lowered.insert(row.student.id.clone());
                     }
                     let known = self.students.entry(row.student.id.clone());
@@ -95,12 +107,16 @@ impl Term {
                 }
                 // Without a roster, one who is excused and hands in nothing has no row there.
                 let excused = results.homework.iter().flat_map(|homework| &homework.excused);
-                column.entries.extend(excused.map(|id| (id.clone(), Entry::Excused)));
+                for id in excused {
+                    column.entries.entry(id.clone()).or_insert(Entry::Excused);
+                }
                 column.points = results.points();
-                column.state = match column.entries.values().any(|it| *it == Entry::Open) {
-                    _ if !is_current => State::Outdated,
-                    true => State::Incomplete,
-                    false => State::Graded,
+                column.state = match stale {
+                    Some(stale) => State::Outdated(stale),
+                    None if column.entries.values().any(|it| *it == Entry::Held) => {
+                        State::Incomplete
+                    }
+                    None => State::Graded,
                 };
             }
         }
@@ -109,7 +125,20 @@ impl Term {
 
     /// The rows, by ID. One who is not in a homework's results earned nothing there.
     pub fn rows(&self) -> Vec<TermRow<'_>> {
-        self.students.values().map(|student| self.row(student)).collect()
+        // Only one who lacks a row somewhere can have it under another ID.
+        let graded = || self.homeworks.iter().filter(|it| it.counts());
+        let places = |it: &Student| graded().map(|own| own.entries.contains_key(&it.id)).collect();
+        let gapped = self.students.values().map(|student| (student, places(student)));
+        let gapped: Vec<(_, Vec<bool>)> =
+            gapped.filter(|(_, at): &(_, Vec<_>)| at.contains(&false)).collect();
+        let twin = |student: &Student| {
+            let (_, own) =
+                &gapped[gapped.binary_search_by_key(&&student.id, |it| &it.0.id).ok()?];
+            let mut apart =
+                gapped.iter().filter(|(_, at)| at.iter().zip(own).all(|(a, b)| !(a & b)));
+            apart.find(|(other, _)| may_be_one(student, other)).map(|it| it.0)
+        };
+        self.students.values().map(|student| self.row(student, twin(student))).collect()
     }
 
     /// Those who earn nothing in a graded homework because its results do not list them.
@@ -118,41 +147,40 @@ impl Term {
         self.students.values().filter(is_absent).collect()
     }
 
-    /// Those for whom `drop_lowest` leaves out a homework that an override lowered.
-    pub fn spared_by_dropping(&self, homework: &Column) -> Vec<&Student> {
-        let is_dropped = |student: &&Student| {
-            let mut entries = self.homeworks.iter().zip(self.row(student).entries);
-            entries.any(|(it, entry)| it.id == homework.id && matches!(entry, Entry::Dropped(_)))
-        };
-        homework.lowered.iter().map(|id| &self.students[id]).filter(is_dropped).collect()
-    }
-
-    fn row<'a>(&self, student: &'a Student) -> TermRow<'a> {
-        let entry = |column: &Column| match column.counts() {
-            false => Entry::Ungraded,
-            true => column.entries.get(&student.id).copied().unwrap_or(Entry::Earned(0.0)),
+    fn row<'a>(&self, student: &'a Student, twin: Option<&'a Student>) -> TermRow<'a> {
+        let entry = |column: &Column| match column.state {
+            State::Ungraded | State::Partial => Entry::Ungraded,
+            State::Outdated(_) => Entry::Outdated,
+            State::Graded | State::Incomplete => {
+                column.entries.get(&student.id).copied().unwrap_or(Entry::Earned(0.0))
+            }
         };
         let mut entries: Vec<_> = self.homeworks.iter().map(entry).collect();
         let counted = entries.iter().zip(&self.homeworks).enumerate();
         let counted = counted.filter_map(|(at, (entry, column))| match *entry {
-            Entry::Earned(earned) if column.points > 0.0 => Some((at, earned, column.points)),
+            Entry::Earned(earned) if column.points > 0.0 => {
+                // Dropping it would undo a penalty, as for copying.
+                let must_count = column.lowered.contains(&student.id);
+                Some(Counted { at, earned, most: column.points, must_count })
+            }
             _ => None,
         });
-        let mut counted: Vec<_> = counted.collect();
-        if entries.contains(&Entry::Open) || counted.is_empty() {
-            return TermRow { student, entries, total: None };
+        let counted: Vec<_> = counted.collect();
+        let is_open = entries.iter().any(|it| matches!(it, Entry::Held | Entry::Outdated));
+        if is_open || twin.is_some() || counted.is_empty() {
+            return TermRow { student, entries, total: None, twin };
         }
-        // Of equal shares, dropping the larger homework helps more.
-        counted.sort_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2)).then(b.2.total_cmp(&a.2)));
-        let (dropped, kept) = counted.split_at(self.drop_lowest.min(counted.len() - 1));
-        dropped.iter().for_each(|&(at, earned, _)| entries[at] = Entry::Dropped(earned));
-        let (earned, most) = kept.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.1, sum.1 + it.2));
-        TermRow { student, entries, total: Some(Score::exact(earned / most * 100.0)) }
+        let (dropped, share) = best_to_drop(&counted, self.drop_lowest);
+        dropped.iter().for_each(|it| entries[it.at] = Entry::Dropped(it.earned));
+        TermRow { student, entries, total: Some(Score::exact(share * 100.0)), twin }
     }
 }
 
-fn is_lowered(mark: Mark) -> bool {
-    mark.score.zip(mark.judged).is_some_and(|(score, judged)| score.value < judged.value)
+/// Of two who are never in one homework. IDs that differ in their digits alone, as `s01` and `s02`
+/// do, are from one list; but Moodle numbers its participants anew each time.
+fn may_be_one(one: &Student, other: &Student) -> bool {
+    let shape = |it: &Student| it.id.as_str().replace(|c: char| c.is_ascii_digit(), "0");
+    shape(one) != shape(other) || (one.name.is_some() && one.name == other.name)
 }
 
 impl Column {
@@ -162,11 +190,19 @@ impl Column {
 }
 
 impl Entry {
+    pub fn of(row: &Row) -> Self {
+        match row.points {
+            Some(points) => Self::Earned(points),
+            None if row.is_excused && row.held.is_empty() => Self::Excused,
+            None => Self::Held,
+        }
+    }
+
     /// The points, whether or not they count.
     pub fn points(self) -> Option<f64> {
         match self {
             Self::Earned(points) | Self::Dropped(points) => Some(points),
-            Self::Excused | Self::Ungraded | Self::Open => None,
+            Self::Excused | Self::Ungraded | Self::Held | Self::Outdated => None,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The results of a class.
 
+use std::collections::HashSet;
+
 use super::{Comment, Homework, SubmissionResult};
 use crate::{Isolation, Locale, Message, ProblemId, StudentId, TestName};
 
@@ -61,6 +63,12 @@ impl Results {
         messages!(self, iter_mut, &mut)
     }
 
+    /// The problems whose checkers are seen to give per cent, with no `accept_score` that says so.
+    pub fn in_per_cent(&self) -> HashSet<&ProblemId> {
+        let seen = self.submissions.iter().filter(|it| it.per_cent.is_some_and(|it| it.is_seen));
+        seen.map(|it| &it.problem).collect()
+    }
+
     /// The sum of the problems' weights, which in a homework are points.
     pub fn points(&self) -> f64 {
         self.problems.iter().map(|problem| problem.weight).sum()
@@ -119,8 +127,9 @@ impl Skipped {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
     pub student: StudentId,
-    pub problem: ProblemId,
-    /// From 0 to 100.
+    /// `None` sets the total of a homework, on which no late penalty then falls.
+    pub problem: Option<ProblemId>,
+    /// Per cent. Above 100 it is extra credit.
     pub score: f64,
     /// Why, as the reports show it.
     pub reason: String,

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{ProblemId, StudentId};
+use crate::gradebook::Score;
+use crate::{Doubt, ProblemId, StudentId};
 
 /// One of the course's `[assignments]`, as it was graded. Its problems' weights are their points.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +11,9 @@ pub struct Homework {
     pub id: String,
     /// A hash of all in `course.toml` that bears on its marks.
     pub definition: String,
-    /// Whether only some students or problems were asked for.
+    /// Results of release 0.1.0, and of a partial run, have none.
+    pub inputs: Option<Inputs>,
+    /// Whether only some students or problems were asked for, or other sources than its own.
     pub is_partial: bool,
     /// For each student.
     pub lateness: BTreeMap<StudentId, Lateness>,
@@ -18,6 +21,19 @@ pub struct Homework {
     pub excused: BTreeSet<StudentId>,
     /// Where its points are to be filled in.
     pub sheet: Option<Sheet>,
+    /// All that was met, whether or not it can change a mark.
+    pub doubts: Vec<Doubt>,
+    /// Those whose marks stand as judged, whatever is in doubt.
+    pub release: BTreeSet<StudentId>,
+}
+
+/// Hashes of what a homework was graded from, besides its definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inputs {
+    /// The tests, and all else that decides a verdict or a score.
+    pub problems: String,
+    /// Who handed in what, and when.
+    pub downloads: String,
 }
 
 /// When one student's work came, and what that costs. Times are RFC 3339, in the course's zone.
@@ -55,6 +71,29 @@ pub struct Sheet {
     pub column: usize,
     /// Each student's cells.
     pub rows: Vec<(StudentId, Vec<String>)>,
+    /// Set if the site takes feedback by the team, and not by the student.
+    pub teams: Option<Vec<Team>>,
+}
+
+impl Sheet {
+    /// The place of the column by which the site knows a row.
+    pub fn key_column(&self) -> usize {
+        let is_key = |heading: &String| match self.site {
+            Site::Canvas => heading.eq_ignore_ascii_case("ID"),
+            Site::Blackboard => heading.eq_ignore_ascii_case("Username"),
+            Site::Moodle | Site::Brightspace => true,
+        };
+        self.headings.iter().position(is_key).unwrap_or(0)
+    }
+}
+
+/// Students who handed in as one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Team {
+    pub name: String,
+    /// The site's own.
+    pub number: String,
+    pub members: Vec<StudentId>,
 }
 
 /// A course site that takes an upload.
@@ -68,6 +107,11 @@ pub enum Site {
 
 impl Site {
     pub const ALL: [Self; 4] = [Self::Canvas, Self::Moodle, Self::Blackboard, Self::Brightspace];
+
+    /// What it is sent for these points. Moodle passes over a grade above its maximum in silence.
+    pub fn grade(self, points: f64, most: f64) -> f64 {
+        if self == Self::Moodle { points.min(Score::exact(most).value) } else { points }
+    }
 
     /// Such as `Canvas`.
     pub fn name(self) -> &'static str {

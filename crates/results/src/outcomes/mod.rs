@@ -4,6 +4,7 @@ mod add_test;
 mod cache;
 mod class;
 mod doctor;
+mod doubt;
 mod hack;
 mod homework;
 mod similar;
@@ -15,9 +16,12 @@ pub use add_test::Added;
 pub use cache::{CacheUsage, ShelfUsage};
 pub use class::{Override, ProblemInfo, Results, Shard, Skipped, Student};
 pub use doctor::{Diagnosis, LanguageStatus, LevelStatus};
+pub use doubt::{Doubt, DoubtKind, Instead};
 pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};
-pub use homework::{Comment, Homework, Lateness, Sheet, Site};
+pub use homework::{Comment, Homework, Inputs, Lateness, Sheet, Site, Team};
 pub use similar::{Evidence, Identical, Lines, SimilarPair, SimilarWork, Similarity, Work};
 pub use statement::{Handout, Statement, StatementPage};
-pub use submission::{Attachment, Counterexample, SourceFile, SubmissionResult, TestResult};
+pub use submission::{
+    Attachment, Counterexample, PerCent, SourceFile, SubmissionResult, TestResult,
+};
 pub use verify::{Finding, ProblemCheck, Severity, SolutionCheck, Verification};

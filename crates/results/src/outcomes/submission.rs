@@ -52,6 +52,17 @@ pub struct SubmissionResult {
     pub counterexample: Option<Counterexample>,
     /// The bug behind its failure, if that was looked for and found.
     pub cause: Option<Cause>,
+    /// Set if its checker stated points, and no `accept_score` says of how many.
+    pub per_cent: Option<PerCent>,
+}
+
+/// Points of up to 1 are taken for a fraction. This is the other way to read them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PerCent {
+    /// The score if they are per cent.
+    pub score: f64,
+    /// Whether the checker has also stated more than 1, and so does give per cent.
+    pub is_seen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

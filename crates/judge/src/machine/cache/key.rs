@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::Serialize;
 
 /// Raise this when the same ingredients could be judged differently than before.
-const JUDGING_VERSION: u32 = 7;
+const JUDGING_VERSION: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key(blake3::Hash);

@@ -1,0 +1,180 @@
+//! When each student's work was due, and when it came, as far as the sources tell.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+use rookery_course::{Assignment, Course, Stamp, Time};
+use rookery_results::StudentId;
+use rookery_results::gradebook::lateness::{LateRule, days_late};
+
+use crate::delivery::Delivery;
+use crate::people::{Fault, People};
+use crate::sites::SiteSheet;
+
+#[derive(Debug)]
+pub struct Calendar {
+    zone: TimeZone,
+    /// Whether the course names that, which else is the machine's.
+    is_zoned: bool,
+    rule: LateRule,
+    due: Option<Time>,
+    /// Every later deadline that a student has been given. `None` for one that cannot be read.
+    extensions: BTreeMap<StudentId, Vec<Option<Time>>>,
+    /// Those whose extension the teacher gives, who has the last word on one that cannot be read.
+    told: BTreeSet<StudentId>,
+    received: BTreeMap<StudentId, Time>,
+    in_sheet: BTreeMap<StudentId, Stamp>,
+    /// Whether any work came through a site that keeps times.
+    has_site: bool,
+    /// Those of whom some work came past that site.
+    bypassing: BTreeSet<StudentId>,
+}
+
+/// When a handing-in came.
+#[derive(Clone, Debug)]
+pub enum Came {
+    /// The site says so, or there is no site.
+    InTime,
+    At(Time),
+    /// Canvas says no more than that it was after the homework's own deadline.
+    Late,
+    Unknown(Untimed),
+}
+
+/// Why a time is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Untimed {
+    Unreadable,
+    NotInSheet,
+    PastTheSite,
+}
+
+impl Calendar {
+    pub(crate) fn new(
+        (course, homework): (&Course, &Assignment),
+        people: &People,
+        sheet: Option<&SiteSheet>,
+        deliveries: &[Arc<Delivery>],
+        faults: &mut Vec<Fault>,
+    ) -> Self {
+        let rows = || sheet.into_iter().flat_map(|sheet| &sheet.rows);
+        let mut extensions = BTreeMap::<_, Vec<_>>::new();
+        for (student, time) in people.each(&homework.extensions, faults) {
+            extensions.entry(student).or_default().push(Some(time.clone()));
+        }
+        let told = extensions.keys().cloned().collect();
+        for row in rows().filter(|row| !row.deadlines.is_empty()) {
+            let own = row.deadlines.iter().map(|it| it.deadline(&homework.zone));
+            extensions.entry(row.student.clone()).or_default().extend(own);
+        }
+        let received = people.each(&homework.received, faults).into_iter();
+        let untimed = deliveries.iter().filter(|it| it.time == Stamp::Nothing);
+        let calendar = Self {
+            zone: homework.zone.clone(),
+            is_zoned: course.settings().zone_name.is_some(),
+            rule: homework.late,
+            due: homework.due.clone(),
+            extensions,
+            told,
+            received: received.map(|(student, time)| (student, time.clone())).collect(),
+            in_sheet: rows().filter_map(|row| Some((row.student.clone(), row.time?))).collect(),
+            has_site: deliveries.iter().any(|it| it.time != Stamp::Nothing),
+            bypassing: untimed.flat_map(|it| it.owners.clone()).collect(),
+        };
+        let placed = |fault| course.settings_file().error(homework.span.clone(), fault).to_string();
+        faults.extend(calendar.fault(deliveries).map(|fault| placed(fault).into()));
+        calendar
+    }
+
+    fn fault(&self, deliveries: &[Arc<Delivery>]) -> Option<&'static str> {
+        let mut all = deliveries.iter().flat_map(|it| it.owners.iter().map(move |id| (id, it)));
+        all.find_map(|(student, delivery)| {
+            let Came::At(time) = self.came(student, delivery) else { return None };
+            let mut deadlines = self.deadlines(student).peekable();
+            if deadlines.peek().is_none() {
+                let fault = "there is no deadline to hold the times of the work to; set `due`";
+                return (self.rule != LateRule::default()).then_some(fault);
+            }
+            let fault = "some times have an offset and some have none, so lateness would depend on \
+                         this machine; set `time_zone`, such as \"Asia/Shanghai\", at the top of the file";
+            (!self.is_zoned && deadlines.any(|it| it.has_offset != time.has_offset)).then_some(fault)
+        })
+    }
+
+    /// Whether no source says when any work came, so that all of it is in time.
+    pub fn is_empty(&self) -> bool {
+        !self.has_site && self.received.is_empty() && self.in_sheet.is_empty()
+    }
+
+    /// The homework's comes last.
+    fn deadlines(&self, student: &StudentId) -> impl Iterator<Item = &Time> {
+        self.extensions.get(student).into_iter().flatten().flatten().chain(&self.due)
+    }
+
+    /// The latest that they have been given.
+    pub fn deadline(&self, student: &StudentId) -> Option<&Time> {
+        self.deadlines(student).max_by_key(|it| &it.at)
+    }
+
+    /// Whether their deadline is later than the homework's.
+    pub fn is_extended(&self, student: &StudentId) -> bool {
+        self.deadline(student).map(|it| &it.at) > self.due.as_ref().map(|it| &it.at)
+    }
+
+    /// Whether the site gives them a deadline that cannot be read.
+    pub fn has_unread_extension(&self, student: &StudentId) -> bool {
+        !self.told.contains(student)
+            && self.extensions.get(student).is_some_and(|own| own.iter().any(Option::is_none))
+    }
+
+    /// The teacher's word on when their work came.
+    pub fn received(&self, student: &StudentId) -> Option<&Time> {
+        self.received.get(student)
+    }
+
+    pub fn came(&self, student: &StudentId, delivery: &Delivery) -> Came {
+        let in_sheet = self.in_sheet.get(student).copied();
+        let stamp = match delivery.time {
+            Stamp::InSheet => in_sheet.unwrap_or(Stamp::InSheet),
+            Stamp::Nothing if !self.has_site => in_sheet.unwrap_or(Stamp::Nothing),
+            own => own,
+        };
+        let told = match stamp {
+            Stamp::Nothing if self.has_site => Came::Unknown(Untimed::PastTheSite),
+            Stamp::Nothing | Stamp::IsLate(false) => Came::InTime,
+            Stamp::IsLate(true) => Came::Late,
+            Stamp::InSheet => Came::Unknown(Untimed::NotInSheet),
+            _ => stamp.time(&self.zone).map_or(Came::Unknown(Untimed::Unreadable), Came::At),
+        };
+        let Some(received) = self.received(student) else { return told };
+        // The teacher's time is then that of the e-mail, and the site's work may be earlier.
+        let is_beside = delivery.time != Stamp::Nothing && self.bypassing.contains(student);
+        match &told {
+            Came::InTime if is_beside => told,
+            Came::At(time) if is_beside && time.at < received.at => told,
+            _ => Came::At(received.clone()),
+        }
+    }
+
+    /// The started days from their deadline to this time.
+    pub fn days_late(&self, student: &StudentId, time: &Time) -> u32 {
+        self.deadline(student).map_or(0, |deadline| {
+            // The machine's own changes of the clock must have no say.
+            let is_zoneless = !self.is_zoned && deadline.has_offset;
+            let zone = if is_zoneless { TimeZone::UTC } else { self.zone.clone() };
+            days_late(&deadline.at.with_time_zone(zone), time.at.timestamp())
+        })
+    }
+
+    /// Whether it surely came after `max_days`.
+    pub fn is_too_late(&self, student: &StudentId, delivery: &Delivery) -> bool {
+        self.rule.max_days.is_some()
+            && !self.has_unread_extension(student)
+            && match self.came(student, delivery) {
+                Came::At(time) => self.rule.is_past(self.days_late(student, &time)),
+                Came::Late => self.rule.is_past(1) && !self.is_extended(student),
+                Came::InTime | Came::Unknown(_) => false,
+            }
+    }
+}

@@ -1,0 +1,90 @@
+//! Hashes of what a homework is graded from, by which `term` knows that its results still hold.
+//!
+//! They cover what the files mean. A new statement, the same download packed again, or a sheet
+//! that has gained its grades changes neither.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use rookery_class::{Came, Class, Delivery, Handed, Program};
+use rookery_course::{Course, Problem, ProgramSource, TomlFile};
+use rookery_files::{Error, files_under};
+use rookery_results::StudentId;
+use serde_json::{Value, json};
+use toml::Table;
+
+use crate::handout::judging_keys;
+
+/// How the names begin of what lies in a problem's folder and has no part in judging.
+const UNJUDGED: [&str; 6] =
+    ["attachments", "problem.toml", "README", "solutions", "starter", "statement"];
+
+/// Of the tests, the problems' keys and programs, and the course's keys that bear on verdicts.
+pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<String, Error> {
+    let without = |mut keys: Table, idle: &[&str]| {
+        keys.retain(|key, _| !idle.contains(&key));
+        json!(keys)
+    };
+    let mut all = vec![without(judging_keys(course)?, &["title", "language"])];
+    let mut files = files_under(&course.root().join("include"))?;
+    for problem in problems {
+        let keys = TomlFile::read(&problem.dir.join("problem.toml"), &problem.decoder)?.parse()?;
+        all.push(without(keys, &["title"]));
+        let is_judged = |path: &PathBuf| {
+            let inside = path.strip_prefix(&problem.dir).unwrap_or(path).to_string_lossy();
+            !UNJUDGED.iter().any(|start| inside.starts_with(start))
+        };
+        files.extend(files_under(&problem.dir)?.into_iter().filter(is_judged));
+        for program in problem.rules.checker.iter().chain(&problem.rules.interactor) {
+            if let ProgramSource::File(path) = &program.source {
+                files.extend(if path.is_dir() { files_under(path)? } else { vec![path.clone()] });
+            }
+        }
+    }
+    for path in files {
+        let name = path.strip_prefix(course.root()).unwrap_or(&path).to_string_lossy();
+        all.push(json!([name, of_file(&path)?]));
+    }
+    Ok(hash(json!(all)))
+}
+
+/// Of who is in the class, who is `excused`, and what each handed in when.
+pub(crate) fn of_class(class: &Class, excused: &BTreeSet<StudentId>) -> String {
+    let calendar = class.calendar.as_ref();
+    let came = |id, delivery: &Delivery| match calendar.map(|it| it.came(id, delivery)) {
+        Some(Came::At(time)) => json!(calendar.map(|it| it.days_late(id, &time))),
+        Some(Came::Late) => json!("late"),
+        Some(Came::Unknown(_)) => json!("unknown"),
+        Some(Came::InTime) | None => Value::Null,
+    };
+    let work = class.submissions.iter().map(|it| {
+        let times = it.program.files.iter().map(|file| came(&it.student, &file.delivery));
+        json!([it.student, it.problem, it.program.hash(), Vec::from_iter(times)])
+    });
+    let leftovers =
+        class.leftovers.iter().filter(|it| it.student.is_some() || it.bearing.may_be_work());
+    let leftovers =
+        leftovers.map(|it| json!([it.student, it.file, it.program.as_ref().map(Program::hash)]));
+    let rows = class.sheet.iter().flat_map(|sheet| &sheet.rows);
+    let drafts =
+        rows.filter(|row| matches!(row.handed, Handed::Unfinished(_))).map(|row| &row.student);
+    let students = Vec::from_iter(class.students.iter().map(|it| &it.id));
+    hash(json!([
+        students,
+        excused,
+        Vec::from_iter(work),
+        Vec::from_iter(leftovers),
+        BTreeSet::from_iter(drafts)
+    ]))
+}
+
+fn of_file(path: &Path) -> Result<String, Error> {
+    let read = || Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize());
+    read().map(|hash| hash.to_string()).map_err(Error::io(path, "read it"))
+}
+
+fn hash(mut all: Value) -> String {
+    all.sort_all_objects();
+    blake3::hash(all.to_string().as_bytes()).to_string()
+}

@@ -1,0 +1,57 @@
+//! All that is known of a homework before anything is judged.
+
+use std::path::Path;
+
+use rookery_class::Calendar;
+use rookery_course::{Assignment, Course};
+use rookery_files::Error;
+use rookery_results::{Homework, Inputs};
+
+use crate::doubts::{OnTheSite, about_the_class};
+use crate::inputs;
+use crate::record::Record;
+use crate::selection::Selected;
+
+/// The homework without its lateness, and without the doubts about files, which wait for a judge.
+/// `report` is a folder that may hold an earlier upload.
+pub(crate) fn survey(
+    (course, homework): (&Course, &Assignment),
+    Selected { problems, class, rules }: &mut Selected,
+    report: Option<&Path>,
+    is_whole: bool,
+) -> Result<Homework, Error> {
+    let mut doubts = about_the_class(class, problems, &rules.release);
+    if homework.late != Default::default()
+        && class.calendar.as_ref().is_some_and(Calendar::is_empty)
+    {
+        let text = "nothing tells when any work came, so none counts as late; list late work under `received`";
+        class.warnings.push(course.settings_file().error(homework.span.clone(), text).to_string());
+    }
+    let (mut excused, mut sheet) = (rules.excused.clone(), None);
+    if let Some(site) = &class.sheet {
+        let record = Record::read(course, homework, &site.sheet, report)?;
+        let found = OnTheSite::new(homework, site, &record, &rules.excused);
+        if is_whole {
+            let own = sheet.insert(site.sheet.clone());
+            own.rows.retain(|(id, _)| !found.excused.contains(id));
+            doubts.extend(found.doubts);
+            class.warnings.extend(found.warnings);
+        }
+        excused.extend(found.excused);
+    }
+
+    let tests = is_whole.then(|| inputs::of_problems(course, problems)).transpose()?;
+    let inputs =
+        tests.map(|problems| Inputs { problems, downloads: inputs::of_class(class, &excused) });
+    Ok(Homework {
+        id: homework.id.clone(),
+        definition: course.definition(),
+        inputs,
+        is_partial: !is_whole,
+        lateness: Default::default(),
+        excused,
+        sheet,
+        doubts,
+        release: rules.release.clone(),
+    })
+}
