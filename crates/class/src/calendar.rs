@@ -19,10 +19,10 @@ pub struct Calendar {
     is_zoned: bool,
     rule: LateRule,
     due: Option<Time>,
-    /// Every later deadline that a student has been given. `None` for one that cannot be read.
-    extensions: BTreeMap<StudentId, Vec<Option<Time>>>,
-    /// Those whose extension the teacher gives, who has the last word on one that cannot be read.
-    told: BTreeSet<StudentId>,
+    /// Every deadline of their own that a student has been given.
+    extensions: BTreeMap<StudentId, Vec<Time>>,
+    /// Those for whom the site may have a later one than these, and of whom the teacher says nothing.
+    disputed: BTreeSet<StudentId>,
     received: BTreeMap<StudentId, Time>,
     in_sheet: BTreeMap<StudentId, Stamp>,
     /// Whether any work came through a site that keeps times.
@@ -61,14 +61,22 @@ impl Calendar {
         let rows = || sheet.into_iter().flat_map(|sheet| &sheet.rows);
         let mut extensions = BTreeMap::<_, Vec<_>>::new();
         for (student, time) in people.each(&homework.extensions, faults) {
-            extensions.entry(student).or_default().push(Some(time.clone()));
-        }
-        let told = extensions.keys().cloned().collect();
-        for row in rows().filter(|row| !row.deadlines.is_empty()) {
-            let own = row.deadlines.iter().map(|it| it.deadline(&homework.zone));
-            extensions.entry(row.student.clone()).or_default().extend(own);
+            extensions.entry(student).or_default().push(time.clone());
         }
         let received = people.each(&homework.received, faults).into_iter();
+        let received: BTreeMap<_, _> =
+            received.map(|(student, time)| (student, time.clone())).collect();
+        let mut disputed = BTreeSet::new();
+        for row in rows() {
+            let own: Vec<_> =
+                row.deadlines.iter().filter_map(|it| it.deadline(&homework.zone)).collect();
+            let is_told =
+                extensions.contains_key(&row.student) || received.contains_key(&row.student);
+            if !is_told && (row.seems_in_time || own.len() < row.deadlines.len()) {
+                disputed.insert(row.student.clone());
+            }
+            extensions.entry(row.student.clone()).or_default().extend(own);
+        }
         let untimed = deliveries.iter().filter(|it| it.time == Stamp::Nothing);
         let calendar = Self {
             zone: homework.zone.clone(),
@@ -76,8 +84,8 @@ impl Calendar {
             rule: homework.late,
             due: homework.due.clone(),
             extensions,
-            told,
-            received: received.map(|(student, time)| (student, time.clone())).collect(),
+            disputed,
+            received,
             in_sheet: rows().filter_map(|row| Some((row.student.clone(), row.time?))).collect(),
             has_site: deliveries.iter().any(|it| it.time != Stamp::Nothing),
             bypassing: untimed.flat_map(|it| it.owners.clone()).collect(),
@@ -109,7 +117,7 @@ impl Calendar {
 
     /// The homework's comes last.
     fn deadlines(&self, student: &StudentId) -> impl Iterator<Item = &Time> {
-        self.extensions.get(student).into_iter().flatten().flatten().chain(&self.due)
+        self.extensions.get(student).into_iter().flatten().chain(&self.due)
     }
 
     /// The latest that they have been given.
@@ -122,10 +130,9 @@ impl Calendar {
         self.deadline(student).map(|it| &it.at) > self.due.as_ref().map(|it| &it.at)
     }
 
-    /// Whether the site gives them a deadline that cannot be read.
-    pub fn has_unread_extension(&self, student: &StudentId) -> bool {
-        !self.told.contains(student)
-            && self.extensions.get(student).is_some_and(|own| own.iter().any(Option::is_none))
+    /// Whether the site may have a later deadline for them than is known here.
+    pub fn is_disputed(&self, student: &StudentId) -> bool {
+        self.disputed.contains(student)
     }
 
     /// The teacher's word on when their work came.
@@ -170,7 +177,7 @@ impl Calendar {
     /// Whether it surely came after `max_days`.
     pub fn is_too_late(&self, student: &StudentId, delivery: &Delivery) -> bool {
         self.rule.max_days.is_some()
-            && !self.has_unread_extension(student)
+            && !self.is_disputed(student)
             && match self.came(student, delivery) {
                 Came::At(time) => self.rule.is_past(self.days_late(student, &time)),
                 Came::Late => self.rule.is_past(1) && !self.is_extended(student),

@@ -44,6 +44,8 @@ pub struct SiteRow {
     pub time: Option<Stamp>,
     /// Those that are theirs alone.
     pub deadlines: Vec<Stamp>,
+    /// Whether the site does not take their work for late, by whatever deadline and zone it has.
+    pub seems_in_time: bool,
 }
 
 /// Whether a student handed in.

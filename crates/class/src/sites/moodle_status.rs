@@ -35,6 +35,8 @@ pub(super) struct Statuses<'t> {
     usual_state: Option<&'t str>,
     /// The class's deadline, for which `course.toml` speaks.
     usual_due: Option<&'t str>,
+    /// Whether it is seen to say who is late.
+    tells_lateness: bool,
 }
 
 impl<'t> Statuses<'t> {
@@ -62,7 +64,10 @@ impl<'t> Statuses<'t> {
             homework.due.as_ref().is_some_and(|due| at(text).as_ref() == Some(&due.at))
         };
         let usual_due = dues.clone().find(is_the_courses).or_else(|| commonest(&mut dues));
-        Self { status, time, due, changeable, usual_state, usual_due }
+        let tells_lateness = rows()
+            .filter_map(|row| cell(row, status))
+            .any(|it| it.contains(" late") || it.contains("overdue"));
+        Self { status, time, due, changeable, usual_state, usual_due, tells_lateness }
     }
 
     pub(super) fn read(&self, row: &Row, said: &mut SiteRow) {
@@ -88,9 +93,9 @@ impl<'t> Statuses<'t> {
             .collect();
         // An override that lifts the deadline leaves the cell blank, but so does one of another date.
         let is_late = cell(row, self.status).is_some_and(|it| it.contains(" late"));
-        if self.usual_due.is_some() && cell(row, self.due).is_none() && !is_late {
-            said.deadlines.push(Stamp::Unreadable);
-        }
+        let may_be_lifted = self.usual_due.is_some() && cell(row, self.due).is_none();
+        said.seems_in_time =
+            said.time.is_some() && !is_late && (self.tells_lateness || may_be_lifted);
         said.is_locked = cell(row, self.changeable) == Some("No");
     }
 }

@@ -97,9 +97,9 @@ fn doubt(
     });
     let (text, or, key, penalty) = match unknown.filter(|_| judged.penalty < most) {
         Some((text, or)) => (text, or, "received", most),
-        None if judged.penalty > 0.0 && calendar.has_unread_extension(id) => (
-            "the sheet gives them a deadline of their own, which cannot be read",
-            "",
+        None if judged.penalty > 0.0 && calendar.is_disputed(id) => (
+            "the work is late by `due`, but the site seems to have a later deadline for it",
+            "mend `due` or `time_zone`",
             "extensions",
             0.0,
         ),
