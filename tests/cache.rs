@@ -269,7 +269,7 @@ fn a_failure_that_is_the_machines_doing_is_not_kept() {
     fixture.submit("header/p.c", "#include <installed.h>\nint main() {}");
     let mut limited = fixture.command_of("sh");
     limited.args(["-c", "ulimit -s 4096; exec \"$0\" grade", GRADER]);
-    Outcome::of(&mut limited).exits(0).prints(&["1 RE, 1 CE"]).complains(&["ulimit -s 4096"]);
+    Outcome::of(&mut limited).exits(3).prints(&["1 CE, 1 JE", "`ulimit -s 4096` may have"]);
     fixture.grader(&["grade"]).exits(0).prints(&["1 AC, 1 CE"]);
     fixture.write("../include/installed.h", "");
     fixture.grader(&["grade"]).exits(0).prints(&["2 AC"]);

@@ -99,15 +99,35 @@ fn raw_tests_keeps_the_bytes_and_is_named_where_it_is_needed() {
 }
 
 #[test]
-fn a_missing_last_newline_is_kept_and_warned_of() {
+fn a_right_program_passes_with_or_without_the_inputs_last_newline() {
     let fixture = Fixture::single("", "ab", "2\n");
-    let file = fixture.submit("student-01/p.sh", BYTE_COUNTER);
-    let words = ["sample/1", "no last newline"];
-    fixture.grader(&["grade"]).exits(0).prints(&["1 AC"]).complains(&words);
-    fixture.grader(&["run", "p", file.to_str().unwrap()]).exits(0).complains(&words);
-    fixture.grader(&["verify"]).exits(0).prints(&words);
+    fixture.submit("counts/p.sh", BYTE_COUNTER);
+    fixture.submit("waits/p.sh", "while read line; do echo ${#line}; done");
+    fixture.submit("wrong/p.sh", "echo 3");
+    assert_eq!(fixture.grader(&["grade"]).exits(0).prints(&["2 AC, 1 WA"]).stderr, "");
     fixture.write("problems/p/problem.toml", "raw_tests = true");
-    assert_eq!(fixture.grader(&["grade"]).exits(0).stderr, "");
+    fixture.grader(&["grade"]).exits(0).prints(&["1 AC, 2 WA"]);
+}
+
+#[test]
+fn a_failure_that_a_guessed_encoding_could_explain_is_a_judge_error() {
+    let western = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let fixture = Fixture::single("", "", "Lösung: 42\n");
+    let file = fixture.submit("one/p.sh", western("echo 'Lösung: 42'"));
+    let run = |fixture: &Fixture| fixture.grader(&["run", "p", "submissions/one/p.sh"]);
+    run(&fixture).exits(3).prints(&["`encoding`"]);
+    fixture.configure("encoding = 'windows-1252'");
+    run(&fixture).exits(0);
+
+    // The answer may be what is misread.
+    fixture.configure("");
+    fixture.test("p", "sample/1", "", western("Lösung: 42\n"));
+    std::fs::write(&file, "echo 'Lösung: 42'").unwrap();
+    run(&fixture).exits(3).prints(&["`encoding`"]);
+
+    fixture.test("p", "sample/1", "", "答案是四十二\n");
+    std::fs::write(&file, encoding_rs::GBK.encode("echo '答案是四十一'").0).unwrap();
+    run(&fixture).exits(1);
 }
 
 #[test]
@@ -131,7 +151,7 @@ fn guesses_are_reported_once_and_the_key_settles_them() {
     fixture.submit("Schüler Größe/p.sh", WINDOWS_1252.encode("echo Lösung").0);
     fixture.submit("2/p.sh", "echo 0");
     for _cached in [false, true] {
-        let graded = fixture.grader(&["grade", "--format", "json"]).exits(0);
+        let graded = fixture.grader(&["grade", "--format", "json"]).exits(3);
         assert_eq!(graded.stderr.matches("`encoding = ").count(), 1, "{}", graded.stderr);
         let results = graded.complains(&["windows-1252: roster.csv", "Größe/p.sh"]).json();
         assert!(result(&results, "1")["notes"][0].as_str().unwrap().contains("`encoding`"));

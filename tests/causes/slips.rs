@@ -29,12 +29,12 @@ fn a_program_that_counts_on_a_last_newline_is_told_so() {
     }
     let source = "#include <stdio.h>\nint main() { unsigned n = 0; while (getchar() != '\\n') n++; printf(\"%u\", n); }";
     assert_causes(
-        &Fixture::single("time_limit_ms = 200", "abc", "3\n"),
+        &Fixture::single("time_limit_ms = 200\nraw_tests = true", "abc", "3\n"),
         "p.c",
         &[(source, "last_newline")],
     );
     let cases = [("while read n; do echo $n; done", "last_newline"), ("echo 4", "")];
-    assert_causes(&Fixture::single("", "3", "3\n"), "p.sh", &cases);
+    assert_causes(&Fixture::single("raw_tests = true", "3", "3\n"), "p.sh", &cases);
 }
 
 #[test]

@@ -233,3 +233,15 @@ fn it_shows_the_diff_stops_a_runaway_and_says_what_it_cannot_judge() {
         check(&fixture, &["double", "kit/加倍.sh"]).exits(2).prints(&["cannot judge", role]);
     }
 }
+
+#[test]
+fn it_too_takes_a_program_that_waits_for_a_last_newline() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = homework("");
+    fixture.test("double", "sample/1", "1", "2\n");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    fixture.write("double.sh", "while read n; do echo $((n * 2)); done");
+    assert_eq!(agreed(&fixture, "double", "double.sh"), "AC");
+}

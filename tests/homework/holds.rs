@@ -51,6 +51,8 @@ fn a_skipped_file_holds_a_mark_only_if_it_could_change_it() {
             (&[right, ("triple.docx", "")], json!("file")),
             (&[("homework.pdf", "")], json!("file")),
             (&[("work.rar", RAR)], json!("file")),
+            (&[("project/venv/double.sh", DOUBLER)], json!("file")),
+            (&[nearly, ("report.rar", RAR)], json!("file")),
             (&[nearly, triple, ("work.zip", "PK\x03\x04")], json!("file")),
             (&[right, triple, ("work.rar", RAR)], json!(40.0)),
             (&[right, ("triple.sh", &too_large)], json!("file")),
@@ -76,6 +78,7 @@ fn a_later_source_replaces_earlier_work_only_with_a_program() {
         &[
             (&[right, ("mail:double.sh", NEARLY)], json!(20.0)),
             (&[nearly, ("mail:double.sh", " \n")], json!("incomplete")),
+            (&[right, ("mail:triple.sh", "")], json!("incomplete")),
             (&[right, ("mail:double.txt", NEARLY)], json!("file")),
             (&[right, ("triple.sh", TRIPLER), ("mail:work.rar", RAR)], json!("file")),
             (
@@ -84,6 +87,56 @@ fn a_later_source_replaces_earlier_work_only_with_a_program() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_program_of_several_files_is_held_while_a_part_may_be_missing() {
+    let fixture = Fixture::doubling("files = ['main.sh', 'twice.sh']");
+    define(&fixture, "submissions = ['submissions', 'mail']");
+    let main = ("main.sh", ". \"${0%/*}/twice.sh\"; read n; twice $n");
+    let (right, wrong) =
+        (("twice.sh", "twice() { echo $(($1 * 2)); }"), ("twice.sh", "twice() { :; }"));
+    assert_marks(
+        &fixture,
+        &[
+            (&[main, right], json!(30.0)),
+            (&[main, wrong, ("thoughts.txt", "")], json!(0.0)),
+            (&[main], json!(0.0)),
+            (&[main, ("twice.txt", right.1)], json!("file")),
+            (&[main, wrong, ("mail:twice.sh", right.1)], json!("incomplete")),
+            (&[main, right, ("mail:main.sh", main.1), ("mail:twice.sh", "")], json!("incomplete")),
+        ],
+    );
+}
+
+#[test]
+fn too_many_unnamed_files_to_try_are_held_and_a_sites_name_hides_no_note() {
+    let fixture = two_problems("submissions = ['hw1.zip']");
+    let strays: Vec<_> = (0..21).map(|n| format!("one_11_9{n:02}_part{n}.sh")).collect();
+    let mut files: Vec<_> = strays.iter().map(|name| (&**name, "true")).collect();
+    files.extend([
+        ("one_11_950_double.sh", NEARLY),
+        ("one_11_951_triple.sh", TRIPLER),
+        ("two_12_952_double.v2.sh", "true"),
+        ("two_12_953_double-1.v2.sh", DOUBLER),
+        ("two_12_954_README.txt", ""),
+    ]);
+    fixture.write("hw1.zip", zip(&files));
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["file", 30.0]));
+}
+
+#[test]
+fn work_that_an_earlier_run_graded_is_held_until_it_is_back() {
+    let fixture = two_problems("");
+    fixture.submit("one/double.sh", DOUBLER);
+    let file = fixture.submit("one/triple.sh", TRIPLER);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([40.0]));
+    std::fs::remove_file(file).unwrap();
+    for _ in 0..2 {
+        assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["lost"]));
+    }
+    fixture.submit("one/triple.sh", "true");
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0]));
 }
 
 #[test]
@@ -151,7 +204,7 @@ fn a_judge_error_is_never_released() {
 }
 
 #[test]
-fn work_that_may_be_theirs_holds_those_who_seem_to_have_none() {
+fn work_that_is_nobodys_holds_those_whose_it_may_be() {
     let fixture = Fixture::doubling("");
     let grade = |keys: &str| {
         fixture.configure(&format!(
@@ -164,11 +217,15 @@ fn work_that_may_be_theirs_holds_those_who_seem_to_have_none() {
     fixture.submit("index.html", "");
     assert_eq!(grade(""), json!([20.0, 0.0]));
     let nobodys = fixture.submit("double.sh", DOUBLER);
-    assert_eq!(grade(""), json!([20.0, "owner"]));
+    assert_eq!(grade(""), json!(["owner", "owner"]));
     std::fs::remove_file(nobodys).unwrap();
     fixture.submit("visitor/double.sh", DOUBLER);
     assert_eq!(grade(""), json!([20.0, "owner", "owner"]));
     assert_eq!(grade("release = ['visitor']"), json!([20.0, 0.0, 30.0]));
+    // An e-mail is likelier to be from one who has handed in already.
+    std::fs::create_dir(fixture.path("mail")).unwrap();
+    std::fs::rename(fixture.path("submissions/visitor"), fixture.path("mail/visitor")).unwrap();
+    assert_eq!(grade("submissions = ['submissions', 'mail']"), json!(["owner"; 3].to_vec()));
 }
 
 #[test]

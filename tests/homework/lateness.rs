@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{NEARLY, cure, define, homework, marks};
+use super::{NEARLY, add_triple, cure, define, homework, marks};
 use crate::intake::zip;
 use crate::support::{DOUBLER, Fixture, Outcome};
 
@@ -229,15 +229,51 @@ fn work_that_came_past_the_site_is_asked_for_its_time() {
     let keys = RULE.replace("'hw1.zip'", "'hw1.zip', 'mail'");
     let fixture = homework(&keys);
     download(&fixture, &["one_11_901_double.sh".into(), "two_12_902_double.sh".into()]);
-    fixture.write("mail/two/double.sh", DOUBLER);
+    fixture.write("mail/one/double.sh", DOUBLER);
+    fixture.write("mail/two/double.sh", format!("{DOUBLER} # tidied"));
     assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, "time"]));
     define(&fixture, &format!("{keys}\nreceived = {{ two = 2026-11-02T10:00:00 }}"));
     assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, 22.5]));
 
-    // Too late, it leaves what the site has.
+    // Too late, it leaves what the site has, so its time matters although it earns nothing.
     fixture.write("mail/two/double.sh", "true");
+    define(&fixture, &keys);
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, "time"]));
     define(&fixture, &format!("{keys}\nreceived = {{ two = 2026-11-09T10:00:00 }}"));
     assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, 30.0]));
+}
+
+#[test]
+fn the_time_of_an_email_does_not_hide_late_work_on_the_site() {
+    let fixture = homework("");
+    add_triple(&fixture, "");
+    let keys = format!(
+        "{}\nreceived = {{ student-01 = 2026-10-30T10:00:00 }}",
+        RULE.replace("'hw1.zip'", "'hw1.zip', 'mail'")
+    );
+    define(&fixture, &keys);
+    fixture.write(
+        "course.toml",
+        fixture.read("course.toml").replace("double = 30", "double = 30, triple = 10"),
+    );
+    from_blackboard(&fixture, &["11-02-09-00-00"]);
+    fixture.write("mail/student-01/doctors-note.pdf", "");
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0]));
+    fixture.write("mail/student-01/triple.sh", "echo 15");
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0]));
+    assert_eq!(fixture.grade(&["hw1"])["students"][0]["late_days"], 2);
+}
+
+#[test]
+fn work_after_the_last_day_does_not_hide_a_file_that_came_in_time_and_cannot_be_read() {
+    let fixture = homework(RULE);
+    let names = ["10-30-09-00-00_work.rar", "11-09-09-00-00_double.sh"]
+        .map(|it| format!("Week 1_a_attempt_2026-{it}"));
+    download(
+        &fixture,
+        &[&names[..], &["Week 1_b_attempt_2026-10-30-09-00-00_double.sh".into()]].concat(),
+    );
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["file", 30.0]));
 }
 
 #[test]

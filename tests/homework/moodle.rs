@@ -101,6 +101,39 @@ fn a_translated_worksheet_is_read_by_its_shape() {
 }
 
 #[test]
+fn a_worksheet_needs_no_heading_that_is_known_and_tells_of_a_locked_grade() {
+    let row = |n, can_change| {
+        format!("参与者{n},学生{n},已提交,,30.00,{can_change},2026年12月20日 10:00,-\n")
+    };
+    let sheet = format!(
+        "标识符,全名,状态,成绩,最高成绩,可以改变,最后修改（提交）,最后修改（成绩）\n{}{}",
+        row(11, "是"),
+        row(12, "否")
+    );
+    let files = [11, 12].map(|n| format!("学生{n}_{n}_assignsubmission_file/double.sh"));
+    let fixture = with_sheet(sheet, RULE, &files.each_ref().map(|name| (&**name, DOUBLER)));
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!([30.0, "grade"]));
+}
+
+#[test]
+fn the_worksheets_time_is_not_that_of_an_earlier_download() {
+    let sheet =
+        format!("{HEADINGS}\nParticipant 11,Student 11,{SUBMITTED},,,,,30.00,Yes,\"{LATE}\",-\n");
+    let name = "Student 11_11_assignsubmission_file/double.sh";
+    let fixture = with_sheet(sheet, "", &[(name, NEARLY)]);
+    fixture.write(&format!("later/{name}"), DOUBLER);
+    for (most, mark) in [(2, json!(30.0)), (1, json!("time"))] {
+        define(
+            &fixture,
+            &format!(
+                "submissions = ['hw1.zip', 'later']\nsheet = 'sheet.csv'\ndue = 2026-12-20\nlate = {{ max_days = {most} }}"
+            ),
+        );
+        assert_eq!(marks(&fixture.grade(&["hw1"])), json!([mark]));
+    }
+}
+
+#[test]
 fn a_regrade_takes_and_no_grade_is_one_that_moodle_passes_over() {
     let row = |n, grade, can_change| {
         format!(

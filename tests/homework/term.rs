@@ -114,7 +114,9 @@ fn no_total_comes_from_results_whose_tests_downloads_or_rules_have_changed() {
         fixture.write(name, before);
     }
     fixture.write("problems/double/problem.toml", "# The same.\r\ntitle = 'Twice'");
-    fixture.write("problems/double/statement.md", "Double it.");
+    for name in ["statement.md", "NOTES.md", "generator.sh", "tests/README.md"] {
+        fixture.write(&format!("problems/double/{name}"), "Double it.");
+    }
     fixture.write("problems/double/solutions/accepted/a.sh", DOUBLER);
     std::fs::rename(fixture.path("submissions/hw2"), fixture.outside("put-away")).unwrap();
     assert_eq!(totals(&fixture), json!([80.0, 91.68]));
@@ -145,4 +147,13 @@ fn one_person_who_may_stand_as_two_has_no_total() {
     fixture.grade(&["hw2"]);
     assert_eq!(totals(&fixture), json!([80.0, 91.68, null, null]));
     fixture.grader(&["term"]).complains(&["one person may stand as two", "`roster`"]);
+
+    // IDs of one form may still be from two lists, if nobody has one ID in both.
+    let fixture = Fixture::doubling("");
+    fixture.configure("[assignments.hw1]\nproblems = { double = 1 }\n[assignments.hw2]\nproblems = { double = 1 }");
+    for (homework, id) in [("hw1", 1234), ("hw2", 4321)] {
+        fixture.submit(&format!("{homework}/{id}/double.sh"), DOUBLER);
+        fixture.grade(&[homework]);
+    }
+    assert_eq!(totals(&fixture), json!([null, null]));
 }

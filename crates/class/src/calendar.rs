@@ -25,6 +25,8 @@ pub struct Calendar {
     disputed: BTreeSet<StudentId>,
     received: BTreeMap<StudentId, Time>,
     in_sheet: BTreeMap<StudentId, Stamp>,
+    /// The last source that has their work from Moodle. The sheet's time is of that.
+    last_download: BTreeMap<StudentId, usize>,
     /// Whether any work came through a site that keeps times.
     has_site: bool,
     /// Those of whom some work came past that site.
@@ -48,6 +50,8 @@ pub enum Untimed {
     Unreadable,
     NotInSheet,
     PastTheSite,
+    /// The sheet has only that of later work, which came too late.
+    Replaced,
 }
 
 impl Calendar {
@@ -55,7 +59,7 @@ impl Calendar {
         (course, homework): (&Course, &Assignment),
         people: &People,
         sheet: Option<&SiteSheet>,
-        deliveries: &[Arc<Delivery>],
+        (deliveries, bypassing): (&[Arc<Delivery>], BTreeSet<StudentId>),
         faults: &mut Vec<Fault>,
     ) -> Self {
         let rows = || sheet.into_iter().flat_map(|sheet| &sheet.rows);
@@ -77,7 +81,10 @@ impl Calendar {
             }
             extensions.entry(row.student.clone()).or_default().extend(own);
         }
-        let untimed = deliveries.iter().filter(|it| it.time == Stamp::Nothing);
+        let mut last_download = BTreeMap::new();
+        for delivery in deliveries.iter().filter(|it| it.time == Stamp::InSheet) {
+            last_download.extend(delivery.owners.iter().map(|id| (id.clone(), delivery.source)));
+        }
         let calendar = Self {
             zone: homework.zone.clone(),
             is_zoned: course.settings().zone_name.is_some(),
@@ -88,7 +95,8 @@ impl Calendar {
             received,
             in_sheet: rows().filter_map(|row| Some((row.student.clone(), row.time?))).collect(),
             has_site: deliveries.iter().any(|it| it.time != Stamp::Nothing),
-            bypassing: untimed.flat_map(|it| it.owners.clone()).collect(),
+            bypassing,
+            last_download,
         };
         let placed = |fault| course.settings_file().error(homework.span.clone(), fault).to_string();
         faults.extend(calendar.fault(deliveries).map(|fault| placed(fault).into()));
@@ -154,13 +162,24 @@ impl Calendar {
             Stamp::InSheet => Came::Unknown(Untimed::NotInSheet),
             _ => stamp.time(&self.zone).map_or(Came::Unknown(Untimed::Unreadable), Came::At),
         };
-        let Some(received) = self.received(student) else { return told };
-        // The teacher's time is then that of the e-mail, and the site's work may be earlier.
+        // Beside an e-mail, the teacher's time is that of the e-mail.
         let is_beside = delivery.time != Stamp::Nothing && self.bypassing.contains(student);
-        match &told {
-            Came::InTime if is_beside => told,
-            Came::At(time) if is_beside && time.at < received.at => told,
-            _ => Came::At(received.clone()),
+        let is_older = delivery.time == Stamp::InSheet
+            && self.last_download.get(student) > Some(&delivery.source);
+        match (&told, self.received(student)) {
+            (Came::InTime | Came::At(_), Some(_)) if is_beside => told,
+            (Came::Late, Some(time))
+                if is_beside && self.due.as_ref().is_some_and(|due| time.at <= due.at) =>
+            {
+                told
+            }
+            (_, Some(time)) => Came::At(time.clone()),
+            (Came::At(time), None)
+                if is_older && self.rule.is_past(self.days_late(student, time)) =>
+            {
+                Came::Unknown(Untimed::Replaced)
+            }
+            _ => told,
         }
     }
 

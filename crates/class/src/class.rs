@@ -28,6 +28,7 @@ pub struct Class {
     /// What is wrong in the teacher's own files, and could change marks.
     pub faults: Vec<Fault>,
     pub questions: Vec<Question>,
+    pub strangers: Vec<Strangers>,
     /// Those of the skipped files that could bear on a mark.
     pub leftovers: Vec<Leftover>,
     /// The students who work together: the roster's groups, and those who handed in as one.
@@ -60,6 +61,13 @@ pub struct Question {
     pub lacking: Vec<StudentId>,
     /// The submitter of whom it is asked, if they are on no row of the roster.
     pub stranger: Option<StudentId>,
+}
+
+/// Submitters of one part of a download who fit no row of the roster, and so may be any of others.
+#[derive(Clone, Debug, Default)]
+pub struct Strangers {
+    pub submitters: Vec<StudentId>,
+    pub could_be: Vec<StudentId>,
 }
 
 impl Question {

@@ -24,7 +24,7 @@ mod roster;
 mod sites;
 
 pub use calendar::{Calendar, Came, Untimed};
-pub use class::{Class, Question, Submission};
+pub use class::{Class, Question, Strangers, Submission};
 pub use delivery::Delivery;
 pub use intake::{outside_work, read_class, read_program};
 pub use leftover::Leftover;

@@ -23,5 +23,6 @@ pub use staging::{STAGING, Staging, writing};
 pub use text::csv::{csv_text, inert};
 pub use text::decode::{Clue, Decoded, Decoder, Doubt, encoding_named, is_legacy};
 pub use text::mend::{CTRL_Z, unix_lines, unix_text};
+pub use text::misread::may_be_misread;
 pub use text::source::{Source, clue_in, declare_utf8, unreadable};
 pub use text::words::hash_of_words;

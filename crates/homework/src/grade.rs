@@ -8,7 +8,7 @@ use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
 use rookery_report::json::Brief;
 use rookery_results::{Homework, ProblemId, Results, Similarity, Student, StudentId};
 
-use crate::doubts::about_files;
+use crate::doubts::{about_files, about_lost_work};
 use crate::places::{check_place, check_report};
 use crate::rules::{Rules, about_marks, lateness};
 use crate::selection::{Selected, Selection, warn};
@@ -54,8 +54,18 @@ impl<'c> Grading<'c> {
         let mut homework = None;
         if let Some(assignment) = course.assignment() {
             refuse_faults(&selected, selection.replaces_sources(course))?;
-            homework =
-                Some(survey((course, assignment), &mut selected, reports[0].as_deref(), is_whole)?);
+            let own = homework.insert(survey(
+                (course, assignment),
+                &mut selected,
+                reports[0].as_deref(),
+                is_whole,
+            )?);
+            let earlier =
+                reports.iter().flatten().filter(|_| is_whole).find_map(|dir| read_brief(dir).ok());
+            let earlier = earlier.filter(|it| it.homework().is_some_and(|it| it.id == own.id));
+            if let Some(earlier) = earlier {
+                own.doubts.extend(about_lost_work(&selected.class, &earlier.into_marks()));
+            }
         }
         let Selected { problems, class, .. } = &mut selected;
         class

@@ -4,7 +4,7 @@
 //! that has gained its grades changes neither.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use rookery_class::{Came, Class, Delivery, Handed, Program};
@@ -16,9 +16,8 @@ use toml::Table;
 
 use crate::handout::judging_keys;
 
-/// How the names begin of what lies in a problem's folder and has no part in judging.
-const UNJUDGED: [&str; 6] =
-    ["attachments", "problem.toml", "README", "solutions", "starter", "statement"];
+/// The keys of `problem.toml` that have no part in judging.
+const IDLE_KEYS: [&str; 5] = ["title", "reference", "validator", "generator", "shrinker"];
 
 /// Of the tests, the problems' keys and programs, and the course's keys that bear on verdicts.
 pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<String, Error> {
@@ -27,18 +26,17 @@ pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<Strin
         json!(keys)
     };
     let mut all = vec![without(judging_keys(course)?, &["title", "language"])];
-    let mut files = files_under(&course.root().join("include"))?;
+    let mut files = Vec::new();
     for problem in problems {
         let keys = TomlFile::read(&problem.dir.join("problem.toml"), &problem.decoder)?.parse()?;
-        all.push(without(keys, &["title"]));
-        let is_judged = |path: &PathBuf| {
-            let inside = path.strip_prefix(&problem.dir).unwrap_or(path).to_string_lossy();
-            !UNJUDGED.iter().any(|start| inside.starts_with(start))
-        };
-        files.extend(files_under(&problem.dir)?.into_iter().filter(is_judged));
+        all.push(without(keys, &IDLE_KEYS));
+        files.extend(
+            problem.list_tests()?.tests.into_iter().flat_map(|test| [test.input, test.answer]),
+        );
+        files.extend(problem.provided()?.into_iter().map(|(_, path)| path));
         for program in problem.rules.checker.iter().chain(&problem.rules.interactor) {
             if let ProgramSource::File(path) = &program.source {
-                files.extend(if path.is_dir() { files_under(path)? } else { vec![path.clone()] });
+                files.extend(with_companions(course, path)?);
             }
         }
     }
@@ -77,6 +75,27 @@ pub(crate) fn of_class(class: &Class, excused: &BTreeSet<StudentId>) -> String {
         Vec::from_iter(leftovers),
         BTreeSet::from_iter(drafts)
     ]))
+}
+
+/// The program at `path`, and any code that it could include.
+fn with_companions(course: &Course, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut files = files_under(&course.root().join("include"))?;
+    if path.is_dir() {
+        files.extend(files_under(path)?);
+    } else {
+        let beside = path
+            .parent()
+            .into_iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|it| it.path());
+        files.extend(
+            beside.filter(|it| it.is_file() && course.languages().is_code(&it.to_string_lossy())),
+        );
+    }
+    files.sort();
+    Ok(files)
 }
 
 fn of_file(path: &Path) -> Result<String, Error> {

@@ -30,7 +30,7 @@ pub(crate) fn survey(
     let (mut excused, mut sheet) = (rules.excused.clone(), None);
     if let Some(site) = &class.sheet {
         let record = Record::read(course, homework, &site.sheet, report)?;
-        let found = OnTheSite::new(homework, site, &record, &rules.excused);
+        let found = OnTheSite::new(homework, site, &record, rules);
         if is_whole {
             let own = sheet.insert(site.sheet.clone());
             own.rows.retain(|(id, _)| !found.excused.contains(id));

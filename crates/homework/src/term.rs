@@ -85,8 +85,8 @@ fn staleness(course: &Course, results: &mut Results) -> Result<Option<Stale>, Er
         }
         return Ok(None);
     };
-    // Downloads that have been put away have not changed.
-    if !homework.submissions.iter().chain(&homework.sheet).all(|it| it.exists()) {
+    // Downloads that have all been put away have not changed.
+    if !homework.submissions.iter().any(|it| it.exists()) {
         return Ok(
             (hashes.problems != inputs::of_problems(course, &problems)?).then_some(Stale::Tests)
         );

@@ -7,8 +7,8 @@ use rookery_course::{Course, Problem};
 use rookery_judge::{Error, GradeOptions, Judge};
 use rookery_results::{ProblemId, words};
 
-/// More unmatched files than this, of one student, are a project and not a misnamed answer.
-const MOST_TRIED: usize = 5;
+/// More unmatched files than this, of one student, are not tried.
+const MOST_TRIED: usize = 20;
 
 /// By a file's place among the leftovers, and the problem.
 #[derive(Default)]
@@ -48,18 +48,24 @@ pub(crate) fn try_leftovers(
         // One file may be only a part of a program of several, and so says nothing by failing.
         let is_whole =
             |id: &ProblemId| problems.iter().any(|it| it.id == *id && it.rules.files.is_none());
-        let strays = strays.into_iter().zip(passes).filter(|((_, it), passes)| match passes {
-            Some(true) => true,
-            Some(false) => is_whole(&it.problem) && is_lacking(it),
-            None => is_whole(&it.problem),
-        });
+        let (mut failed, mut tried) = (Vec::new(), Vec::new());
+        for ((at, it), passes) in strays.into_iter().zip(passes) {
+            match passes {
+                Some(true) => tried.push((at, it)),
+                // It is no answer to this problem, which has one.
+                Some(false) if !is_lacking(&it) => failed.push(((at, it.problem), 0.0)),
+                _ if is_whole(&it.problem) || !is_lacking(&it) => tried.push((at, it)),
+                _ => {}
+            }
+        }
         let rivals = class
             .leftovers
             .iter()
             .enumerate()
             .filter_map(|(at, it)| trial(at, it, it.problem.as_ref()?));
         let rivals = rivals.filter(|(_, it)| problems.iter().any(|own| own.id == it.problem));
-        scores = judged(judge, problems, strays.map(|it| it.0).chain(rivals).collect())?;
+        scores = judged(judge, problems, tried.into_iter().chain(rivals).collect())?;
+        scores.0.extend(failed);
     }
     suggest(course, class, &likely);
     settle_ties(class, &scores);

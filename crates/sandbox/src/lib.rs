@@ -65,7 +65,7 @@ mod wire;
 pub use cancel::Cancel;
 pub use conversation::{Conversation, Listener, converse};
 pub use error::SetupError;
-pub use inherited::inherited_limits;
+pub use inherited::{InheritedLimit, inherited_limits};
 pub use job::{Job, JobLimits, Streams};
 pub use keeper::serve_if_keeper;
 pub use outcome::{Captured, Outcome, Resource, Termination, Usage};

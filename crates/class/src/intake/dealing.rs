@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rookery_course::LITTER;
-use rookery_files::{base, stem};
+use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::{base, extension, stem};
 use rookery_results::{Message, ProblemId, Skipped, StudentId};
 
 use super::assign::Rules;
@@ -113,19 +114,24 @@ impl<'a> Origin<'a> {
         let inside = listed.parts[depth + 1..].join("/");
         let path = if inside.is_empty() { &listed.parts[depth] } else { &inside };
         let is_source = self.intake.is_source(path);
-        let is_aside = LITTER.is_at(&inside) || (!is_source && LITTER.is_aside(path));
+        let own = if inside.is_empty() { label.rest } else { stem(base(path)) };
+        let kind = extension(path);
+        let is_archive = is_archive_extension(&kind) || foreign_extension(&kind).is_some();
+        let is_aside = LITTER.is_at(&inside)
+            || (!is_source && !is_archive && (LITTER.is_aside(path) || LITTER.is_aside(own)));
         let bearing = match &listed.content {
             _ if label.is_receipt => return Some((Bearing::Aside, None)),
             Content::Submitters(_) | Content::Trace => return None,
             // It answers a problem that is not being graded.
             Content::Source(_) if is_source => return None,
-            Content::Refused(_) if LITTER.is_unread(base(path)) => return None,
+            Content::Refused(_) if LITTER.is_unread(base(path)) => {
+                return Some((Bearing::Aside, None));
+            }
             _ if is_aside => Bearing::Aside,
             Content::Refused(_) | Content::Shadowed => Bearing::Unread,
             Content::Source(_) | Content::Other => Bearing::Foreign,
         };
         // An archive may hold more than its name says.
-        let own = if inside.is_empty() { label.rest } else { stem(base(path)) };
         match &self.naming.problems.mentions(own)[..] {
             [only] if is_source || bearing != Bearing::Unread => {
                 Some((bearing, Some(only.problem)))

@@ -7,10 +7,10 @@ use rookery_results::{Student, StudentId, Team};
 
 use super::matching::{Match, Sighting, Trust, look_up};
 use super::owners::Label;
-use super::partners;
-use crate::Question;
+use super::partners::{self, Listed};
 use crate::roster::{Roster, Rows};
 use crate::sites::{Handle, Kind};
+use crate::{Question, Strangers};
 
 pub(super) struct Enrolment<'a> {
     /// The roster and everyone else who handed in something, in order.
@@ -18,6 +18,7 @@ pub(super) struct Enrolment<'a> {
     /// Several for a group, and none for Canvas's Test Student.
     owners: BTreeMap<Sighting<'a>, Vec<StudentId>>,
     pub(super) questions: Vec<Question>,
+    pub(super) strangers: Vec<Strangers>,
     /// Set if Moodle took the work by the team.
     pub(super) teams: Option<Vec<Team>>,
 }
@@ -41,8 +42,13 @@ impl<'a> Enrolment<'a> {
 
         let (students, teams) =
             (roster.students().to_vec(), partners::moodle_teams(roster, &matches));
-        let mut enrolment =
-            Self { students, owners: BTreeMap::new(), questions: Vec::new(), teams };
+        let mut enrolment = Self {
+            students,
+            owners: BTreeMap::new(),
+            questions: Vec::new(),
+            strangers: Vec::new(),
+            teams,
+        };
         let (mut listed, mut unlisted) = (Vec::new(), Vec::new());
         for (sighting, found) in &matches {
             let handle = sighting.1;
@@ -69,10 +75,19 @@ impl<'a> Enrolment<'a> {
             listed.push((*sighting, found, rows));
         }
         enrolment.questions.extend(partners::share(roster, &mut listed, sections));
-        let absent = partners::absent(roster, &listed);
-        for (sighting, fitting, is_contested) in unlisted {
-            enrolment.add_unlisted(roster, sighting, (&fitting, &absent), is_contested);
+        let mut alike = BTreeMap::<_, Strangers>::new();
+        for (sighting @ (part, handle), fitting, is_contested) in unlisted {
+            let reach = Reach::of(part, handle);
+            let open = alike.entry(reach).or_insert_with(|| Strangers {
+                could_be: roster.ids(&reach.rows(roster, &listed)),
+                ..Strangers::default()
+            });
+            let is_sure =
+                reach == Reach::Accountless && open.could_be.is_empty() && fitting.is_empty();
+            let id = enrolment.add_unlisted(roster, sighting, &fitting, is_contested, is_sure);
+            open.submitters.extend(fitting.is_empty().then_some(id));
         }
+        enrolment.strangers = alike.into_values().collect();
         enrolment
             .owners
             .extend(listed.iter().map(|(sighting, _, rows)| (*sighting, roster.ids(rows))));
@@ -92,13 +107,15 @@ impl<'a> Enrolment<'a> {
     }
 
     /// Gives a row of their own to one who has none on the roster, or could have any of `fitting`.
+    /// `is_sure` says that they can be nobody else.
     fn add_unlisted(
         &mut self,
         roster: &Roster,
         sighting: Sighting<'a>,
-        (fitting, absent): (&Rows, &Rows),
+        fitting: &Rows,
         is_contested: bool,
-    ) {
+        is_sure: bool,
+    ) -> StudentId {
         let handle = sighting.1;
         let is_taken = |id: &str| roster.students().iter().any(|it| it.id.as_str() == id);
         let is_unclear = match handle.kind {
@@ -128,17 +145,11 @@ impl<'a> Enrolment<'a> {
                 "{} matches no single row of the roster{why} and is graded under that name",
                 described(&student)
             );
-            // Canvas's own numbers tell that it is none of those who have one.
-            let could_be = |row: &&usize| {
-                !matches!(handle.kind, Kind::Canvas(_)) || !roster.has_account(**row)
-            };
-            let others = if fitting.is_empty() {
-                roster.ids(absent.iter().filter(could_be))
-            } else {
-                roster.ids(fitting)
-            };
-            let is_sure = others.is_empty() && matches!(handle.kind, Kind::Canvas(_));
-            let unsure = others.into_iter().chain((!is_sure).then(|| student.id.clone())).collect();
+            let unsure = roster
+                .ids(fitting)
+                .into_iter()
+                .chain((!is_sure).then(|| student.id.clone()))
+                .collect();
             self.questions.push(Question {
                 unsure,
                 stranger: Some(student.id.clone()),
@@ -146,7 +157,38 @@ impl<'a> Enrolment<'a> {
             });
         }
         self.owners.insert(sighting, vec![student.id.clone()]);
-        self.students.push(student);
+        self.students.push(student.clone());
+        student.id
+    }
+}
+
+/// Whom a submitter who fits no row could be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// A name that a person typed may be that of anyone who has nothing in the same part.
+    Outside(usize),
+    /// A site's is that of someone with nothing at all.
+    Absent,
+    /// Canvas's own numbers also tell that it is none of those who have one.
+    Accountless,
+}
+
+impl Reach {
+    fn of(part: usize, handle: Handle) -> Self {
+        match handle.kind {
+            Kind::Typed | Kind::School { .. } => Self::Outside(part),
+            Kind::Canvas(_) => Self::Accountless,
+            _ => Self::Absent,
+        }
+    }
+
+    fn rows(self, roster: &Roster, listed: &[Listed]) -> Rows {
+        let near = listed
+            .iter()
+            .filter(|((part, _), ..)| !matches!(self, Self::Outside(own) if own != *part));
+        let mut rows = partners::absent(roster, near);
+        rows.retain(|&row| self != Self::Accountless || !roster.has_account(row));
+        rows
     }
 }
 

@@ -95,6 +95,7 @@ pub fn read_class(
     let sections: Vec<_> = (0..parts.len()).filter(is_a_section).collect();
     let mut enrolment = Enrolment::new(&roster, sightings, &sections);
     class.questions = std::mem::take(&mut enrolment.questions);
+    class.strangers = std::mem::take(&mut enrolment.strangers);
     if let Some(site) = site.as_mut().filter(|site| site.sheet.site == Site::Moodle) {
         site.sheet.teams = enrolment.teams.take();
     }
@@ -123,7 +124,7 @@ pub fn read_class(
             (course, homework),
             &people,
             site.as_ref(),
-            &class.deliveries,
+            (&class.deliveries, piles.untimed()),
             &mut class.faults,
         )
     });

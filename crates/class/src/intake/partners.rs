@@ -15,16 +15,19 @@ const SURE_ODDS: usize = 4;
 /// A name that is on the roster, with the rows whose work its files are.
 pub(super) type Listed<'a, 'm> = (Sighting<'a>, &'m Match, Rows);
 
-/// Those who handed in nothing.
-pub(super) fn absent(roster: &Roster, listed: &[Listed]) -> Rows {
-    let present: Rows = listed.iter().flat_map(|it| it.2.clone()).collect();
+/// Those who have nothing among these.
+pub(super) fn absent<'l>(
+    roster: &Roster,
+    listed: impl Iterator<Item = &'l Listed<'l, 'l>>,
+) -> Rows {
+    let present: Rows = listed.flat_map(|it| it.2.clone()).collect();
     (0..roster.students().len()).filter(|row| !present.contains(row)).collect()
 }
 
 /// Gives the work of a group's members to the partners who handed in none, if it is group work.
 /// Gives what stays open. The parts in `sections` are folders in which a group's members have one each.
 pub(super) fn share(roster: &Roster, listed: &mut [Listed], sections: &[usize]) -> Vec<Question> {
-    let before = absent(roster, listed);
+    let before = absent(roster, listed.iter());
     let alone = listed.iter().filter(|((part, _), ..)| !sections.contains(part));
     let alone =
         alone.filter_map(|it| if let Match::One(row, _) = it.1 { Some(*row) } else { None });
@@ -57,7 +60,7 @@ pub(super) fn share(roster: &Roster, listed: &mut [Listed], sections: &[usize]) 
             questions.push(Question { lacking: roster.ids(&open), ..Question::new(text, cure) });
         }
     }
-    let absent = absent(roster, listed);
+    let absent = absent(roster, listed.iter());
     questions.extend(under_one_member(roster, listed, &absent));
     questions.extend(without_a_group(roster, listed, &absent));
     questions

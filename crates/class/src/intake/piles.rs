@@ -1,8 +1,8 @@
 //! Each student's files for each problem, from every source, and the submission that they make.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use rookery_course::{Course, LITTER};
+use rookery_course::{Course, LITTER, Stamp};
 use rookery_results::{Message, ProblemId, Skipped, StudentId, words};
 
 use super::placing::Placed;
@@ -34,6 +34,18 @@ impl<'a> Piles<'a> {
         }
     }
 
+    /// Those of whom some sources came with no time.
+    pub(super) fn untimed(&self) -> BTreeSet<StudentId> {
+        let placed = self.piles.iter().flat_map(|(&student, piles)| {
+            piles.values().flat_map(Pile::values).flatten().map(move |file| (student, file))
+        });
+        let files = placed.chain(self.spares.iter().map(|it| (it.0, &it.2)));
+        files
+            .filter(|(_, file)| file.delivery.time == Stamp::Nothing)
+            .map(|it| it.0.clone())
+            .collect()
+    }
+
     /// Adds the submissions to the class, and lists every other file as skipped.
     pub(super) fn settle(
         mut self,
@@ -59,9 +71,16 @@ impl<'a> Piles<'a> {
             };
             list(student, None, file.left_out(reason, Some(bearing)), None, class);
         }
+        let is_in_time = |it: &&Leftover| {
+            let own = class.calendar.as_ref().zip(it.student.as_ref());
+            it.bearing != Bearing::Aside
+                && own.is_some_and(|(calendar, id)| !calendar.is_too_late(id, &it.delivery))
+        };
+        let sooner: HashSet<_> =
+            class.leftovers.iter().filter(is_in_time).flat_map(|it| it.student.clone()).collect();
         for (student, mut piles) in self.piles {
-            set_aside(student, &mut piles, class);
-            let mut strays = HashSet::new();
+            set_aside(student, &mut piles, sooner.contains(student), class);
+            let (mut strays, mut work) = (HashSet::new(), Vec::new());
             for (problem, pile) in piles {
                 let settled = rounds::settle(&wanted[problem], pile.into_iter().collect());
                 for (left, other) in settled.left_out {
@@ -81,21 +100,62 @@ impl<'a> Piles<'a> {
                     list(student, Some(problem).filter(|_| !is_stray), left, other, class);
                 }
                 let (student, problem) = (student.clone(), problem.clone());
-                class.submissions.extend(settled.program.map(|program| Submission {
+                work.extend(settled.program.map(|program| Submission {
                     student,
                     problem,
                     program,
                 }));
             }
+            add_work(work, class);
+        }
+    }
+}
+
+/// An empty file that came after their other work is not graded, and so cannot make that late.
+fn add_work(work: Vec<Submission>, class: &mut Class) {
+    let is_blank = |it: &Submission| it.program.texts().all(|text| text.trim().is_empty());
+    let real: Vec<_> = work
+        .iter()
+        .filter(|it| !is_blank(it))
+        .map(|it| it.program.main().delivery.clone())
+        .collect();
+    for submission in work {
+        let delivery = submission.program.main().delivery.clone();
+        if !is_blank(&submission) || real.is_empty() || !real.iter().all(|it| delivery.is_after(it))
+        {
+            class.submissions.push(submission);
+            continue;
+        }
+        let (student, problem) = (Some(submission.student), Some(submission.problem));
+        for file in submission.program.files.into_iter().map(|it| it.origin) {
+            class.skipped.push(Skipped {
+                problem: problem.clone(),
+                ..Skipped::new(file.clone(), student.clone(), words::empty_file())
+            });
+            let (student, problem, delivery) = (student.clone(), problem.clone(), delivery.clone());
+            class.leftovers.push(Leftover {
+                file,
+                student,
+                problem,
+                delivery,
+                bearing: Bearing::Blank,
+                program: None,
+            });
         }
     }
 }
 
 /// Takes out the work that came after `max_days`, if the student has any that came sooner.
-fn set_aside(student: &StudentId, piles: &mut BTreeMap<&ProblemId, Pile>, class: &mut Class) {
+/// `has_sooner` says that they have some outside these piles.
+fn set_aside(
+    student: &StudentId,
+    piles: &mut BTreeMap<&ProblemId, Pile>,
+    has_sooner: bool,
+    class: &mut Class,
+) {
     let Some(calendar) = &class.calendar else { return };
     let is_too_late = |file: &Candidate| calendar.is_too_late(student, &file.delivery);
-    if piles.values().flat_map(Pile::values).flatten().all(is_too_late) {
+    if !has_sooner && piles.values().flat_map(Pile::values).flatten().all(is_too_late) {
         return;
     }
     for (&problem, pile) in piles {

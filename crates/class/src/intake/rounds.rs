@@ -1,8 +1,10 @@
 //! One student's files for one problem may come in several rounds: sources, places and attempts.
 //! One round is graded, whole.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::DateTime;
-use rookery_course::LITTER;
+use rookery_course::{LITTER, Stamp};
 use rookery_files::base;
 use rookery_results::words;
 
@@ -43,6 +45,7 @@ pub(super) fn settle<'a>(
     });
     if rounds.len() > 1 {
         settled.drop_blanks(&mut rounds);
+        settled.drop_copy(&mut rounds);
     }
 
     let (mut chosen, mut failed): (Option<(Round, Vec<Candidate>)>, Option<Round>) = (None, None);
@@ -71,13 +74,15 @@ pub(super) fn settle<'a>(
         };
         // That a later source wins is the rule, unless its file looks like no answer.
         let is_unlike = winner.source > round.source && is_assumed(later) && !is_assumed(&files);
-        let (doubted, bearing, other) = if !is_assigned(later) && (!is_later || is_unlike) {
-            let other = choose(wanted, files.clone()).program;
-            let first = other.as_ref().map_or(&files[0].file, |it| &it.main().origin);
-            (Some(first.clone()), Bearing::Rival, other)
-        } else {
-            (lacking(later, &files).filter(|_| wanted.list.is_some()), Bearing::Lacking, None)
-        };
+        let lost = lacking(later, &files).filter(|_| wanted.list.is_some() && is_later);
+        let (doubted, bearing, other) =
+            if lost.is_none() && !is_assigned(later) && (!is_later || is_unlike) {
+                let other = choose(wanted, files.clone()).program;
+                let first = other.as_ref().map_or(&files[0].file, |it| &it.main().origin);
+                (Some(first.clone()), Bearing::Rival, other)
+            } else {
+                (lost, Bearing::Lacking, None)
+            };
         for file in files {
             let is_it = doubted.as_ref() == Some(&file.file);
             let left = file.left_out(reason.clone(), is_it.then_some(bearing));
@@ -108,7 +113,6 @@ impl<'a> Settled<'a> {
 
     /// Rounds of empty files give way to an earlier one that has something in it.
     fn drop_blanks(&mut self, rounds: &mut Vec<(Round, Vec<Candidate<'a>>)>) {
-        let is_blank = |file: &Candidate| (file.read)().is_ok_and(|it| it.text.trim().is_empty());
         let Some(last) = rounds.iter().rposition(|(_, files)| !files.iter().all(is_blank)) else {
             return;
         };
@@ -117,18 +121,47 @@ impl<'a> Settled<'a> {
         }
     }
 
+    /// An e-mail that only repeats what the site has is no later work, whenever it came.
+    fn drop_copy(&mut self, rounds: &mut Vec<(Round, Vec<Candidate<'a>>)>) {
+        let [.., (_, earlier), (_, later)] = &rounds[..] else { return };
+        let is_timed = |files: &[Candidate]| files[0].delivery.time != Stamp::Nothing;
+        let texts = |files: &[Candidate]| -> Option<BTreeSet<_>> {
+            files
+                .iter()
+                .map(|it| Some((base(&it.path).to_owned(), (it.read)().ok()?.text)))
+                .collect()
+        };
+        if is_timed(earlier)
+            && !is_timed(later)
+            && texts(later).is_some_and(|own| Some(own) == texts(earlier))
+        {
+            let reason = words::copy_of(&earlier[0].file);
+            let (_, copies) = rounds.remove(rounds.len() - 1);
+            self.drop_all(copies, |file| file.left_out(reason.clone(), None));
+        }
+    }
+
     fn drop_all(&mut self, files: Vec<Candidate<'a>>, why: impl Fn(Candidate<'a>) -> LeftOut<'a>) {
         self.left_out.extend(files.into_iter().map(|file| (why(file), None)));
     }
+}
+
+fn is_blank(file: &Candidate) -> bool {
+    (file.read)().is_ok_and(|it| it.text.trim().is_empty())
 }
 
 fn is_assumed(files: &[Candidate]) -> bool {
     files.iter().all(|it| it.evidence == Evidence::Assumed)
 }
 
-/// An earlier file that the later ones lack, unless they look like a whole program under new names.
+/// An earlier file that the later ones lack or have empty, unless they look like a whole program
+/// under new names.
 fn lacking(later: &[Candidate], earlier: &[Candidate]) -> Option<String> {
-    let is_kept = |old: &Candidate| later.iter().any(|it| base(&it.path) == base(&old.path));
-    let lost = earlier.iter().find(|it| !is_kept(it) && !LITTER.is_at(&it.path))?;
-    (later.len() < earlier.len() || earlier.iter().any(is_kept)).then(|| lost.file.clone())
+    let again = |old: &Candidate| later.iter().find(|it| base(&it.path) == base(&old.path));
+    let is_lost = |old: &&Candidate| {
+        again(old).is_none_or(is_blank) && !is_blank(old) && !LITTER.is_at(&old.path)
+    };
+    let lost = earlier.iter().find(is_lost)?;
+    (later.len() < earlier.len() || earlier.iter().any(|it| again(it).is_some()))
+        .then(|| lost.file.clone())
 }

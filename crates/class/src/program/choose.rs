@@ -98,18 +98,13 @@ fn by_name<'a>(
     Rivals { files, left_out }: Rivals<'a, '_>,
 ) -> Vec<Vec<Candidate<'a>>> {
     let names = wanted.names(list, &Vec::from_iter(files.iter().map(|file| &*file.path)));
-    // A source that is not asked for may be the one that is missing, under a wrong name.
-    let is_there = |asked: &str| names.iter().flatten().any(|name| base(name) == base(asked));
-    let is_short = list.names().any(|asked| !is_there(asked) && !wanted.is_provided(asked));
     let mut places = BTreeMap::<_, Vec<_>>::new();
     for (name, file) in names.into_iter().zip(files) {
         match name.as_deref().map(str::to_lowercase) {
             Some(place) => places.entry(place).or_default().push(Candidate { name, ..file }),
             None => {
-                let is_missed = is_short
-                    && wanted.languages.is_source(&file.path)
-                    && !wanted.is_provided(&file.path);
-                let bearing = if is_missed { Bearing::Unread } else { Bearing::Aside };
+                let is_aside = LITTER.is_aside(&file.path) || wanted.is_provided(&file.path);
+                let bearing = if is_aside { Bearing::Aside } else { Bearing::Foreign };
                 left_out.push(file.left_out(words::not_asked_for(list.to_string()), Some(bearing)));
             }
         }

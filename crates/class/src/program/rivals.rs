@@ -49,7 +49,7 @@ pub(crate) struct Candidate<'a> {
 pub enum Bearing {
     /// It may be or hold an answer, and cannot be judged.
     Unread,
-    /// It is no source by its name, but may hold one, as `answer.txt` may.
+    /// Its name is not one that is taken, but it may hold a source, as `answer.txt` may.
     Foreign,
     /// It is of a kind that goes with a program, such as a report.
     Aside,

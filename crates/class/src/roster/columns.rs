@@ -77,6 +77,7 @@ impl Columns {
         });
         let (mut columns, first) = match headed.max_by_key(|((_, recognised), _)| *recognised) {
             Some(((columns, _), first)) => (columns, first),
+            None if worksheet_start(rows).is_some() => (Self::default(), 0),
             None => Self::from_contents(rows),
         };
         match worksheet_start(rows) {

@@ -16,8 +16,10 @@ pub(super) struct Layout<'t> {
     /// What the site takes for full marks, as the sheet has it.
     pub(super) maximum: Option<&'t str>,
     /// What else a row says. It is given the row's grade, which may be a word for something else.
-    pub(super) read: Box<dyn Fn(&Row, &mut SiteRow) + 't>,
+    pub(super) read: Reader<'t>,
 }
+
+type Reader<'t> = Box<dyn Fn(&Row, &mut SiteRow) + 't>;
 
 impl<'t> Layout<'t> {
     /// Of a sheet that holds nothing but grades.

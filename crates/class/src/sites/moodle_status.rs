@@ -26,11 +26,13 @@ const STATUS: [&str; 10] = [
     "상태",
 ];
 
+const NO: [&str; 9] = ["No", "Nein", "Non", "Não", "Nee", "Нет", "否", "いいえ", "아니오"];
+
 pub(super) struct Statuses<'t> {
     status: Option<usize>,
     time: Option<usize>,
     due: Option<usize>,
-    changeable: Option<usize>,
+    changeable: usize,
     /// The state of most who have work. In words that are not known, any other may be a draft.
     usual_state: Option<&'t str>,
     /// The class's deadline, for which `course.toml` speaks.
@@ -53,11 +55,11 @@ impl<'t> Statuses<'t> {
         let mut threes = (2..grade.saturating_sub(2)).rev().map(|at| [at, at + 1, at + 2]);
         let due =
             headed(&["duedate"]).or_else(|| Some(threes.find(|it| it.iter().all(holds_dates))?[1]));
-        let (status, changeable) = (headed(&STATUS), headed(&["gradecanbechanged"]));
+        let (status, changeable) =
+            (headed(&STATUS), headed(&["gradecanbechanged"]).unwrap_or(grade + 2));
 
         let with_work = rows().filter(|row| cell(row, time).is_some());
-        let usual_state =
-            commonest(with_work.filter_map(|row| cell(row, status)?.split(" - ").next()));
+        let usual_state = commonest(with_work.filter_map(|row| parts(cell(row, status)?).next()));
         let mut dues = rows().filter_map(|row| cell(row, due));
         let at = |text: &str| Stamp::of(text).deadline(&homework.zone).map(|it| it.at);
         let is_the_courses = |text: &&str| {
@@ -71,7 +73,7 @@ impl<'t> Statuses<'t> {
     }
 
     pub(super) fn read(&self, row: &Row, said: &mut SiteRow) {
-        let mut parts = cell(row, self.status).into_iter().flat_map(|it| it.split(" - "));
+        let mut parts = cell(row, self.status).into_iter().flat_map(parts);
         said.time = cell(row, self.time).map(Stamp::of);
         said.handed = match parts.next() {
             Some(state) if state.starts_with("Submitted") => Handed::In,
@@ -96,12 +98,17 @@ impl<'t> Statuses<'t> {
         let may_be_lifted = self.usual_due.is_some() && cell(row, self.due).is_none();
         said.seems_in_time =
             said.time.is_some() && !is_late && (self.tells_lateness || may_be_lifted);
-        said.is_locked = cell(row, self.changeable) == Some("No");
+        said.is_locked = row.cell(self.changeable).is_some_and(|word| NO.contains(&word));
     }
 }
 
 fn cell(row: &Row, column: Option<usize>) -> Option<&str> {
     row.cell(column?).filter(|&text| text != "-")
+}
+
+/// A spreadsheet may have lengthened the dashes.
+fn parts(status: &str) -> impl Iterator<Item = &str> {
+    status.split(" - ").flat_map(|part| part.split(" – "))
 }
 
 /// What follows `Extension granted until:`.

@@ -262,8 +262,8 @@ fn a_groups_folder_that_holds_its_members_folders_is_no_group_work() {
 fn a_member_hands_in_for_the_group_if_the_class_shows_that_it_is_group_work() {
     let roster = "id,name,group\n1001,One,A\n1002,Two,A\n1003,Three,B\n1004,Four,B\n\
                   1005,Five,C\n1006,Six,C\n";
-    let (one, three, four, five, six): (&[&str], &[&str], &[&str], &[&str], &[&str]) =
-        (&["1001"], &["1003"], &["1004"], &["1005"], &["1006"]);
+    let ids = ["1001", "1003", "1004", "1005", "1006"];
+    let [one, three, four, five, six] = ids.each_ref().map(std::slice::from_ref);
     check(roster, &[("1001/1321.c", &["1001", "1002"]), ("B/1321.c", &["1003", "1004"])], &[]);
     let alone = [("1001/1321.c", one), ("1003/1321.c", three), ("1004/1321.c", four)];
     check(roster, &alone, &["1001, 1002 are a group", "1003, 1004 are a group"]);

@@ -31,7 +31,7 @@ impl Problem {
     }
 
     /// `None` if the test file `name` is judged as it is: it is clean or binary, or the problem
-    /// has `raw_tests`. Blanks and a missing last newline always stay, since they may be meant.
+    /// has `raw_tests`. Blanks and a missing last newline stay, since they may be meant.
     pub fn clean(&self, name: &Path, mut file: impl Read + Seek) -> io::Result<Option<Cleaned>> {
         if self.rules.raw_tests || is_plain(&mut file)? {
             return Ok(None);

@@ -55,6 +55,11 @@ impl Decoder {
         Self { stated: Some(stated), ..Self::default() }
     }
 
+    /// Whether the course names its encoding, so that nothing is guessed.
+    pub fn is_stated(&self) -> bool {
+        self.stated.is_some()
+    }
+
     /// The text of the file `name`. A doubt about it is remembered.
     pub fn text<'a>(&self, bytes: &'a [u8], clue: Clue, name: impl Display) -> Cow<'a, str> {
         let decoded = self.decode(bytes, clue);

@@ -3,5 +3,6 @@
 pub(crate) mod csv;
 pub(crate) mod decode;
 pub(crate) mod mend;
+pub(crate) mod misread;
 pub(crate) mod source;
 pub(crate) mod words;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use rookery_class::{Bearing, Class, Handed, Leftover};
+use rookery_class::{Bearing, Class, Handed, Leftover, Strangers};
 use rookery_course::Problem;
 use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, StudentId};
 
@@ -14,6 +14,8 @@ const TELLING_CLASS: usize = 5;
 struct Doubts<'a> {
     class: &'a Class,
     problems: Vec<&'a ProblemId>,
+    /// Those with a skipped file that may be an answer.
+    with_leftovers: HashSet<&'a StudentId>,
     found: Vec<Doubt>,
 }
 
@@ -22,9 +24,16 @@ pub(crate) fn about_the_class(
     problems: &[Problem],
     release: &BTreeSet<StudentId>,
 ) -> Vec<Doubt> {
-    let mut doubts =
-        Doubts { class, problems: problems.iter().map(|it| &it.id).collect(), found: Vec::new() };
+    let real = class.leftovers.iter().filter(|it| it.bearing != Bearing::Aside);
+    let with_leftovers = real.filter_map(|it| it.student.as_ref()).collect();
+    let mut doubts = Doubts {
+        class,
+        problems: problems.iter().map(|it| &it.id).collect(),
+        with_leftovers,
+        found: Vec::new(),
+    };
     doubts.about_owners(release);
+    doubts.about_strangers(release);
     doubts.about_nobodys_files();
     doubts.about_the_download();
     doubts.about_what_the_site_says();
@@ -61,16 +70,14 @@ impl Doubts<'_> {
 
     fn about_owners(&mut self, release: &BTreeSet<StudentId>) {
         let class = self.class;
-        let has_work = |id: &StudentId| {
-            !class.work_of(id).is_empty()
-                || class
-                    .leftovers
-                    .iter()
-                    .any(|it| it.student.as_ref() == Some(id) && it.bearing != Bearing::Aside)
-        };
-        for question in
-            class.questions.iter().filter(|it| it.stranger.as_ref().is_none_or(has_work))
-        {
+        for question in &class.questions {
+            if question
+                .stranger
+                .as_ref()
+                .is_some_and(|id| class.work_of(id).is_empty() && !self.with_leftovers.contains(id))
+            {
+                continue;
+            }
             let (first, rest) = question.cure.split_at(1);
             let words = (&*question.text, &*(first.to_uppercase() + rest));
             // To release a stranger is to say that they are nobody else.
@@ -84,12 +91,36 @@ impl Doubts<'_> {
         }
     }
 
+    fn about_strangers(&mut self, release: &BTreeSet<StudentId>) {
+        let class = self.class;
+        for Strangers { submitters, could_be } in &class.strangers {
+            let answers = |id: &StudentId, problem: &ProblemId| {
+                class.program(id, problem).is_some() || self.with_leftovers.contains(id)
+            };
+            let has_work =
+                |id: &&StudentId| self.problems.iter().any(|problem| answers(id, problem));
+            let open: Vec<_> =
+                submitters.iter().filter(|id| !release.contains(id)).filter(has_work).collect();
+            let answered =
+                self.problems.iter().filter(|problem| open.iter().any(|id| answers(id, problem)));
+            let instead: Vec<_> = answered.copied().map(Instead::more).collect();
+            let text = format!(
+                "the work of {}, who fits no row of the roster, may be theirs",
+                few(open.iter().map(|id| id.as_str()))
+            );
+            let cure = "Put that name in a `login` column of the right row; or release it, if it is someone else's";
+            for student in could_be {
+                self.add(student, DoubtKind::Owner, (&text, cure), instead.clone());
+            }
+        }
+    }
+
     fn about_nobodys_files(&mut self) {
         let is_nobodys = |it: &&Leftover| it.student.is_none() && it.bearing.may_be_work();
         let files: Vec<_> = self.class.leftovers.iter().filter(is_nobodys).collect();
         let Some(first) = files.first() else { return };
         let text = format!(
-            "they lack work, and nothing tells whose this is: {}",
+            "nothing tells whose this is, so it may be theirs: {}",
             few(files.iter().map(|it| &*it.file))
         );
         let cure = format!(
@@ -97,11 +128,12 @@ impl Doubts<'_> {
             first.rule(first.problem.as_ref(), None)
         );
         let answered: HashSet<_> = files.iter().map(|it| it.problem.as_ref()).collect();
+        let is_answered =
+            |id: &&ProblemId| answered.contains(&None) || answered.contains(&Some(id));
+        let instead: Vec<_> =
+            self.problems.iter().copied().filter(is_answered).map(Instead::more).collect();
         for student in &self.class.students {
-            let instead = self.lacking(&student.id, |id| {
-                answered.contains(&None) || answered.contains(&Some(id))
-            });
-            self.add(&student.id, DoubtKind::Owner, (&text, &cure), instead);
+            self.add(&student.id, DoubtKind::Owner, (&text, &cure), instead.clone());
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rookery_class::{Bearing, Class, Leftover};
 use rookery_course::{Assignment, Problem};
+use rookery_files::base;
 use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, StudentId};
 
 use super::few;
@@ -35,13 +36,11 @@ pub(crate) fn about_files(
             && files.iter().all(|it| it.1.bearing == Bearing::Aside);
         let mut kinds = BTreeMap::<_, Vec<Open>>::new();
         for (at, file) in files {
-            let own = problems
-                .iter()
-                .map(|it| &it.id)
-                .filter(|&id| file.problem.as_ref().is_none_or(|it| it == id));
+            let own =
+                problems.iter().filter(|own| file.problem.as_ref().is_none_or(|it| *it == own.id));
             let instead = own.flat_map(|problem| {
                 let is_for_it = file.problem.is_some() || has_nothing_else;
-                instead(class, student, (file, is_for_it), problem, scores.of(at, problem))
+                instead(class, student, (file, is_for_it), problem, scores.of(at, &problem.id))
             });
             let instead: Vec<_> = instead.collect();
             if !instead.is_empty() {
@@ -67,25 +66,30 @@ fn instead(
     class: &Class,
     student: &StudentId,
     (file, is_for_it): (&Leftover, bool),
-    problem: &ProblemId,
+    Problem { id: problem, rules, .. }: &Problem,
     tried: Option<f64>,
 ) -> Vec<Instead> {
-    let graded = class.program(student, problem).map(|program| &program.main().delivery);
+    let program = class.program(student, problem);
+    let graded = program.map(|program| &program.main().delivery);
     let (is_missing, is_later) =
         (graded.is_none(), graded.is_some_and(|it| file.delivery.is_after(it)));
+    let is_short = program.zip(rules.files.as_ref()).is_some_and(|(program, list)| {
+        list.names().any(|asked| program.files.iter().all(|it| base(&it.name) != base(asked)))
+    });
     let is_replaced = graded.is_some_and(|it| it.is_after(&file.delivery));
     match (file.bearing, tried) {
         (Bearing::Lacking, _) => vec![Instead::more(problem)],
         (Bearing::Rival, Some(score)) => vec![Instead::Score(problem.clone(), score)],
         _ if is_replaced => Vec::new(),
         (Bearing::Rival | Bearing::Blank, _) => Instead::anything(problem).into(),
+        (Bearing::Stray | Bearing::Foreign, _) if is_short => vec![Instead::more(problem)],
         (Bearing::Stray | Bearing::Lesser, Some(score)) if score > 0.0 => {
             vec![Instead::AtLeast(problem.clone(), score)]
         }
         (Bearing::Unread, _) if is_later => Instead::anything(problem).into(),
         (Bearing::Foreign, _) if is_later && is_for_it => Instead::anything(problem).into(),
-        (Bearing::Unread, _) => vec![Instead::more(problem)],
-        (Bearing::Stray | Bearing::Foreign, None) if is_missing => vec![Instead::more(problem)],
+        (Bearing::Unread, _) | (Bearing::Stray, None) => vec![Instead::more(problem)],
+        (Bearing::Foreign, _) if is_missing => vec![Instead::more(problem)],
         (Bearing::Aside, _) if is_missing && is_for_it => vec![Instead::more(problem)],
         _ => Vec::new(),
     }
@@ -137,7 +141,7 @@ fn doubt(homework: &Assignment, student: &StudentId, files: Vec<Open>, reason: &
             assign(first.problem.as_ref()),
         ),
         Bearing::Blank => {
-            let text = format!("{listed} is empty, so their earlier work is graded");
+            let text = format!("{listed} came after their other work, and is empty");
             (
                 DoubtKind::Incomplete,
                 text,
@@ -145,7 +149,8 @@ fn doubt(homework: &Assignment, student: &StudentId, files: Vec<Open>, reason: &
             )
         }
         Bearing::Lacking => {
-            let text = format!("their later files lack {listed}, and are graded without it");
+            let text =
+                format!("their later files lack {listed} or have it empty, and are graded so");
             (
                 DoubtKind::Incomplete,
                 text,

@@ -1,6 +1,6 @@
 //! The grades that are on the site already. An upload may replace only those that Rookery wrote.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rookery_class::{EXCUSED, SiteSheet};
 use rookery_course::Assignment;
@@ -8,6 +8,7 @@ use rookery_results::{Doubt, DoubtKind, Instead, Site, StudentId};
 use toml::Value;
 
 use crate::record::Record;
+use crate::rules::Rules;
 
 /// What someone has entered by hand.
 #[derive(Default)]
@@ -18,13 +19,19 @@ pub(crate) struct OnTheSite {
 }
 
 impl OnTheSite {
-    /// `excused` are those whom `course.toml` excuses.
     pub(crate) fn new(
         homework: &Assignment,
         site: &SiteSheet,
         record: &Record,
-        excused: &BTreeSet<StudentId>,
+        rules: &Rules,
     ) -> Self {
+        let excused = &rules.excused;
+        let is_set: HashSet<_> = rules
+            .overrides
+            .iter()
+            .filter(|it| it.problem.is_none())
+            .map(|it| &it.student)
+            .collect();
         let (mut found, sheet) = (Self::default(), &site.sheet);
         let name = sheet.site.name();
         for (row, (id, cells)) in site.rows.iter().zip(&sheet.rows) {
@@ -49,19 +56,24 @@ impl OnTheSite {
                     "Unlock it, and export the sheet again".to_owned(),
                 ),
                 Some(grade) if !is_ours => {
-                    let keep = points.map(|points| {
-                        let [student, id] = [id.as_str(), &homework.id].map(Value::from);
-                        format!(
-                            "To keep it, add to course.toml:\n[[overrides]]\nstudent = {student}\nassignment = {id}\npoints = {points}\nreason = \"Given on {name}\""
-                        )
-                    });
-                    let text = format!("{name} has the grade {grade}, which Rookery did not write");
-                    (
-                        text,
-                        keep.unwrap_or(
-                            "To keep it, list them as `excused`, or give an override".into(),
+                    let cure = match points {
+                        _ if excused.contains(id) => format!(
+                            "To keep it, take them off `excused`; to send {EXCUSED}, release them"
                         ),
-                    )
+                        None => {
+                            "To keep it, leave them held; to replace it, release them".to_owned()
+                        }
+                        Some(points) if is_set.contains(id) => {
+                            format!("To keep it, change their override to `points = {points}`")
+                        }
+                        Some(points) => {
+                            let [student, id] = [id.as_str(), &homework.id].map(Value::from);
+                            format!(
+                                "To keep it, add to course.toml:\n[[overrides]]\nstudent = {student}\nassignment = {id}\npoints = {points}\nreason = \"Given on {name}\""
+                            )
+                        }
+                    };
+                    (format!("{name} has the grade {grade}, which Rookery did not write"), cure)
                 }
                 _ => continue,
             };

@@ -4,17 +4,12 @@
 mod class;
 mod files;
 mod grades;
-
-use rookery_course::Assignment;
+mod lost;
 
 pub(crate) use self::class::about_the_class;
 pub(crate) use self::files::about_files;
 pub(crate) use self::grades::OnTheSite;
-
-/// A cure that ends in a key of the homework.
-pub(crate) fn under_homework(lead: &str, homework: &Assignment, line: &str) -> String {
-    format!("{lead}, under [assignments.{}]:\n{line}", homework.id)
-}
+pub(crate) use self::lost::about_lost_work;
 
 /// The first few, and how many more there are.
 fn few<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {

@@ -1,12 +1,10 @@
 //! How late each student's work is, what that costs, and where that is in doubt.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use rookery_class::{Calendar, Came, Class, Delivery, Untimed};
+use rookery_class::{Calendar, Came, Class, Delivery, Submission, Untimed};
 use rookery_course::{Assignment, Time};
 use rookery_results::{Doubt, DoubtKind, Instead, Lateness, Override, StudentId};
-
-use crate::doubts::under_homework;
 
 /// For each student of the class.
 pub(crate) fn lateness(
@@ -27,6 +25,11 @@ pub(crate) fn lateness(
             stood_in_for.get_mut(owner).into_iter().for_each(|own| own.push(delivery));
         }
     }
+    let replaced: HashSet<_> = class
+        .skipped
+        .iter()
+        .filter_map(|it| it.student.as_ref().zip(it.problem.as_ref()))
+        .collect();
     let each = class.students.iter().map(|student| {
         let id = &student.id;
         let files = class.work_of(id).iter().flat_map(|it| &it.program.files);
@@ -38,7 +41,21 @@ pub(crate) fn lateness(
         let mut came: Vec<_> = counted.iter().map(|it| calendar.came(id, it)).collect();
         came.extend(calendar.received(id).filter(|_| counted.is_empty()).cloned().map(Came::At));
         let lateness = weigh(homework, calendar, id, &came);
-        doubts.extend(doubt(homework, calendar, id, &came, &lateness));
+        if let Some(mut doubt) = doubt(homework, calendar, id, &came, &lateness) {
+            // If it came too late, the work that it replaces counts.
+            let is_unknown = |it: &&Submission| {
+                matches!(
+                    calendar.came(id, &it.program.main().delivery),
+                    Came::Late | Came::Unknown(_)
+                )
+            };
+            let open = class.work_of(id).iter().filter(is_unknown);
+            let open = open.filter(|it| {
+                homework.late.max_days.is_some() && replaced.contains(&(id, &it.problem))
+            });
+            doubt.instead.extend(open.map(|it| Instead::more(&it.problem)));
+            doubts.push(doubt);
+        }
         (id.clone(), lateness)
     });
     each.collect()
@@ -84,6 +101,10 @@ fn doubt(
         Came::Unknown(Untimed::PastTheSite) => {
             Some(("some of the work did not come through the site, so its time is unknown", ""))
         }
+        Came::Unknown(Untimed::Replaced) => Some((
+            "their last work came after `max_days`, and the sheet has no time for the one before",
+            "",
+        )),
         Came::Unknown(Untimed::Unreadable) => {
             Some(("the site's time of the work cannot be read", "export in English"))
         }
@@ -110,11 +131,13 @@ fn doubt(
     } else {
         format!("Either {or}, or give the time")
     };
-    let cure = under_homework(
-        &lead,
-        homework,
-        &format!("{key}.{} = YYYY-MM-DDThh:mm:00", toml::Value::from(id.as_str())),
-    );
+    let entry = format!("{} = YYYY-MM-DDThh:mm:00", toml::Value::from(id.as_str()));
+    // A table in braces cannot be added to from another line.
+    let table = if key == "received" { &homework.received } else { &homework.extensions };
+    let cure = match table.is_empty() {
+        true => format!("{lead}, under [assignments.{}]:\n{key}.{entry}", homework.id),
+        false => format!("{lead}, as one more entry of the homework's `{key}`:\n{entry}"),
+    };
     let instead = vec![Instead::Penalty(penalty)];
     Some(Doubt { student: id.clone(), kind: DoubtKind::Time, text: text.into(), cure, instead })
 }

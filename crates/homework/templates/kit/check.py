@@ -267,10 +267,23 @@ def compare(rules: Any, answer: bytes, output: bytes) -> str:
 
 
 def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tuple[str, str]:
-    """The verdict, and the evidence. The clock is generous, since this machine is not the judge."""
-    rules, answer = DATA["problems"][name]["rules"], sample.with_suffix(".ans").read_bytes()
+    """The verdict, and the evidence. A right program may wait for a last newline, or not."""
+    text, answer = sample.read_bytes(), sample.with_suffix(".ans").read_bytes()
+    first = try_input(name, language, command, text, answer)
+    if first[0] == "AC" or text[-1:] in b"\n" or DATA["problems"][name]["rules"].get("raw_tests"):
+        return first
+    second = try_input(name, language, command, text + b"\n", answer)
+    return second if second[0] == "AC" else first
+
+
+def try_input(
+    name: str, language: Any, command: list[str], text: bytes, answer: bytes
+) -> tuple[str, str]:
+    """The clock is generous, since this machine is not the judge."""
+    rules = DATA["problems"][name]["rules"]
     with tempfile.TemporaryDirectory() as scratch:
-        folder, out, err = (Path(scratch, it) for it in ("work", "out", "err"))
+        folder, sample, out, err = (Path(scratch, it) for it in ("work", "in", "out", "err"))
+        sample.write_bytes(text)
         given = {rules["input_file"]: sample} if rules["input_file"] else {}
         folder.mkdir()
         for path, file in {**provided(name, language), **given}.items():
@@ -301,12 +314,12 @@ def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tu
         output = out.read_bytes() if out.exists() else b""
     output = output.replace(b"\r\n", b"\n") if WINDOWS else output
     verdict = compare(rules, answer, output)
-    texts = [text.decode(errors="replace") for text in (answer, output)]
+    texts = [it.decode(errors="replace") for it in (answer, output)]
     if answer.split() == output.split():
-        texts = [text.replace(" ", "·").replace("\t", "→").replace("\n", "¶\n") for text in texts]
+        texts = [it.replace(" ", "·").replace("\t", "→").replace("\n", "¶\n") for it in texts]
     start = len(os.path.commonprefix(texts))
     line, column = texts[0].count("\n", 0, start), start - texts[0].rfind("\n", 0, start)
-    lines = [text.splitlines()[: line + 2000] for text in texts]
+    lines = [it.splitlines()[: line + 2000] for it in texts]
     diff = list(
         difflib.unified_diff(
             lines[0], lines[1], say("expected_label"), say("got_label"), lineterm=""

@@ -12,7 +12,7 @@ use std::io::Read;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rookery_results::Isolation;
-use rookery_sandbox::{Conversation, Job, Listener, Outcome, converse};
+use rookery_sandbox::{Conversation, InheritedLimit, Job, Listener, Outcome, converse};
 use tempfile::TempDir;
 
 use self::cache::Cache;
@@ -28,7 +28,7 @@ pub(crate) struct Machine {
     sandboxes: Sandboxes,
     /// As many as programs may run at once.
     pub(crate) threads: ThreadPool,
-    pub(crate) inherited_limits: Vec<String>,
+    pub(crate) inherited_limits: Vec<InheritedLimit>,
 }
 
 impl Machine {

@@ -1,6 +1,7 @@
 //! One test, as programs get it, known by its content.
 
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -21,13 +22,16 @@ const EXCERPT_WIDTH: usize = 100;
 pub(crate) struct Test {
     /// Its name, and its files as they are stored.
     pub(crate) files: TestCase,
-    /// An input and an answer that a program may fit. The clean form is first. Only a test in a
-    /// legacy encoding has more, since an exercise may be about its bytes.
+    /// An input and an answer that a program may fit. The clean form is first. A test in a legacy
+    /// encoding has more, since an exercise may be about its bytes; and so has one whose input lacks
+    /// its last newline, for which a right program may wait.
     forms: Vec<[Content; 2]>,
+    /// Whether one of its files is in a legacy encoding.
+    pub(crate) is_legacy: bool,
     pub(crate) watched: Watched,
     excerpt: OnceLock<Arc<String>>,
     /// Holds the files that are not as stored.
-    _copies: [Option<TempDir>; 2],
+    _copies: [Option<TempDir>; 3],
 }
 
 #[derive(Clone)]
@@ -55,19 +59,28 @@ impl Test {
         let input = Forms::new(machine, problem, &files.input)?;
         let answer = Forms::new(machine, problem, &files.answer)?;
         let mut forms = vec![[input.clean.clone(), answer.clean.clone()]];
-        if input.legacy.is_some() || answer.legacy.is_some() {
+        let is_legacy = input.legacy.is_some() || answer.legacy.is_some();
+        if is_legacy {
             for (input, answer) in input.own_bytes()?.into_iter().zip(answer.own_bytes()?) {
                 if forms.iter().all(|[a, b]| (a.key, b.key) != (input.key, answer.key)) {
                     forms.push([input, answer]);
                 }
             }
         }
+        let is_text = !problem.rules.raw_tests && problem.rules.interactor.is_none();
+        let ended = (is_text && lacks_last_newline(&input.clean.path))
+            .then(|| machine.temp_dir())
+            .transpose()?;
+        if let Some(dir) = &ended {
+            forms.push([input.clean.with_newline(dir.path().join("ended"))?, answer.clean.clone()]);
+        }
         Ok(Self {
             files: files.clone(),
             forms,
+            is_legacy,
             watched,
             excerpt: OnceLock::new(),
-            _copies: [input.copies, answer.copies],
+            _copies: [input.copies, answer.copies, ended],
         })
     }
 
@@ -85,8 +98,7 @@ impl Test {
     pub(crate) fn as_stored(&self) -> Option<Case<'_>> {
         let ([input, answer], TestCase { input: own_input, answer: own_answer, .. }) =
             (&self.forms[0], &self.files);
-        let is_cleaned =
-            self.forms.len() == 1 && (&input.path, &answer.path) != (own_input, own_answer);
+        let is_cleaned = !self.is_legacy && (&input.path, &answer.path) != (own_input, own_answer);
         is_cleaned.then_some(Case { input: Data::File(own_input), answer: Data::File(own_answer) })
     }
 
@@ -123,13 +135,17 @@ impl Test {
         self.forms.iter().flatten().map(|file| file.key)
     }
 
+    /// Whether programs get its input only without a last newline.
     pub(crate) fn lacks_last_newline(&self) -> bool {
-        let mut last = [b'\n'];
-        let file = File::open(self.input());
-        let read =
-            file.and_then(|file| file.read_at(&mut last, file.metadata()?.len().saturating_sub(1)));
-        read.is_ok() && last != [b'\n']
+        self.forms.iter().all(|[input, _]| lacks_last_newline(&input.path))
     }
+}
+
+fn lacks_last_newline(path: &Path) -> bool {
+    let mut last = [b'\n'];
+    let read = File::open(path)
+        .and_then(|file| file.read_at(&mut last, file.metadata()?.len().saturating_sub(1)));
+    read.is_ok() && last != [b'\n']
 }
 
 fn case_of([input, answer]: &[Content; 2]) -> Case<'_> {
@@ -142,6 +158,11 @@ impl Content {
             path: path.to_owned(),
             key: Key::of_file(path).map_err(rookery_files::Error::io(path, "read it"))?,
         })
+    }
+
+    fn with_newline(&self, path: PathBuf) -> Result<Self, Abort> {
+        io::copy(&mut File::open(&self.path)?.chain(&b"\n"[..]), &mut File::create(&path)?)?;
+        Ok(Self { path, key: self.key.and(Key::of_bytes(b"\n")) })
     }
 
     fn copy(path: PathBuf, bytes: &[u8]) -> Result<Self, Abort> {

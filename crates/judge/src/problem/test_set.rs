@@ -20,9 +20,6 @@ pub(crate) struct TestSet<'j> {
 }
 
 impl<'j> TestSet<'j> {
-    pub(crate) const NO_LAST_NEWLINE: &'static str = "the input has no last newline, for which some \
-        right programs wait; add one, or if that is meant, set `raw_tests = true` in problem.toml";
-
     pub(crate) fn new(
         builder: &'j Builder,
         settings: &Settings,
@@ -82,11 +79,6 @@ impl<'j> TestSet<'j> {
         let limits = (time, memory.as_u64(), output.as_u64());
         let shared = Key::of(&(built, limits, exercise.content_key()));
         self.tests.iter().map(|test| test.contents().fold(shared, Key::and)).collect()
-    }
-
-    /// The tests whose input may lack its last newline by accident.
-    pub(crate) fn without_last_newline(&self) -> impl Iterator<Item = &Test> {
-        self.tests.iter().filter(|test| !self.problem.rules.raw_tests && test.lacks_last_newline())
     }
 
     /// A test file that has changed since it was read.

@@ -4,6 +4,7 @@ mod attempt;
 mod batch;
 mod blame;
 mod classify;
+pub(crate) mod excuses;
 mod fairness;
 mod interactive;
 mod record;

@@ -7,6 +7,7 @@ use crate::error::Abort;
 use crate::machine::cache::{Journal, Key};
 use crate::problem::{Test, TestSet};
 use crate::program::{BuildPlan, BuildReport};
+use crate::run::excuses::{check_the_encoding, check_the_shell};
 use crate::run::{Runner, TestRun};
 
 /// One source to judge.
@@ -107,6 +108,29 @@ impl<'a> Task<'a> {
         (judgement.verdict == Verdict::RuntimeError).then(|| judgement.reason.to_string())
     }
 
+    /// Refuses a failure that may be the teacher's doing.
+    fn check_fairness(
+        &self,
+        program: &Program,
+        build: &BuildReport,
+        runs: &[Option<TestRun>],
+    ) -> Result<(), Abort> {
+        let test_set = self.request.test_set;
+        let inherited = &test_set.exercise.builder.machine.inherited_limits;
+        if build.error.is_some() && self.plan.is_some() {
+            check_the_shell(inherited, Verdict::CompileError, self.limits)?;
+        }
+        let is_guessed = program.files.iter().any(|it| it.source.encoding_note.is_some());
+        for (run, test) in runs.iter().zip(&test_set.tests) {
+            let Some(TestRun { judgement, .. }) = run else { continue };
+            check_the_shell(inherited, judgement.verdict, self.limits)?;
+            if is_guessed || (test.is_legacy && !test_set.problem.decoder.is_stated()) {
+                check_the_encoding(judgement)?;
+            }
+        }
+        Ok(())
+    }
+
     /// `request` is its own, or one for an equal program.
     pub(super) fn conclude(&self, request: &Request<'_>, state: State) -> SubmissionResult {
         let Request { test_set, student, file, program } = request;
@@ -125,6 +149,8 @@ impl<'a> Task<'a> {
             }
             _ => Ok(report),
         });
+        let build =
+            build.and_then(|report| self.check_fairness(program, &report, &runs).map(|()| report));
         runs.iter_mut().filter(|_| build.is_err()).for_each(|run| *run = None);
         let built = match &build {
             Err(abort) => judge_error(abort),
@@ -148,6 +174,8 @@ impl<'a> Task<'a> {
             advice.dedup();
             notes.extend(advice);
             notes.extend(test_set.exercise.notes_on_assembly(program, self.plan.as_ref()));
+        }
+        if standing.verdict != Verdict::Accepted {
             notes.extend(program.files.iter().find_map(|it| it.source.encoding_note.clone()));
         }
         let cause = usual_slip(&runs, &test_set.tests).filter(|_| standing.score.is_some());

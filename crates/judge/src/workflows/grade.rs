@@ -152,13 +152,9 @@ fn doubts(test_set: &TestSet<'_>) -> Result<Vec<String>, Error> {
         let name = stray.path.strip_prefix(&problem.dir).unwrap_or(&stray.path).display();
         format!("problems/{}/{name} is not used: {}", problem.id, stray.reason)
     });
-    let open = test_set.without_last_newline().map(|test| test.files.name.as_str());
-    let open = Some(open.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty());
-    let open =
-        open.map(|names| format!("{}, test {names}: {}", problem.id, TestSet::NO_LAST_NEWLINE));
     let groups =
         problem.doubts_about_groups(&test_set.names()).into_iter().map(|it| it.to_string());
-    Ok(strays.chain(open).chain(groups).collect())
+    Ok(strays.chain(groups).collect())
 }
 
 /// All that shards must have judged alike. Toolchains may differ; each result names its own.

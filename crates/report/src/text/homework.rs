@@ -30,10 +30,12 @@ pub fn to_decide(results: &Results) -> String {
         page.block(4, &hold.doubt.cure);
     }
     if let Some(line) = holds::release_line(&gradebook) {
+        let place =
+            if homework.release.is_empty() { "under" } else { "in place of the `release` of" };
         let table = format!("[assignments.{}]", homework.id);
         page.line(
             2,
-            plain(format_args!("Or let marks stand as the table has them, under {table}:")),
+            plain(format_args!("Or let marks stand as the table has them, {place} {table}:")),
         );
         page.line(4, plain(line));
     }

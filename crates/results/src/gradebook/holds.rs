@@ -40,18 +40,18 @@ impl<'a> Holds<'a> {
         }
 
         // Two doubts may matter only together, as do the score and the time of a skipped file.
-        let mut best = sum.clone();
-        doubts.iter().flat_map(|it| &it.instead).for_each(|instead| best.hope(instead));
-        let mut in_time = Sum { penalty: best.penalty, ..sum.clone() };
-        best.penalty = sum.penalty;
-        in_time.parts.iter_mut().for_each(|part| _ = part.judged.get_or_insert(0.0));
+        let hoped = |is_wanted: fn(&&Instead) -> bool| {
+            sum.hoping(doubts.iter().flat_map(|it| &it.instead).filter(is_wanted))
+        };
+        let with_best_scores = hoped(|it| !matches!(it, Instead::Penalty(_)));
+        let with_least_penalty = hoped(|it| matches!(it, Instead::Penalty(_)));
         let sent = self.homework.sheet.as_ref().zip(row.points);
         let sent = sent.map(|(sheet, points)| sheet.site.grade(points, self.worth));
         let matters = |instead: &Instead| match instead {
             Instead::Grade(grade) => grade.zip(sent).is_none_or(|(a, b)| (a - b).abs() > 0.005),
             _ if row.is_excused => false,
-            Instead::Penalty(_) => best.is_moved_by(instead),
-            _ => in_time.is_moved_by(instead),
+            Instead::Penalty(_) => with_best_scores.is_moved_by(instead),
+            _ => with_least_penalty.is_moved_by(instead),
         };
         let is_open = sum.total().is_none() && !row.is_excused;
         doubts.retain(|doubt| match doubt.kind {

@@ -55,8 +55,15 @@ impl Sum<'_> {
         }
     }
 
-    /// Takes it for true, if that is better for the student.
-    pub(super) fn hope(&mut self, instead: &Instead) {
+    /// With each of these taken for true where that is better for the student, and 0 for no score.
+    pub(super) fn hoping<'i>(&self, all: impl Iterator<Item = &'i Instead>) -> Self {
+        let mut best = self.clone();
+        best.parts.iter_mut().for_each(|part| part.judged = part.judged.or(Some(0.0)));
+        all.for_each(|instead| best.hope(instead));
+        best
+    }
+
+    fn hope(&mut self, instead: &Instead) {
         match instead {
             Instead::Score(problem, score) | Instead::AtLeast(problem, score) => {
                 self.change(problem, |own| own.max(*score));

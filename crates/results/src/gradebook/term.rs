@@ -131,12 +131,23 @@ impl Term {
         let gapped = self.students.values().map(|student| (student, places(student)));
         let gapped: Vec<(_, Vec<bool>)> =
             gapped.filter(|(_, at): &(_, Vec<_>)| at.contains(&false)).collect();
+        // For each two homeworks, whether anyone has one ID in both.
+        let meet = |one: &Column, other: &Column| {
+            one.entries.keys().any(|id| other.entries.contains_key(id))
+        };
+        let linked: Vec<Vec<_>> =
+            graded().map(|one| graded().map(|other| meet(one, other)).collect()).collect();
+        let are_linked = |own: &[bool], other: &[bool]| {
+            (0..own.len()).any(|a| own[a] && (0..other.len()).any(|b| other[b] && linked[a][b]))
+        };
         let twin = |student: &Student| {
             let (_, own) =
                 &gapped[gapped.binary_search_by_key(&&student.id, |it| &it.0.id).ok()?];
             let mut apart =
                 gapped.iter().filter(|(_, at)| at.iter().zip(own).all(|(a, b)| !(a & b)));
-            apart.find(|(other, _)| may_be_one(student, other)).map(|it| it.0)
+            apart
+                .find(|(other, at)| may_be_one(student, other) || !are_linked(own, at))
+                .map(|it| it.0)
         };
         self.students.values().map(|student| self.row(student, twin(student))).collect()
     }

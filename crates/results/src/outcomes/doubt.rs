@@ -26,6 +26,8 @@ pub enum DoubtKind {
     Owner,
     /// The download lacks work that should be there.
     Download,
+    /// It lacks work that an earlier run graded.
+    Lost,
     /// The site does not count their work as handed in.
     Draft,
     /// What came later is empty, or only a part of a program.

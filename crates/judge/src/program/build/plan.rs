@@ -40,7 +40,10 @@ impl BuildPlan {
         time_limit: Duration,
     ) -> Self {
         // An unconfined build may have read what it should not, so the level is an ingredient.
-        let setting = (machine.isolation(), &machine.inherited_limits);
+        let setting = (
+            machine.isolation(),
+            Vec::from_iter(machine.inherited_limits.iter().map(ToString::to_string)),
+        );
         let key = Key::of(&(content, toolchain.fingerprint, setting));
         Self { toolchain, key, sources, time_limit, profile: Profile::Judged }
     }

@@ -38,9 +38,7 @@ pub(super) fn check(authoring: &Authoring<'_>, test_set: &TestSet<'_>, findings:
                 .fault(&test.files.input, format!("test {first} has the same input; remove one"));
         }
     }
-    for test in test_set.without_last_newline() {
-        findings.warn(&test.files.input, TestSet::NO_LAST_NEWLINE);
-    }
+
     let keys = problem.dir.join("problem.toml");
     if let Some(message) = try_checker_on_nonsense(authoring, test_set.tests[0].case()) {
         findings.warn(&keys, message);
