@@ -60,8 +60,8 @@ fn the_worksheet_decides_what_it_can_and_the_rest_is_held() {
             (&extension("Friday, 18 December 2026, 11:59 PM"), DUE, DUE, true, json!(30.0)),
             (&extension("23/12/2026 23:59"), DUE, LATE, true, json!("time")),
             (SUBMITTED, EXTENDED, LATE, true, json!(30.0)),
-            // An override of another date, and one that lifts the deadline.
-            ("Submitted for grading - 1 day 23 hours late", "", LATE, true, json!(24.0)),
+            // An override of another date looks like one that lifts the deadline.
+            ("Submitted for grading - 1 day 23 hours late", "", LATE, true, json!("time")),
             (SUBMITTED, "", LATE, true, json!("time")),
             // The sheet is in another zone than the course.
             (SUBMITTED, DUE, "Monday, 21 December 2026, 5:00 AM", true, json!("time")),

@@ -93,11 +93,12 @@ impl<'t> Statuses<'t> {
             .chain(own_due)
             .map(Stamp::of)
             .collect();
-        // An override that lifts the deadline leaves the cell blank, but so does one of another date.
+        // An override that lifts the deadline leaves the cell blank, but so does one of another date,
+        // and the status goes by the class's deadline under both.
         let is_late = cell(row, self.status).is_some_and(|it| it.contains(" late"));
         let may_be_lifted = self.usual_due.is_some() && cell(row, self.due).is_none();
         said.seems_in_time =
-            said.time.is_some() && !is_late && (self.tells_lateness || may_be_lifted);
+            said.time.is_some() && (may_be_lifted || (self.tells_lateness && !is_late));
         said.is_locked = row.cell(self.changeable).is_some_and(|word| NO.contains(&word));
     }
 }
