@@ -2,7 +2,9 @@
 
 mod interactive;
 mod points;
+mod projects;
 mod provided;
+mod secret_code;
 mod several_files;
 
 use serde_json::Value;

@@ -42,8 +42,8 @@ fn a_student_writes_a_function_and_cannot_replace_the_driver() {
 
     let fixture = with_a_c_driver("");
     fixture.submit("AC/p.c", TWICE);
-    fixture.submit("CE-whole/p.c", format!("{TWICE}\n{cheat}"));
-    assert_judged(&fixture.grade(&[]), &[("AC", ""), ("CE-whole", "main")]);
+    fixture.submit("CE-whole/p.c", cheat);
+    assert_judged(&fixture.grade(&[]), &[("AC", ""), ("CE-whole", "twice")]);
     fixture.grader(&["verify"]).exits(0);
 }
 

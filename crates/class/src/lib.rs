@@ -30,7 +30,7 @@ pub use intake::{outside_work, read_class, read_program};
 pub use leftover::Leftover;
 pub use people::{Fault, People};
 pub use program::{
-    Assembly, Bearing, Blob, Files, Program, ProgramFile, SourceSet, find_entry, is_linked,
+    Assembly, Bearing, Blob, Files, Misfit, Program, ProgramFile, SourceSet, find_entry, is_linked,
     provided_entry,
 };
 pub use sites::{

@@ -17,7 +17,7 @@ pub fn is_litter(name: &str) -> bool {
 }
 
 /// The extensions of C's and C++'s headers.
-pub const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+pub const HEADERS: [&str; 9] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
 
 /// The last part of a path.
 pub fn base(path: &str) -> &str {

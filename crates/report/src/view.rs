@@ -141,8 +141,12 @@ impl<'a> ProblemView<'a> {
         }
         let shown = submission.tests.iter().find(|test| Some(test.name) == submission.failed_on);
         let message = shown.and_then(|test| Some(test.detail.as_ref()?.message.clone()));
+        let public = cell.submission.and_then(|it| it.student_compiler_output.as_deref());
+        submission.compiler_output = public.unwrap_or(submission.compiler_output);
         submission.reason = match cell.mark.status.verdict() {
             Some(Verdict::JudgeError) => words::not_your_fault(),
+            _ if public == Some("") => words::misfits_secret_code(),
+            _ if public.is_some() => Message::default(),
             // A refusal, as of a forbidden name, comes before any test, and no compiler tells of it.
             Some(Verdict::CompileError)
                 if submission.tests.is_empty() && submission.has_own_reason() =>

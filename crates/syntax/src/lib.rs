@@ -1,5 +1,5 @@
-//! What Rookery reads in source code: forbidden uses, likeness and mutants. Sources go in
-//! and facts come out. This crate runs nothing, does no I/O, and takes sources that do not build.
+//! What Rookery reads in source code: links between files, forbidden uses, likeness and mutants.
+//! Sources go in and facts come out. This crate runs nothing, does no I/O, and takes sources that do not build.
 //!
 //! It is a part of the `grader` command, and changes with it.
 //!
@@ -16,10 +16,12 @@
 mod forbid;
 mod java;
 pub mod likeness;
+mod links;
 mod mutations;
 mod read;
 
 pub use forbid::{Use, first_forbidden};
 pub use java::java_entry;
+pub use links::{Import, JavaPackages, Links, without_main};
 pub use mutations::{Mutation, MutationKind, mutations};
 pub use read::{Dialect, File, Grammar};

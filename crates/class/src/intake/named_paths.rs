@@ -65,7 +65,7 @@ pub fn read_program(
     }
     let mut wanted = Wanted::by(problem, languages)?;
     (wanted.list, wanted.starters) = (Some(list), Vec::new());
-    let choice = choose(&wanted, files);
+    let choice = choose(&wanted, files, &[]);
     left_out.extend(choice.left_out.iter().map(|it| format!("{}: {}", it.file.file, it.reason)));
     let Some(program) = choice.program else {
         let reasons: String = left_out.iter().take(10).map(|line| format!("\n  {line}")).collect();

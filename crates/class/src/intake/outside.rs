@@ -72,7 +72,7 @@ pub fn outside_work(
         };
         let files: Vec<_> = files.into_iter().map(file).collect();
         let main = files.iter().position(|file| course.languages().is_source(&file.name))?;
-        let program = Program { files, path: shown(path), main };
+        let program = Program { starts_in_main: false, files, path: shown(path), main };
         Some(Submission {
             student: StudentId::new(&program.path),
             problem: problem.clone(),

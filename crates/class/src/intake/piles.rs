@@ -53,6 +53,7 @@ impl<'a> Piles<'a> {
         course: &Course,
         class: &mut Class,
     ) {
+        let mut spares = BTreeMap::<_, Pile>::new();
         // A file that names no problem joins the only program of several files that can take it.
         for (student, round, file, reason) in self.spares {
             let own = self.piles.get_mut(student).into_iter().flatten();
@@ -69,6 +70,9 @@ impl<'a> Piles<'a> {
                 _ if LITTER.is_aside(&file.path) => Bearing::Aside,
                 _ => Bearing::Foreign,
             };
+            if class.calendar.as_ref().is_none_or(|it| !it.is_too_late(student, &file.delivery)) {
+                spares.entry(student).or_default().entry(round).or_default().push(file.clone());
+            }
             list(student, None, file.left_out(reason, Some(bearing)), None, class);
         }
         let is_in_time = |it: &&Leftover| {
@@ -80,9 +84,10 @@ impl<'a> Piles<'a> {
             class.leftovers.iter().filter(is_in_time).flat_map(|it| it.student.clone()).collect();
         for (student, mut piles) in self.piles {
             set_aside(student, &mut piles, sooner.contains(student), class);
+            let spares = spares.remove(student).unwrap_or_default();
             let (mut strays, mut work) = (HashSet::new(), Vec::new());
             for (problem, pile) in piles {
-                let settled = rounds::settle(&wanted[problem], pile.into_iter().collect());
+                let settled = rounds::settle(&wanted[problem], pile.into_iter().collect(), &spares);
                 for (left, other) in settled.left_out {
                     // It may be on the pile of each problem that asks for its name.
                     let is_stray = left.bearing == Some(Bearing::Stray);
@@ -108,6 +113,12 @@ impl<'a> Piles<'a> {
             }
             add_work(work, class);
         }
+        // A helper that a program reaches is graded, although it may be in doubt as an answer too.
+        let several = class.submissions.iter().filter(|it| it.program.files.len() > 1);
+        let graded: HashSet<_> = several
+            .flat_map(|it| it.program.files.iter().map(|file| (Some(&it.student), &file.origin)))
+            .collect();
+        class.skipped.retain(|it| !graded.contains(&(it.student.as_ref(), &it.file)));
     }
 }
 

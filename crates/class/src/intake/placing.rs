@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rookery_course::{Course, FileList, Problem, fold, nearest};
-use rookery_files::{base, extension, stem, without_txt};
+use rookery_files::{HEADERS, base, extension, stem, without_txt};
 use rookery_results::{Message, ProblemId, words};
 
 use super::listing::{Content, Listed, Store};
@@ -140,7 +140,10 @@ impl<'a> Intake<'a> {
             },
         };
         if !self.is_source(name) && self.list_of(problem).is_none() {
-            return Err(self.not_source(name));
+            return match HEADERS.contains(&&*extension(name)) {
+                true => Ok(Placed::Spare(candidate(Evidence::Mentioned), self.not_source(name))),
+                false => Err(self.not_source(name)),
+            };
         }
         Ok(Placed::Answer(self.chosen(vec![problem])?, candidate(evidence)))
     }

@@ -1,7 +1,7 @@
 //! One student's files for one problem may come in several rounds: sources, places and attempts.
 //! One round is graded, whole.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 use rookery_course::{LITTER, Stamp};
@@ -31,9 +31,11 @@ pub(super) struct Settled<'a> {
     pub(super) left_out: Vec<(LeftOut<'a>, Option<Program>)>,
 }
 
+/// `spares` are the student's files that are on no pile.
 pub(super) fn settle<'a>(
     wanted: &Wanted,
     mut rounds: Vec<(Round, Vec<Candidate<'a>>)>,
+    spares: &BTreeMap<Round, Vec<Candidate<'a>>>,
 ) -> Settled<'a> {
     let mut settled = Settled::default();
     let is_assigned = |files: &[Candidate]| {
@@ -50,13 +52,14 @@ pub(super) fn settle<'a>(
 
     let (mut chosen, mut failed): (Option<(Round, Vec<Candidate>)>, Option<Round>) = (None, None);
     for (round, files) in rounds.into_iter().rev() {
+        let spares = spares.get(&round).map_or(&[][..], Vec::as_slice);
         let is_earlier_attempt = |later: &Round| {
             round.attempt.is_some() && Round { attempt: round.attempt, ..*later } == round
         };
         let Some(((winner, later), graded)) = chosen.as_ref().zip(settled.program.as_ref()) else {
             if failed.as_ref().is_some_and(is_earlier_attempt) {
                 settled.drop_all(files, |file| file.left_out(words::later_attempt(), None));
-            } else if settled.choose(wanted, &files) {
+            } else if settled.choose(wanted, &files, spares) {
                 chosen = Some((round, files));
             } else {
                 failed = Some(round);
@@ -77,7 +80,7 @@ pub(super) fn settle<'a>(
         let lost = lacking(later, &files).filter(|_| wanted.list.is_some() && is_later);
         let (doubted, bearing, other) =
             if lost.is_none() && !is_assigned(later) && (!is_later || is_unlike) {
-                let other = choose(wanted, files.clone()).program;
+                let other = choose(wanted, files.clone(), spares).program;
                 let first = other.as_ref().map_or(&files[0].file, |it| &it.main().origin);
                 (Some(first.clone()), Bearing::Rival, other)
             } else {
@@ -94,8 +97,13 @@ pub(super) fn settle<'a>(
 
 impl<'a> Settled<'a> {
     /// Says whether these files make a program.
-    fn choose(&mut self, wanted: &Wanted, files: &[Candidate<'a>]) -> bool {
-        let choice = choose(wanted, files.to_vec());
+    fn choose(
+        &mut self,
+        wanted: &Wanted,
+        files: &[Candidate<'a>],
+        spares: &[Candidate<'a>],
+    ) -> bool {
+        let choice = choose(wanted, files.to_vec(), spares);
         let is_tried = |it: &&LeftOut| matches!(it.bearing, Some(Bearing::Rival | Bearing::Lesser));
         let are_few = choice.left_out.iter().filter(is_tried).count() <= MOST_TRIED;
         for left in choice.left_out {
@@ -103,8 +111,8 @@ impl<'a> Settled<'a> {
                 true => Candidate { evidence: Evidence::Assigned, ..file.clone() },
                 false => file.clone(),
             });
-            let other =
-                (are_few && is_tried(&&left)).then(|| choose(wanted, assigned.collect()).program);
+            let other = (are_few && is_tried(&&left))
+                .then(|| choose(wanted, assigned.collect(), spares).program);
             self.left_out.push((left, other.flatten()));
         }
         self.program = choice.program;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use rookery_course::{FileList, LITTER};
-use rookery_files::archive::is_archive_extension;
+
 use rookery_files::{Source, base, extension};
 use rookery_results::words;
 
 use super::model::{Program, ProgramFile};
 use super::naming::Wanted;
+use super::recall::{helpers, recall};
 use super::rivals::{Bearing, Candidate, Evidence, LeftOut, Rivals};
 use crate::delivery::When;
 
@@ -23,8 +24,12 @@ pub(crate) struct Choice<'a> {
     pub(crate) left_out: Vec<LeftOut<'a>>,
 }
 
-/// The files are those of one attempt.
-pub(crate) fn choose<'a>(wanted: &Wanted, files: Vec<Candidate<'a>>) -> Choice<'a> {
+/// The files are those of one attempt. `spares` came with them, and count only if they are reached.
+pub(crate) fn choose<'a>(
+    wanted: &Wanted,
+    files: Vec<Candidate<'a>>,
+    spares: &[Candidate<'a>],
+) -> Choice<'a> {
     let mut choice = Choice::default();
     let mut all = Rivals { files, left_out: &mut choice.left_out };
     drop_untouched(wanted, &mut all);
@@ -47,6 +52,12 @@ pub(crate) fn choose<'a>(wanted: &Wanted, files: Vec<Candidate<'a>>) -> Choice<'
     for files in places {
         let mut rivals = Rivals { files, left_out: &mut choice.left_out };
         rivals.rank(wanted.list.is_none());
+        if wanted.list.is_none() {
+            let helpers = helpers(wanted, &rivals.files, spares);
+            rivals.drop(words::serves_another(), Some(Bearing::Lesser), |it| {
+                helpers.contains(&it.file)
+            });
+        }
         // One file of several is graded only if the rest of the program can be.
         let copy_of = |first: &str| match wanted.list {
             None => words::copy_of(first),
@@ -69,26 +80,32 @@ pub(crate) fn choose<'a>(wanted: &Wanted, files: Vec<Candidate<'a>>) -> Choice<'
             }
         }
     }
+    if !is_torn {
+        recall(wanted, &mut parts, &mut choice.left_out, spares);
+    }
     let is_large = parts.iter().map(|(_, source)| source.text.len()).sum::<usize>() > MOST_BYTES;
     let (why, bearing) = if is_torn {
         (words::two_of_one_name(), None)
     } else if is_large {
         (words::large_program(MOST_BYTES >> 10), Some(Bearing::Unread))
+    } else if parts.len() > MOST_FILES {
+        (words::many_files(MOST_FILES, parts.len()), Some(Bearing::Unread))
     } else {
-        choice.program = Program::of(parts.into_iter().map(in_program).collect(), wanted.languages);
+        let files = parts.into_iter().map(in_program).collect();
+        choice.program = match wanted.list {
+            Some(_) => Program::of(files, wanted.languages),
+            None => Program::from_first(files),
+        };
         return choice;
     };
     choice.left_out.extend(parts.into_iter().map(|(it, _)| it.left_out(why.clone(), bearing)));
     choice
 }
 
-fn in_program(
-    (Candidate { file, path, name, delivery, .. }, source): (Candidate, Source),
-) -> ProgramFile {
-    let renamed = name.as_ref().filter(|name| base(name) != base(&path));
-    let renamed = renamed.map(|_| base(&path).to_owned());
-    let name = name.unwrap_or_else(|| base(&file).to_owned());
-    ProgramFile { name, source, origin: file, renamed, delivery }
+fn in_program((file, source): (Candidate, Source)) -> ProgramFile {
+    let (name, old) = (file.name().to_owned(), base(&file.path));
+    let renamed = (file.name.is_some() && base(&name) != old).then(|| old.to_owned());
+    ProgramFile { name, source, origin: file.file, renamed, delivery: file.delivery }
 }
 
 /// For each name in the program, the files that want it.
@@ -119,7 +136,7 @@ fn by_name<'a>(
 
 /// Drops the kit's own `starter/` if nothing in it has changed, and a copy of a starter file that
 /// would keep the student's own from being graded.
-fn drop_untouched(Wanted { starters, list, .. }: &Wanted, all: &mut Rivals) {
+fn drop_untouched(Wanted { starters, list, languages, .. }: &Wanted, all: &mut Rivals) {
     if starters.is_empty() {
         return;
     }
@@ -132,19 +149,26 @@ fn drop_untouched(Wanted { starters, list, .. }: &Wanted, all: &mut Rivals) {
     if all.files.iter().filter(|file| is_in_kit(file)).all(|file| untouched.contains(&file.file)) {
         all.files.retain(|file| !is_in_kit(file));
     }
-    let is_unlisted =
-        |file: &&Candidate| list.is_none_or(|list| list.matched_end(&file.path).is_none());
-    let own = all.files.iter().filter(|file| !untouched.contains(&file.file)).filter(is_unlisted);
-    let kinds: Vec<_> = own.map(|file| extension(&file.path)).collect();
+    let own = all.files.iter().filter(|file| !untouched.contains(&file.file));
+    let own: Vec<_> = own.map(|file| file.path.clone()).collect();
+    let is_unlisted = |path: &str| list.is_none_or(|list| list.matched_end(path).is_none());
+    let is_replaced =
+        |path: &str| own.iter().any(|it| is_unlisted(it) && extension(it) == extension(path));
+    let written: Vec<_> =
+        own.iter().filter(|it| !LITTER.is_at(it)).filter_map(|it| languages.of_file(it)).collect();
+    let is_in_another_language = |path: &str| {
+        languages.is_code(path) && !written.is_empty() && written.iter().all(|it| !it.is_code(path))
+    };
     all.drop_lesser(words::untouched_starter(), |file| {
-        untouched.contains(&file.file) && kinds.contains(&extension(&file.path))
+        untouched.contains(&file.file)
+            && (is_replaced(&file.path) || is_in_another_language(&file.path))
     });
 }
 
 /// Drops earlier uploads, and what tools have made.
 fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
     // Two uploads that are archives with a file's name in common are two attempts.
-    let (mut uploads, mut packed) = (BTreeMap::new(), all.files.iter().filter(|it| is_packed(it)));
+    let (mut uploads, mut packed) = (BTreeMap::new(), all.files.iter().filter(|it| it.is_packed()));
     if packed
         .any(|it| *uploads.entry(base(&it.path)).or_insert(it.delivery.order) != it.delivery.order)
     {
@@ -157,16 +181,34 @@ fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
         let name = list.name_for(&file.path);
         name.is_some() && own.iter().all(|path| list.name_for(path) != name)
     };
-    if own.iter().any(|path| wanted.languages.is_source(path)) {
-        all.drop_lesser(words::litter(), |file| LITTER.is_at(&file.path) && !is_needed(file));
+    if !own.iter().any(|path| wanted.languages.is_source(path)) {
+        return;
     }
+    let starts = |file: &&Candidate| {
+        let text = wanted.languages.of_file(&file.path).zip((file.read)().ok());
+        text.is_some_and(|(language, it)| {
+            language.starts_a_program(&it.text) && !LITTER.needs_a_framework(&it.text)
+        })
+    };
+    // The program's only start may be called `speed_test.c`.
+    let (litter, rest): (Vec<_>, Vec<_>) =
+        all.files.iter().partition(|file| LITTER.is_at(&file.path));
+    let has_start = litter.is_empty() || wanted.has_driver() || rest.iter().any(starts);
+    let starts: Vec<_> = litter
+        .into_iter()
+        .filter(|it| !has_start && starts(it))
+        .map(|it| it.file.clone())
+        .collect();
+    all.drop_lesser(words::litter(), |file| {
+        LITTER.is_at(&file.path) && !is_needed(file) && starts != [file.file.as_str()]
+    });
 }
 
 /// Drops each loose upload that may be another problem's `main.cpp`: it names no problem, and
 /// another upload has a different file of its name. Canvas's order would choose by chance.
 fn drop_strays(list: &FileList, Rivals { files, left_out }: &mut Rivals) {
     let mut strays = Vec::new();
-    for file in files.iter().filter(|it| it.evidence == Evidence::Listed && !is_packed(it)) {
+    for file in files.iter().filter(|it| it.evidence == Evidence::Listed && !it.is_packed()) {
         let order = file.delivery.order;
         let is_twin = |it: &&Candidate| {
             it.delivery.order != order && list.name_for(&it.path) == list.name_for(&file.path)
@@ -182,8 +224,4 @@ fn drop_strays(list: &FileList, Rivals { files, left_out }: &mut Rivals) {
     }
     let strays = files.extract_if(.., |file| strays.contains(&file.file));
     left_out.extend(strays.map(|file| file.left_out(words::stray_twin(), Some(Bearing::Stray))));
-}
-
-fn is_packed(file: &Candidate) -> bool {
-    file.file.split('/').any(|it| is_archive_extension(&extension(it)))
 }

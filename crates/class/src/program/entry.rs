@@ -1,9 +1,12 @@
 //! Finding the source at which a program of several starts.
 
+use std::cell::LazyCell;
+
 use rookery_course::{LITTER, Language, Sources};
 use rookery_files::{base, stem};
 use rookery_results::{Message, words};
 
+use super::reach::Web;
 use super::rivals::narrow;
 use super::source_set::Files;
 
@@ -14,42 +17,46 @@ pub fn find(
     files: &Files,
     own: &Files,
 ) -> Result<String, Message> {
-    let mut sources: Vec<&String> = files.keys().filter(|name| language.is_source(name)).collect();
-    let is_imported = |name: &String| {
-        let mut others =
-            files.iter().filter(|(other, _)| *other != name && language.is_source(other));
-        name.ends_with("__init__.py")
-            || others.any(|(_, blob)| imports(blob.text(), stem(base(name))))
-    };
-    let starts = |name: &String| language.starts_a_program(files[name].text());
+    let web =
+        Web::of_texts(language, files.iter().map(|(name, blob)| (&**name, blob.text())).collect());
+    let all = web.places(|name| language.is_source(name));
+    let (name, helpers) = (|at: usize| web.paths[at], LazyCell::new(|| web.helpers(&all)));
+    let text = |at: usize| files[name(at)].text();
+    let starts = |at: usize| language.starts_a_program(text(at));
+    let needs_main = language.names_its_files() || language.has_one_main();
     // Each of these narrows the choice, unless it would leave none.
-    let signs: [&dyn Fn(&String) -> bool; 8] = [
-        &|name| !language.names_its_files() || starts(name),
-        &|name| !LITTER.is_a_sample(files[name].text()),
-        &|name| is_main(name),
-        &|name| !is_imported(name),
+    let signs: [&dyn Fn(usize) -> bool; 9] = [
+        &|at| !needs_main || starts(at),
+        &|at| !needs_main || web.links(at).has_main,
+        &|at| !LITTER.is_a_sample(text(at)),
+        &|at| is_main(name(at)),
+        &|at| !name(at).ends_with("__init__.py") && !helpers.contains(&at),
         &starts,
-        &|name| stem(base(name)).eq_ignore_ascii_case(problem),
-        &|name| own.contains_key(name),
-        &|name| !name.contains('/'),
+        &|at| stem(base(name(at))).eq_ignore_ascii_case(problem),
+        &|at| own.contains_key(name(at)),
+        &|at| !name(at).contains('/'),
     ];
+    let mut sources = Vec::from_iter(all.iter().copied());
     for sign in signs {
         if sources.len() > 1 {
-            narrow(&mut sources, |name| !sign(name));
+            narrow(&mut sources, |&at| !sign(at));
         }
     }
-    match &sources[..] {
+    match sources[..] {
         [] => Err(words::no_source_to_build(&language.name)),
-        [only, others @ ..] if others.is_empty() || is_linked(language) => Ok((*only).clone()),
-        several => {
-            let names: Vec<_> = several.iter().map(|name| name.as_str()).collect();
-            let main = language.entry("").0;
-            Err(words::several_starts(names.join(", "), main))
+        [only] => Ok(name(only).to_owned()),
+        // The linker finds the start by itself, or says why it cannot.
+        [first, ..] if is_linked(language) && !web.links(first).has_main => {
+            Ok(name(first).to_owned())
+        }
+        _ => {
+            let names: Vec<_> = sources.into_iter().map(name).collect();
+            Err(words::several_starts(names.join(", "), language.entry("").0))
         }
     }
 }
 
-/// A linker finds the start by itself, or says why it cannot.
+/// Whether its sources include headers, and are joined by a linker.
 pub fn is_linked(language: &Language) -> bool {
     !language.headers.is_empty() && language.sources == Sources::All
 }
@@ -58,15 +65,6 @@ pub fn is_linked(language: &Language) -> bool {
 pub fn provided_entry<'f>(language: &Language, provided: &'f Files) -> Option<&'f String> {
     let mains = provided.keys().filter(|name| language.is_source(name) && is_main(name));
     mains.min_by_key(|name| name.matches('/').count())
-}
-
-/// Whether a line of `text` that brings in modules names this one.
-pub(super) fn imports(text: &str, module: &str) -> bool {
-    let words = |line| str::split(line, |c: char| !c.is_alphanumeric() && c != '_');
-    let is_keyword = |word: &str| {
-        ["import", "require", "mod", "uses"].iter().any(|it| it.eq_ignore_ascii_case(word))
-    };
-    text.lines().any(|line| words(line).any(is_keyword) && words(line).any(|word| word == module))
 }
 
 pub(super) fn is_main(path: &str) -> bool {

@@ -18,6 +18,8 @@ pub struct Program {
     pub path: String,
     /// The place among the files of the one that tells its language.
     pub main: usize,
+    /// Whether that file is a problem's one source, and the others are only what it reaches.
+    pub starts_in_main: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +45,7 @@ impl Program {
     /// One file that no site delivered.
     pub fn single(path: String, source: Source) -> Self {
         let file = ProgramFile::loose(base(&path).to_owned(), path.clone(), source);
-        Self { files: vec![file], path, main: 0 }
+        Self { files: vec![file], path, main: 0, starts_in_main: true }
     }
 
     /// One source of the teacher's.
@@ -64,7 +66,13 @@ impl Program {
         let main = (0..files.len()).rev().max_by_key(weight)?;
         let folder = shared_folder(files.iter().map(|file| &*file.origin)).trim_end_matches('/');
         let path = if files.len() == 1 || folder.is_empty() { &files[main].origin } else { folder };
-        Some(Self { path: path.to_owned(), main, files })
+        Some(Self { path: path.to_owned(), main, files, starts_in_main: false })
+    }
+
+    /// A problem's one source, and then what that reaches. `None` if there are no files.
+    pub(crate) fn from_first(mut files: Vec<ProgramFile>) -> Option<Self> {
+        files.shrink_to_fit();
+        Some(Self { path: files.first()?.origin.clone(), main: 0, files, starts_in_main: true })
     }
 
     /// The file that tells its language.

@@ -1,8 +1,13 @@
 //! What a problem asks for, and the name that each file gets in the program.
 
-use rookery_course::{FileList, Languages, Problem};
-use rookery_files::{Error, HEADERS, base, extension};
+use std::cell::OnceCell;
+use std::path::PathBuf;
 
+use rookery_course::{FileList, Language, Languages, Problem};
+use rookery_files::{Error, HEADERS, base, extension};
+use rookery_syntax::Links;
+
+use super::entry::is_main;
 use super::model::shared_folder;
 
 /// What a problem asks for.
@@ -10,27 +15,57 @@ pub(crate) struct Wanted<'a> {
     /// `None` for one source of any name.
     pub(crate) list: Option<&'a FileList>,
     pub(crate) languages: &'a Languages,
-    /// The names of the teacher's files, in lower case and without their folders.
-    provided: Vec<String>,
+    problem: &'a Problem,
+    /// The teacher's files, each with its links once those are needed.
+    provided: Vec<(String, PathBuf, OnceCell<Links>)>,
     /// The texts of the starter files, which are no work of a student's.
     pub(crate) starters: Vec<String>,
 }
 
 impl<'a> Wanted<'a> {
     pub(crate) fn by(problem: &'a Problem, languages: &'a Languages) -> Result<Self, Error> {
-        let provided = problem.provided()?.into_iter().map(|(name, _)| base(&name).to_lowercase());
+        let provided = problem
+            .provided_files(languages)?
+            .into_iter()
+            .map(|it| (it.name, it.path, OnceCell::new()));
         let starters = problem.starter()?.into_iter();
         let starters = starters.flat_map(|(_, path)| problem.decoder.read_own_source(&path));
         Ok(Self {
             list: problem.rules.files.as_ref(),
             languages,
+            problem,
             provided: provided.collect(),
             starters: starters.map(|source| source.text).collect(),
         })
     }
 
     pub(super) fn is_provided(&self, path: &str) -> bool {
-        self.provided.contains(&base(path).to_lowercase())
+        self.provided
+            .iter()
+            .any(|(name, ..)| base(name).to_lowercase() == base(path).to_lowercase())
+    }
+
+    pub(super) fn has_driver(&self) -> bool {
+        self.provided.iter().any(|(name, ..)| is_main(name))
+    }
+
+    pub(super) fn provided_code(&self) -> impl Iterator<Item = (&str, &Links)> {
+        self.provided.iter().filter_map(|(name, path, links)| {
+            let dialect = self.language_of([&**name].into_iter())?.dialect();
+            let read = || {
+                self.problem.decoder.read_own_source(path).map(|it| Links::of(dialect, &it.text))
+            };
+            Some((&**name, links.get_or_init(|| read().unwrap_or_default())))
+        })
+    }
+
+    /// The one that can take most of these files.
+    pub(super) fn language_of<'p>(
+        &self,
+        paths: impl Iterator<Item = &'p str> + Clone,
+    ) -> Option<&'a Language> {
+        let share = |language: &&Language| paths.clone().filter(|it| language.may_link(it)).count();
+        self.languages.usual().rev().max_by_key(share).filter(|language| share(language) > 0)
     }
 
     /// The name of each file within the program; `None` for one that is no part of it.
@@ -83,16 +118,13 @@ impl<'a> Wanted<'a> {
     }
 }
 
-/// The extensions of the files that these lists may take, with those of the known languages.
+/// The extensions of the files that these lists may take, with those of the known languages and of
+/// the headers that their sources may include.
 pub(crate) fn extensions_for<'l>(
     lists: impl Iterator<Item = &'l FileList>,
     known: &[String],
 ) -> Vec<String> {
-    let own = lists.flat_map(FileList::entries).flat_map(|entry| match extension(entry) {
-        kind if kind.contains(['*', '?', '[']) || entry.ends_with('*') => {
-            HEADERS.map(String::from).to_vec()
-        }
-        kind => vec![kind],
-    });
-    known.iter().cloned().chain(own).collect()
+    let own =
+        lists.flat_map(FileList::entries).filter(|entry| !entry.ends_with('*')).map(extension);
+    known.iter().cloned().chain(HEADERS.map(String::from)).chain(own).collect()
 }

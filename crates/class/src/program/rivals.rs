@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rookery_course::LITTER;
-use rookery_files::{Source, extension, without_txt};
+use rookery_files::archive::is_archive_extension;
+use rookery_files::{Source, base, extension, without_txt};
 use rookery_results::{Message, words};
 
 use crate::delivery::{Delivery, When};
@@ -83,6 +84,15 @@ pub(crate) struct LeftOut<'a> {
 impl<'a> Candidate<'a> {
     pub(crate) fn left_out(self, reason: Message, bearing: Option<Bearing>) -> LeftOut<'a> {
         LeftOut { file: self, reason, bearing }
+    }
+
+    /// Its path in the program.
+    pub(super) fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(base(&self.file))
+    }
+
+    pub(super) fn is_packed(&self) -> bool {
+        self.file.split('/').any(|it| is_archive_extension(&extension(it)))
     }
 }
 
@@ -171,7 +181,7 @@ impl<'a> Rivals<'a, '_> {
         self.drop(why, None, is_lesser);
     }
 
-    fn drop(
+    pub(super) fn drop(
         &mut self,
         why: Message,
         bearing: Option<Bearing>,

@@ -46,6 +46,8 @@ pub struct SourceSet {
     pub class: String,
     /// The sources that the compiler is given, the entry point first.
     pub units: Vec<String>,
+    /// The files that must be gone before it runs.
+    pub secret: Vec<String>,
     /// The path here of each of the student's files, with its index among those.
     #[serde(skip)]
     pub own: Vec<(String, usize)>,

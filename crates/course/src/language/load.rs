@@ -27,7 +27,11 @@ static BUILTIN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
     clues.into_iter().for_each(|(id, keys)| builtin.entry(id).or_default().extend(keys));
     // PyPy differs from Python in its commands and its allowance alone.
     let mut pypy = builtin["python"].clone();
+    let launch = pypy["run"].as_array().and_then(|run| run.last_chunk::<2>().cloned());
     pypy.extend(builtin["pypy"].clone());
+    if let Some((run, launch)) = pypy["run"].as_array_mut().zip(launch) {
+        run.extend(launch);
+    }
     builtin.insert("pypy".into(), pypy);
     builtin
 });

@@ -207,6 +207,23 @@ impl Language {
         self.main_sign.as_ref().is_some_and(|sign| sign.is_in(text))
     }
 
+    /// Whether its sources are built into one program, which has room for one `main`.
+    pub fn has_one_main(&self) -> bool {
+        matches!(self.sources, Sources::All | Sources::Folder)
+            && self.compiles()
+            && !self.names_its_files()
+    }
+
+    /// Whether its programs run without their sources.
+    pub fn compiles(&self) -> bool {
+        !self.run.iter().any(|word| word.contains("{source}"))
+    }
+
+    /// Whether the file of this name can be part of a program in it. C++ can build C too.
+    pub fn may_link(&self, name: &str) -> bool {
+        self.is_code(name) || (self.grammar == Some(Grammar::Cpp) && extension(name) == "c")
+    }
+
     /// Whether a source's own text decides what its file must be called.
     pub fn names_its_files(&self) -> bool {
         self.entry.is_some()

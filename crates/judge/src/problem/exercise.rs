@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use rookery_class::{Assembly, Files, Program, SourceSet, is_linked, provided_entry, read_program};
+use rookery_class::{
+    Assembly, Files, Misfit, Program, ProgramFile, SourceSet, is_linked, provided_entry,
+    read_program,
+};
 use rookery_course::{Language, Problem};
 use rookery_files::base;
 use rookery_results::{Limits, Message, words};
@@ -129,7 +132,16 @@ impl<'j> Exercise<'j> {
             return Ok(Err(words::language_not_allowed(&language.name, names)));
         }
         let (languages, provided) = (&self.builder.languages, self.provided_for(language));
-        Ok(Assembly { language, languages, problem: self.problem, provided }.assemble(program))
+        match (Assembly { language, languages, problem: self.problem, provided }).assemble(program)
+        {
+            Ok(sources) => Ok(Ok(self.with_secrets(language, sources))),
+            Err(Misfit::Faulty(why)) => Ok(Err(why)),
+            Err(Misfit::Eclipsed(name)) => Err(Abort::JudgeError(format!(
+                "the provided {name} replaces the file of that name in {0}, so none of that work \
+                 would be judged; if students write this file, move it from {1}/provided/ to {1}/starter/",
+                program.path, self.problem.id
+            ))),
+        }
     }
 
     /// Notes for a failing program on how it was put together, where its author could not guess.
@@ -145,9 +157,12 @@ impl<'j> Exercise<'j> {
         if let (Ok(language), Some(plan)) = (self.language_of(program), plan) {
             let (entry, shift) = (&plan.sources.entry, plan.sources.shift);
             notes.extend((shift > 0).then(|| words::shifted(shift)));
-            let sources = program.files.iter().filter(|file| language.is_source(&file.name));
+            let could_start = |file: &&ProgramFile| {
+                language.is_source(&file.name)
+                    && (!is_linked(language) || language.starts_a_program(&file.source.text))
+            };
             let is_chosen =
-                sources.count() > 1 && !is_linked(language) && !self.has_driver(language);
+                program.files.iter().filter(could_start).count() > 1 && !self.has_driver(language);
             notes.extend(is_chosen.then(|| words::started_in(entry)));
         }
         notes
@@ -186,6 +201,10 @@ impl<'j> Exercise<'j> {
     pub(super) fn provided_for(&self, language: &Language) -> &Files {
         static NONE: Files = Files::new();
         self.provided.layer(self.builder, Some(language)).map_or(&NONE, |layer| &layer.for_build)
+    }
+
+    pub(super) fn secret_code(&self, language: &Language) -> &[String] {
+        self.provided.layer(self.builder, Some(language)).map_or(&[], |layer| &layer.secret)
     }
 
     pub(super) fn provides_code(&self, language: &Language) -> bool {

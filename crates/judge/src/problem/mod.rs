@@ -13,6 +13,7 @@ mod own_program;
 mod own_sources;
 mod provided;
 mod ruling;
+mod secret_code;
 mod test_case;
 mod test_set;
 

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
-use std::path::PathBuf;
+
 use std::sync::Mutex;
 
 use bytesize::ByteSize;
 use rookery_class::{Blob, Files};
-use rookery_course::{Language, Problem};
+use rookery_course::{Language, Problem, ProvidedFile};
 use tempfile::TempDir;
 
 use crate::error::{Abort, Error};
@@ -25,9 +25,12 @@ pub(super) struct Provided(BTreeMap<Option<String>, Layer>);
 /// What one language gets. It is a copy, so the course's files may change meanwhile.
 pub(super) struct Layer {
     pub(super) for_build: Files,
+    /// Those of its sources and headers that are secret.
+    pub(super) secret: Vec<String>,
+    /// What each run gets, which is no secret code.
     pub(super) dir: TempDir,
     pub(super) size: ByteSize,
-    hashes: BTreeMap<String, Key>,
+    hashes: BTreeMap<String, (Key, bool)>,
 }
 
 /// By language: whether the provided code has been seen to build, and to run.
@@ -39,21 +42,24 @@ pub(super) struct Proofs {
 
 impl Provided {
     pub(super) fn new(builder: &Builder, problem: &Problem) -> Result<Self, Error> {
-        let all = problem.provided()?;
+        let all = problem.provided_files(&builder.languages)?;
+        problem.refuse_clash(&all)?;
         let bytes: u64 =
-            all.iter().flat_map(|(_, path)| fs::metadata(path)).map(|it| it.len()).sum();
+            all.iter().flat_map(|file| fs::metadata(&file.path)).map(|it| it.len()).sum();
         if all.len() > MOST_FILES || bytes > MOST_BYTES.as_u64() {
             return Err(Error::Usage(format!(
                 "{}: it is over the limit of {MOST_FILES} files or {MOST_BYTES}; provide less",
                 problem.dir.join("provided").display()
             )));
         }
-        let mut listed: BTreeMap<Option<String>, BTreeMap<&str, &PathBuf>> = BTreeMap::new();
-        for (name, path) in &all {
-            let own = name.split_once('/').map(|(folder, rest)| (folder.to_lowercase(), rest));
-            let own = own.filter(|(folder, _)| builder.languages.named(folder).is_some());
-            let (language, name) = own.map_or((None, &**name), |(id, rest)| (Some(id), rest));
-            listed.entry(language).or_default().insert(name, path);
+        let mut listed: BTreeMap<Option<String>, BTreeMap<&str, &ProvidedFile>> = BTreeMap::new();
+        for file in &all {
+            // Students may have a plainer driver of the same name, for their kit.
+            let place =
+                listed.entry(file.language.clone()).or_default().entry(&file.name).or_insert(file);
+            if file.is_secret {
+                *place = file;
+            }
         }
         let common = listed.get(&None).cloned().unwrap_or_default();
         let layers = listed.into_iter().map(|(language, own)| {
@@ -81,20 +87,30 @@ impl Layer {
     fn new(
         builder: &Builder,
         problem: &Problem,
-        files: &BTreeMap<&str, &PathBuf>,
+        files: &BTreeMap<&str, &ProvidedFile>,
     ) -> Result<Self, Error> {
         let (dir, size) = (builder.machine.temp_dir()?, ByteSize(0));
-        let mut layer = Self { for_build: Files::new(), dir, size, hashes: BTreeMap::new() };
-        for (&name, path) in files {
+        let mut layer = Self {
+            for_build: Files::new(),
+            secret: Vec::new(),
+            dir,
+            size,
+            hashes: BTreeMap::new(),
+        };
+        for (&name, file) in files {
             let is_code = builder.languages.is_code(name);
-            let bytes = problem.read_as_given(path, is_code)?;
-            let copy = layer.dir.path().join(name);
-            let folder = copy.parent().unwrap_or(&copy);
-            fs::create_dir_all(folder)
-                .and_then(|()| fs::write(&copy, &bytes))
-                .map_err(Abort::from)?;
-            layer.size += ByteSize((bytes.len() as u64).next_multiple_of(4096));
-            layer.hashes.insert(name.to_owned(), Key::of_bytes(&bytes));
+            let bytes = problem.read_as_given(&file.path, is_code)?;
+            if is_code && file.is_secret {
+                layer.secret.push(name.to_owned());
+            } else {
+                let copy = layer.dir.path().join(name);
+                let folder = copy.parent().unwrap_or(&copy);
+                fs::create_dir_all(folder)
+                    .and_then(|()| fs::write(&copy, &bytes))
+                    .map_err(Abort::from)?;
+                layer.size += ByteSize((bytes.len() as u64).next_multiple_of(4096));
+            }
+            layer.hashes.insert(name.to_owned(), (Key::of_bytes(&bytes), file.is_secret));
             if bytes.len() as u64 <= LARGEST_IN_A_BUILD.as_u64() {
                 layer.for_build.insert(name.to_owned(), Blob::new(bytes));
             }

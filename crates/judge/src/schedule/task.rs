@@ -160,7 +160,10 @@ impl<'a> Task<'a> {
             Ok(_) => Judgement::accepted(),
         };
         let standing = test_set.scoring.conclude(&built, &judgements(&runs));
-        let BuildReport { output, mut notes, .. } = build.unwrap_or_default();
+        let BuildReport { error, output, mut notes } = build.unwrap_or_default();
+        let of_the_compiler = error.filter(|_| self.plan.is_some() && !output.is_empty());
+        let public_output =
+            of_the_compiler.and_then(|error| test_set.exercise.public_output(program, &error));
         if !matches!(standing.verdict, Verdict::Accepted | Verdict::JudgeError) {
             let problem = test_set.problem;
             let uses_files =
@@ -196,6 +199,7 @@ impl<'a> Task<'a> {
             message: standing.message,
             notes,
             compiler_output: output,
+            student_compiler_output: public_output,
             tests,
             files: Vec::new(),
             main: program.main,

@@ -30,6 +30,8 @@ pub(super) struct Submission<'a> {
     message: English,
     notes: Vec<English>,
     compiler_output: Text<'a>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    student_compiler_output: Option<Text<'a>>,
     toolchain: Text<'a>,
     limits: Limits,
     source_hash: Text<'a>,
@@ -145,6 +147,7 @@ impl<'a> Submission<'a> {
             message: English(from.message.clone()),
             notes: from.notes.iter().cloned().map(English).collect(),
             compiler_output: Text::from(&from.compiler_output),
+            student_compiler_output: from.student_compiler_output.as_ref().map(Text::from),
             toolchain: Text::from(&from.toolchain),
             limits: Limits {
                 time_limit_ms: Millis(from.limits.time),
@@ -194,6 +197,7 @@ impl From<Submission<'_>> for SubmissionResult {
             message: wire.message.0,
             notes: wire.notes.into_iter().map(|note| note.0).collect(),
             compiler_output: wire.compiler_output.into(),
+            student_compiler_output: wire.student_compiler_output.map(Into::into),
             tests: wire.tests.into_iter().map(TestResult::from).collect(),
             files: wire.files.into_iter().chain(only).map(file).collect(),
             main,

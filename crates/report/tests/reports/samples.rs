@@ -69,6 +69,7 @@ pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> 
         message: failed.map(|it| words::because(&it.name, &it.message)).unwrap_or_default(),
         notes: Vec::new(),
         compiler_output: String::new(),
+        student_compiler_output: None,
         tests,
         files: vec![SourceFile {
             name: format!("{problem}.cpp"),

@@ -32,6 +32,8 @@ pub struct SubmissionResult {
     pub notes: Vec<Message>,
     /// The compiler's first errors, after a Compile Error.
     pub compiler_output: String,
+    /// What its student reads in their place, where they could quote secret code. It may be empty.
+    pub student_compiler_output: Option<String>,
     /// The tests that were run and kept, in order.
     pub tests: Vec<TestResult>,
     /// Its files as they were built.

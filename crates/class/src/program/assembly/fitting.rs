@@ -5,18 +5,17 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 use rookery_course::{LITTER, Language};
-use rookery_files::{base, stem};
+use rookery_files::base;
+use rookery_syntax::{JavaPackages, Links};
 
 use super::harmless;
-use crate::program::entry::imports;
+
 use crate::program::model::Program;
 use crate::program::source_set::{Blob, Files};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("it is valid")
 });
-static PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;").expect("it is valid"));
 
 /// Points each `#include` at its header, where that has another name, case or folder here. Visual
 /// Studio's precompiled header is done without.
@@ -60,24 +59,31 @@ fn resolved(includer: &str, asked: &str) -> String {
     parts.join("/")
 }
 
-/// Lays the student's modules where the driver looks for them: beside it, and in Java in no package.
-pub(super) fn meet_the_driver(language: &Language, own: &mut Files, driver: &str) {
+/// Lays the student's modules where the driver looks for them: beside it, and in Java in its package.
+pub(super) fn meet_the_driver(
+    language: &Language,
+    own: &mut Files,
+    provided: &mut Files,
+    driver: &str,
+) {
     if language.names_its_files() {
-        let package = |blob: &Blob| Some(PACKAGE.captures(blob.text())?[1].to_owned());
-        let packages: BTreeSet<_> = own.values().filter_map(package).collect();
-        let is_foreign = |name: &String| !driver.contains(&format!("{name}."));
-        if packages.len() == 1 && packages.iter().all(is_foreign) && !PACKAGE.is_match(driver) {
-            for blob in own.values_mut().filter(|blob| PACKAGE.is_match(blob.text())) {
-                *blob = Blob::new(&*PACKAGE.replace(blob.text(), ""));
-            }
+        fn texts<'f>(language: &Language, files: &'f Files) -> Vec<&'f str> {
+            files.iter().filter(|it| language.is_source(it.0)).map(|it| it.1.text()).collect()
+        }
+        let (theirs, given) =
+            (texts(language, own).into_iter(), texts(language, provided).into_iter());
+        if let Some(packages) = JavaPackages::foreign(theirs, provided[driver].text(), given) {
+            let sources = own.iter_mut().chain(provided).filter(|it| language.is_source(it.0));
+            sources.for_each(|(_, blob)| *blob = Blob::new(packages.merge(blob.text())));
         }
         return;
     }
+    let imports = Links::of(language.dialect(), provided[driver].text()).imports;
     let is_astray = |name: &&String| {
         language.is_source(name)
-            && imports(driver, stem(base(name)))
+            && imports.iter().any(|import| import.parts.len() == 1 && import.fit(base(name)) > 0)
             && !own.contains_key(base(name))
-            && !name.split('/').rev().skip(1).any(|folder| imports(driver, folder))
+            && !imports.iter().any(|import| import.fit(name) > 1)
     };
     let Some((folder, _)) = own.keys().find(is_astray).and_then(|name| name.rsplit_once('/'))
     else {

@@ -1,18 +1,34 @@
 //! Making one program of a student's files and the provided ones.
-//!
-//! An error here is the student's Compile Error, in words.
 
 mod fitting;
+mod trimming;
 mod wrapping;
 
 use rookery_course::{FileList, Language, Languages, Problem, Sources};
 use rookery_files::base;
 use rookery_results::{Message, words};
+use rookery_syntax::Grammar;
 
+use self::trimming::Trimming;
 use self::wrapping::Wrapping;
 use crate::program::entry::{self, is_linked, is_main, provided_entry};
 use crate::program::model::{Program, ProgramFile};
 use crate::program::source_set::{Blob, Files, SourceSet};
+
+/// Why some files make no program.
+#[derive(Debug)]
+pub enum Misfit {
+    /// The student's Compile Error, in words.
+    Faulty(Message),
+    /// This provided file takes the place of the student's, and no work of theirs would be judged.
+    Eclipsed(String),
+}
+
+impl From<Message> for Misfit {
+    fn from(why: Message) -> Self {
+        Self::Faulty(why)
+    }
+}
 
 pub struct Assembly<'a> {
     pub language: &'a Language,
@@ -23,34 +39,19 @@ pub struct Assembly<'a> {
 }
 
 impl Assembly<'_> {
-    pub fn assemble(&self, program: &Program) -> Result<SourceSet, Message> {
+    pub fn assemble(&self, program: &Program) -> Result<SourceSet, Misfit> {
         let (language, has_names) = (self.language, program.has_names(self.problem));
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
-        let blob = |name: &str, text: &str| {
-            if language.is_source(name) {
-                Blob::new(wrapping.around(text))
-            } else {
-                Blob::new(text)
-            }
-        };
-        let file = |file: &ProgramFile| match has_names {
-            true => (harmless(&file.name), blob(&file.name, &file.source.text)),
-            false => {
-                let (extension, text) = (program.extension(), &file.source.text);
-                let only = blob(&format!(".{extension}"), text);
-                (self.name_for_only_file(&extension, only.text()), only)
-            }
-        };
-        let mut own: Files = program.files.iter().map(file).collect();
         let driver = provided_entry(language, self.provided);
+        let (mut own, start) = self.own_files(program, &wrapping);
         fitting::drop_strangers(language, &mut own, self.provided);
         self.rename_only_source(&mut own)?;
         self.refuse_missing(&own)?;
         if is_linked(language) && has_names {
             fitting::mend_includes(&mut own, self.provided, program);
         } else if let Some(driver) = driver {
-            fitting::meet_the_driver(language, &mut own, self.provided[driver].text());
+            fitting::meet_the_driver(language, &mut own, &mut files, driver);
         }
         for (name, blob) in &own {
             match self.provided_twin(name) {
@@ -70,27 +71,82 @@ impl Assembly<'_> {
         if let Some(name) = files.keys().find(|name| {
             files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
         }) {
-            return Err(words::file_and_folder(name));
+            return Err(words::file_and_folder(name).into());
         }
-        let entry = match driver {
-            Some(driver) => driver.clone(),
+        let entry = match driver
+            .cloned()
+            .or(start.filter(|name| files.contains_key(name) && own.len() > 1))
+        {
+            Some(known) => known,
             None => entry::find(language, self.problem.id.as_str(), &files, &own)?,
         };
-        let mut sources = SourceSet::several(language, files, entry);
+        let mut sources = SourceSet::several(language, files.clone(), entry.clone());
         sources.own = self.origins(program, &own);
         sources.shift = wrapping.shift;
+        if files.len() > 1 {
+            let is_own = |name: &str| own.contains_key(name) && self.provided_twin(name).is_none();
+            let list = self.problem.rules.files.as_ref();
+            let trimming = Trimming::new(language, list, (&files, &entry), is_own);
+            if let Some(twin) = self.eclipsing(&own, &entry).filter(|_| !trimming.uses_own_work()) {
+                return Err(Misfit::Eclipsed(twin.clone()));
+            }
+            trimming.apply(&mut sources);
+            if language.grammar == Some(Grammar::Python) {
+                sources.files.extend(trimming.lost_folders());
+            }
+        }
         Ok(sources)
     }
 
+    /// The student's files under their names here, and the name of a problem's one source.
+    fn own_files(&self, program: &Program, wrapping: &Wrapping) -> (Files, Option<String>) {
+        let is_one_source = program.starts_in_main && self.problem.rules.files.is_none();
+        let (mut own, mut start) = (Files::new(), None);
+        for (at, ProgramFile { name, source, .. }) in program.files.iter().enumerate().rev() {
+            let is_it = at == program.main && (is_one_source || !program.has_names(self.problem));
+            let kind = if is_it { &format!(".{}", program.extension()) } else { name };
+            let is_wrapped = self.language.is_source(kind) && (is_it || !is_one_source);
+            let text = if is_wrapped {
+                &wrapping.around(self.language, &source.text)
+            } else {
+                &source.text
+            };
+            // Its helpers may import it, so it keeps its name unless something needs another.
+            let keeps_name = program.files.len() > 1
+                && self.language.is_source(name)
+                && !self.language.names_its_files()
+                && provided_entry(self.language, self.provided).is_none();
+            let name = match is_it && !keeps_name {
+                true => self.name_for_only_file(&program.extension(), text),
+                false => harmless(name),
+            };
+            start = start.or(is_it.then(|| name.clone()));
+            own.insert(name, Blob::new(text));
+        }
+        (own, start)
+    }
+
+    /// The provided file that replaces a file which the student has written in. Many change the
+    /// driver, and the headers with it, to try their work.
+    fn eclipsing(&self, own: &Files, entry: &str) -> Option<&String> {
+        let twins = own.iter().filter_map(|(name, blob)| Some((self.provided_twin(name)?, blob)));
+        let has_driver = twins.clone().any(|(twin, _)| twin == entry);
+        let mut changed = twins
+            .filter(|(twin, blob)| *twin != entry && self.provided[*twin].text() != blob.text());
+        changed
+            .find(|(twin, _)| {
+                self.language.is_source(twin) || (self.language.is_header(twin) && !has_driver)
+            })
+            .map(|it| it.0)
+    }
+
     /// Which of the student's files each of `own` is. It may have been moved, or renamed if it is
-    /// the only source.
+    /// the one that tells the language.
     fn origins(&self, program: &Program, own: &Files) -> Vec<(String, usize)> {
         let names: Vec<_> = program.files.iter().map(|file| harmless(&file.name)).collect();
         let origin = |path: &String| {
             let moved = || names.iter().position(|name| name.ends_with(&format!("/{path}")));
-            let renamed =
-                || names.iter().position(|name| self.language.is_source(name)).unwrap_or(0);
-            names.iter().position(|name| name == path).or_else(moved).unwrap_or_else(renamed)
+            names.iter().position(|name| name == path).or_else(moved).unwrap_or(program.main)
         };
         let built = own.keys().filter(|path| self.provided_twin(path).is_none());
         built.map(|path| (path.clone(), origin(path))).collect()
@@ -147,9 +203,7 @@ impl Assembly<'_> {
         let applies = |name: &&str| self.language.is_code(name) || !self.languages.is_code(name);
         let is_there = |name: &str| {
             let name = harmless(name);
-            own.keys()
-                .chain(self.provided.keys())
-                .any(|path| *path == name || path.ends_with(&format!("/{name}")))
+            own.keys().any(|path| *path == name || path.ends_with(&format!("/{name}")))
         };
         let asked = self.problem.rules.files.iter().flat_map(FileList::names).filter(applies);
         match &asked.filter(|name| !is_there(name)).collect::<Vec<_>>()[..] {

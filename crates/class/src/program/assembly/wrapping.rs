@@ -1,6 +1,7 @@
 //! A provided `prepend.EXT` and `append.EXT`, which are joined to a student's source.
 
 use rookery_course::Language;
+use rookery_syntax::without_main;
 
 use crate::program::entry::is_linked;
 use crate::program::source_set::{Blob, Files};
@@ -45,7 +46,12 @@ impl Wrapping {
         }
     }
 
-    pub(super) fn around(&self, text: &str) -> String {
-        [&self.before, text, &self.after].concat()
+    /// A `main` in the provided lines takes the place of the student's.
+    pub(super) fn around(&self, language: &Language, text: &str) -> String {
+        let has_main =
+            |given: &String| language.starts_a_program(given) && !given.contains("define main");
+        let is_driven = language.has_one_main() && has_main(&[&*self.before, &self.after].concat());
+        let bare = is_driven.then(|| without_main(language.dialect(), text)).flatten();
+        [&self.before, bare.as_deref().unwrap_or(text), &self.after].concat()
     }
 }

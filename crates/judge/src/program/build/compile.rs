@@ -1,7 +1,7 @@
 //! Running the compiler: once as the language says, then as its retries say.
 
 use std::fs;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use rookery_class::{Blob, Files};
 use rookery_course::{Sources, Stage};
@@ -84,6 +84,12 @@ impl Compilation<'_> {
             let (first, output) = first_errors(&best.said, &self.plan.sources.units);
             (Some(self.why_stopped(best.termination).unwrap_or(first)), output)
         };
+        for name in &self.plan.sources.secret {
+            fs::remove_file(best.dir.path().join(name)).or_else(|error| match error.kind() {
+                ErrorKind::NotFound => Ok(()),
+                _ => Err(error),
+            })?;
+        }
         Ok(Built {
             is_refusal: error.is_some() && !matches!(best.termination, Termination::Stopped(_)),
             dir: error.is_none().then_some(best.dir),

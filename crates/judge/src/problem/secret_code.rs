@@ -1,0 +1,42 @@
+//! Keeping the code under `provided/secret/` from students' programs, and out of what they are told.
+
+use rookery_class::{Assembly, Blob, Program, SourceSet};
+use rookery_course::Language;
+use rookery_results::Message;
+
+use super::exercise::Exercise;
+
+impl Exercise<'_> {
+    /// A script needs its own language's to run. Where a compiler has had some, every source goes,
+    /// since a `prepend` has become part of the student's.
+    pub(super) fn with_secrets(&self, language: &Language, mut sources: SourceSet) -> SourceSet {
+        let secret = self.secret_code(language);
+        let goes = |name: &&String| match language.is_code(name) {
+            true => language.compiles() && !secret.is_empty(),
+            false => secret.contains(name),
+        };
+        sources.secret = sources.files.keys().filter(goes).cloned().collect();
+        sources
+    }
+
+    /// What a student may read of a build that failed with `error`; `None` if all of it.
+    ///
+    /// Any line could quote secret code, so the program is built once more with that code blank.
+    /// If it then fails in the same way, the fault is the student's own, and that output is theirs.
+    pub(crate) fn public_output(&self, program: &Program, error: &Message) -> Option<String> {
+        let language = self.language_of(program).ok()?;
+        let secret = Some(self.secret_code(language)).filter(|secret| !secret.is_empty())?;
+        let mut provided = self.provided_for(language).clone();
+        provided.iter_mut().filter(|it| secret.contains(it.0)).for_each(|it| *it.1 = Blob::new(""));
+        let build = || {
+            let (languages, problem) = (&self.builder.languages, self.problem);
+            let sources =
+                Assembly { language, languages, problem, provided: &provided }.assemble(program);
+            let plan = self.builder.plan(sources.ok()?).ok()?;
+            let (report, _) =
+                self.builder.build(&plan, &plan.journal(&self.builder.machine)).ok()?;
+            (report.error.as_ref() == Some(error)).then_some(report.output)
+        };
+        Some(build().unwrap_or_default())
+    }
+}
