@@ -113,7 +113,7 @@ impl<'j> OwnProgram<'j> {
         let files = sources.as_ref().ok().map(|sources| builder.content_key(sources));
         let content =
             Key::of(&(files, &program.args, program.protocol, problem.rules.accept_score));
-        let plan = sources.and_then(|sources| builder.plan(sources));
+        let plan = sources.and_then(|sources| builder.own_plan(sources));
         let code = plan.map(|plan| Code::File(Box::new(plan), OnceLock::new()));
         let (limits, accept_score) = (own_limits(problem), problem.rules.accept_score);
         Self { program, role, builder, label, limits, accept_score, content, code }

@@ -112,6 +112,12 @@ impl Builder {
         Ok(BuildPlan::new(&self.machine, Arc::clone(toolchain), sources, content, self.time_limit))
     }
 
+    /// For one of a problem's own programs, which the students' limit on a build is not meant for. The
+    /// key is the same, since a build that runs out of time is never remembered.
+    pub(crate) fn own_plan(&self, sources: SourceSet) -> Result<BuildPlan, Abort> {
+        Ok(self.plan(sources)?.with_at_least(PATIENCE))
+    }
+
     /// Covers all that the course contributes to a program: its sources, its language's
     /// definition, and the course's files that it can read. It is the same on every machine.
     pub(crate) fn content_key(&self, sources: &SourceSet) -> Key {

@@ -55,6 +55,10 @@ impl BuildPlan {
         Self { toolchain, key, sources, time_limit: self.time_limit * 2, profile }
     }
 
+    pub(crate) fn with_at_least(self, time_limit: Duration) -> Self {
+        Self { time_limit: self.time_limit.max(time_limit), ..self }
+    }
+
     pub(crate) fn language(&self) -> &Language {
         &self.toolchain.language
     }
