@@ -48,23 +48,42 @@ pub(super) fn check(authoring: &Authoring<'_>, test_set: &TestSet<'_>, findings:
     }
 }
 
-/// Answers that the checker never reads may hold anything. They are taken for such if it rejects
-/// them all, or several that are the same and no other.
+/// Answers that are no outputs may hold anything: a note to the checker, or what it never reads. Those
+/// that it does not accept are taken for such if they are marker words, or all the same, or the rule
+/// among the secret tests. What is left is a slip in a few answers.
 fn excuse_placeholders(
     test_set: &TestSet<'_>,
     checked: &mut [Result<Option<Finding>, Abort>],
     findings: &mut Findings,
 ) {
-    let is_rejected = |(test, checked): &(&Test, &mut Result<Option<Finding>, Abort>)| matches!(checked, Ok(Some(finding)) if finding.file == test.files.answer);
-    let rejected: Vec<_> = test_set.tests.iter().zip(checked).filter(is_rejected).collect();
-    let are_alike = rejected.len() > 1
-        && rejected.windows(2).all(|it| it[0].0.answer_key() == it[1].0.answer_key());
-    if are_alike || rejected.len() == test_set.tests.len() {
+    // A checker that has ruled on another test is sound, and only fails to read a marker.
+    let has_ruled = checked.iter().any(Result::is_ok);
+    let is_rejected = |(test, checked): &(&Test, &mut Result<Option<Finding>, Abort>)| match checked
+    {
+        Ok(finding) => finding.as_ref().is_some_and(|it| it.file == test.files.answer),
+        Err(_) => has_ruled && is_marker(test),
+    };
+    let mut rejected: Vec<_> = test_set.tests.iter().zip(checked).filter(is_rejected).collect();
+    let secret = test_set.tests.iter().filter(|test| !test.files.name.is_sample()).count();
+    let are_alike = rejected.windows(2).all(|it| it[0].0.answer_key() == it[1].0.answer_key());
+    let are_the_rule = rejected.len() == test_set.tests.len()
+        || (rejected.len() > 1 && (are_alike || 2 * rejected.len() > secret));
+    rejected.retain(|(test, _)| are_the_rule || is_marker(test));
+    if let Some((first, _)) = rejected.first() {
         let message = "the checker rejects this answer as an output, so the answers are taken for placeholders; \
                        add an accepted solution to show that it accepts a right one";
-        findings.warn(&rejected[0].0.files.answer, message);
+        findings.warn(&first.files.answer, message);
         rejected.into_iter().for_each(|(_, checked)| *checked = Ok(None));
     }
+}
+
+/// Whether an answer is at most a short line of words, such as `POSSIBLE`.
+fn is_marker(test: &Test) -> bool {
+    const LONGEST: usize = 80;
+    test.case().answer.head(LONGEST + 1).is_ok_and(|text| {
+        text.len() <= LONGEST
+            && !text.trim_ascii().iter().any(|&it| it.is_ascii_digit() || it == b'\n')
+    })
 }
 
 /// What is wrong with the clean form of a test, unless another that programs get is sound.
