@@ -159,7 +159,7 @@ fn each_item_of_an_fps_file_becomes_a_problem() {
     ];
     let fixture = Fixture::new();
     fixture.write("set.xml", format!("<fps>{}</fps>", items.concat()));
-    fixture.grader(&["import", "set.xml"]).exits(0).complains(&["`Guess`", "interactor"]);
+    fixture.grader(&["import", "set.xml"]).exits(2).complains(&["refused: set.xml:", "`Guess`"]);
     assert_eq!(verified(&fixture), ["accepted/solution.sh AC"; 2]);
     assert_eq!(verdict(&fixture, "at-least-double", "echo 99"), "AC");
     assert_eq!(verdict(&fixture, "at-least-double", "echo 3"), "WA");
@@ -167,7 +167,7 @@ fn each_item_of_an_fps_file_becomes_a_problem() {
 
     fixture.grader(&["import", "set.xml"]).exits(2).complains(&["--id"]);
     let renamed = fixture.grader(&["import", "set.xml", "--id", "set"]);
-    renamed.exits(0).complains(&["problems/set-1", "problems/set-2"]);
+    renamed.exits(2).complains(&["problems/set-1", "problems/set-2"]);
 }
 
 #[test]
@@ -382,4 +382,97 @@ fn dmojs_checkers_take_what_they_take_there() {
             "{checker}"
         );
     }
+}
+
+#[test]
+fn answers_that_are_marker_words_are_no_fault() {
+    let checker = r#"read n < "$1"; read got; [ "$got" = $((n * 2)) ] && exit 42; exit 43"#;
+    let package: &Files = &[
+        ("problem.yaml", "validation: custom"),
+        ("output_validators/v.sh", checker),
+        ("data/secret/b.in", "6\n"),
+        ("data/secret/b.ans", "EVEN\n"),
+        ("data/secret/c.in", "7\n"),
+        ("data/secret/c.ans", "ODD\n"),
+        ("data/secret/d.in", "8\n"),
+        ("data/secret/d.ans", "16\n"),
+    ];
+    let fixture = Fixture::new();
+    import(&fixture, "p.zip", &[TESTS, package].concat(), &[]).exits(0).prints(&["placeholders"]);
+    assert_eq!([DOUBLER, "echo ODD"].map(|it| verdict(&fixture, "p", it)), ["AC", "WA"]);
+    fixture.write("problems/p/tests/secret/b.ans", "12\n");
+    fixture.write("problems/p/tests/secret/d.ans", "17\n");
+    fixture.grader(&["verify"]).exits(1).prints(&["d.ans", "itself rejected"]);
+}
+
+#[test]
+fn a_whole_program_beside_a_harness_is_set_aside() {
+    if !have(&["javac"]) {
+        return;
+    }
+    let item = r#"<fps><item><title>p</title><test_input>4</test_input><test_output>8</test_output>
+        <prepend language="Java">public class Main {</prepend>
+        <append language="Java">public static void main(String[] a) { System.out.println(twice(4)); } }</append>
+        <solution language="Java">public class Main {
+            public static void main(String[] a) { System.out.println(8); } }</solution></item></fps>"#;
+    let fixture = Fixture::new().sharing_cache();
+    fixture.write("p.xml", item);
+    let imported = fixture.grader(&["import", "p.xml"]).exits(0);
+    imported.complains(&["set-aside/accepted/solution.java", "a whole program"]);
+    assert_eq!(score(&fixture, "p", "a.java", "static int twice(int n) { return 2 * n; }"), 100.0);
+}
+
+#[test]
+fn the_reference_is_a_solution_that_can_run_here() {
+    let fixture = Fixture::new();
+    fixture
+        .configure("[languages.rare]\nextensions = ['rare']\nrun = ['no-such-tool', '{source}']");
+    let rare: &Files = &[("submissions/accepted/a.rare", "twice")];
+    let both = [TESTS, rare, &[("submissions/accepted/b.sh", DOUBLER)]].concat();
+    import(&fixture, "p.zip", &both, &[]).exits(0).prints(&["skipped"]);
+    assert!(fixture.read("problems/p/problem.toml").contains("solutions/accepted/b.sh"));
+    import(&fixture, "q.zip", &[TESTS, rare].concat(), &[]).exits(0);
+    assert!(!fixture.read("problems/q/problem.toml").contains("reference"));
+
+    let manifest = "<problem><judging><testset name='tests'><tests><test/></tests>
+        <input-path-pattern>%02d</input-path-pattern><answer-path-pattern>%02d.a</answer-path-pattern>
+        </testset></judging><assets><solutions><solution tag='main'><source path='a.rare'/></solution>
+        <solution tag='accepted'><source path='b.sh'/></solution></solutions></assets></problem>";
+    let polygon =
+        [("problem.xml", manifest), ("01", "4\n"), ("a.rare", "twice"), ("b.sh", DOUBLER)];
+    import(&fixture, "r.zip", &polygon, &[]).exits(0);
+    assert_eq!(fixture.read("problems/r/tests/secret/01.ans"), "8\n");
+}
+
+#[test]
+fn dmojs_allow_main_leaves_the_students_main() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let package: &Files = &[
+        ("init.yml", "signature_grader: {entry: lib.c, header: lib.h, allow_main: true}"),
+        ("lib.h", "int twice(int);"),
+        ("lib.c", "int twice(int n) { return 2 * n; }"),
+        ("1.in", "4"),
+        ("1.out", "8"),
+    ];
+    let fixture = Fixture::new();
+    import(&fixture, "p.zip", package, &[]).exits(0);
+    let source = "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", twice(4)); }";
+    assert_eq!(score(&fixture, "p", "main.c", source), 100.0);
+}
+
+#[test]
+fn a_checker_may_take_longer_to_build_than_a_submission() {
+    let fixture = Fixture::new();
+    // The build uses a second of CPU time, however fast the machine is.
+    fixture.configure(
+        "build_time_limit_ms = 100\n[languages.slow]\nextensions = ['slow']\nrun = ['sh', '{dir}/{source}']\n\
+         build = ['sh', '-c', 'trap exit XCPU; ulimit -St 1; while :; do :; done']",
+    );
+    let package: &Files =
+        &[("problem.yaml", "validation: custom"), ("output_validators/v.slow", "exit 42")];
+    import(&fixture, "p.zip", &[TESTS, package].concat(), &[]).exits(0);
+    fixture.write("a.slow", DOUBLER);
+    fixture.grader(&["run", "p", "a.slow"]).exits(1).prints(&["100 ms"]);
 }

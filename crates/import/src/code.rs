@@ -1,5 +1,6 @@
 //! One source file of a package, and what its text gives away.
 
+use regex_lite::Regex;
 use rookery_files::{base, declare_utf8};
 
 use crate::fault::Result;
@@ -34,6 +35,16 @@ impl Code {
         let printed = ["\"points ", "'points ", "\"points\"", "'points'"];
         words(&self.text).any(|word| word.starts_with("quitp") || word == "_points")
             || printed.iter().any(|it| self.text.contains(it))
+    }
+
+    /// Its quoted texts that lie within one line, without their quotes, each with its line's number.
+    pub(super) fn literals(&self) -> Vec<(usize, &str)> {
+        let quoted = ['"', '\'', '`'].map(|it| format!(r"{it}(?:[^{it}\\]|\\.)*{it}")).join("|");
+        let quoted = Regex::new(&quoted).expect("it is valid");
+        let lines = self.text.lines().zip(1..);
+        let found =
+            lines.flat_map(|(line, at)| quoted.find_iter(line).map(move |it| (at, it.as_str())));
+        found.map(|(at, text)| (at, &text[1..text.len() - 1])).collect()
     }
 
     /// Whether a build brings it along from beside a checker or a validator.

@@ -185,7 +185,8 @@ impl<'a> Draft<'a> {
         self.unsettled.iter_mut().for_each(|solution| solution.path = dir.join(&solution.path));
         let Self { notes, time_multiplier, unsettled, keys, .. } = self;
         let id = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut imported = Imported { dir, id, notes, time_multiplier, unsettled, keys };
+        let mut imported =
+            Imported { dir, id, notes, time_multiplier, unsettled, keys, unrunnable: Vec::new() };
         imported.choose_reference().map_err(|error| {
             let _ = fs::remove_dir_all(&imported.dir);
             error.message().to_owned()

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rookery_files::archive::{foreign_extension, is_archive_extension};
-use rookery_files::{HEADERS, extension};
+use rookery_files::{HEADERS, base, extension};
 
 /// A name's stem and extension, just as they are written.
 pub(super) fn split(name: &str) -> (&str, &str) {
@@ -26,6 +26,19 @@ pub(super) fn is_zip(name: &str) -> bool {
 pub(super) fn is_archive(name: &str) -> bool {
     let extension = extension(name);
     is_zip(name) || is_archive_extension(&extension) || foreign_extension(&extension).is_some()
+}
+
+/// Whether a file is of a kind that no judge builds, runs or reads: a document, a picture, a pattern
+/// for a file, or an editor's copy.
+pub(super) fn is_inert(name: &str) -> bool {
+    let kinds = "md pdf tex html htm rst doc docx desc hint png jpg jpeg gif svg \
+                 template tmpl example sample dist bak orig old log";
+    name.ends_with('~') || kinds.split(' ').any(|kind| extension(name) == kind)
+}
+
+/// Whether a compiler could have made this file from a source with the same stem.
+pub(super) fn may_be_built(name: &str) -> bool {
+    ["", "exe", "o", "class", "pyc"].contains(&split(base(name)).1)
 }
 
 /// What builds, starts or describes a program, and is no part of it here.

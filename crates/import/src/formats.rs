@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use rookery_course::{Course, Problem};
-use rookery_files::Error;
+use rookery_files::{Error, stem};
 
 use crate::draft::{Draft, Staging};
 use crate::fault::Result;
-use crate::file_names::is_zip;
+use crate::file_names::is_archive;
 use crate::imported::Imported;
 use crate::order::Order;
 use crate::tree::Tree;
@@ -15,56 +15,107 @@ use crate::{dmoj, fps, kattis, plain, polygon, unpack, xml};
 
 type Reader = fn(&Tree, &mut Draft) -> Result;
 
+/// What came of a package.
+#[derive(Debug)]
+pub struct Package {
+    /// At least one.
+    pub problems: Vec<Imported>,
+    /// Why each of the others is refused.
+    pub refused: Vec<Error>,
+    /// What was left out that is part of no problem.
+    pub note: Option<String>,
+}
+
 /// Converts the package at `path` into problem folders under `into`, by the course's languages,
 /// `encoding` and `include/`.
 ///
 /// `path` is another judge's package or plain test data, as a folder or an archive, and may hold
 /// several problems. `maker` makes the files of the tests that the package has only a recipe for,
-/// or says why it cannot; nothing else is run. There is at least one result; a problem that cannot
-/// be judged rightly is an error if it is the only one, and else a note on the first result.
+/// or says why it cannot; nothing else is run. It is an error if no problem can be judged rightly.
 pub fn read_package(
     course: &Course,
     path: &Path,
     into: &Path,
     maker: impl Fn(&Problem, &[Order]) -> std::result::Result<(), String>,
-) -> std::result::Result<Vec<Imported>, Error> {
+) -> std::result::Result<Package, Error> {
     let staging = Staging { course, into, beside: path.parent().unwrap_or(path), maker: &maker };
     convert(path, &staging).map_err(|fault| fault.at(path))
 }
 
-fn convert(path: &Path, staging: &Staging) -> Result<Vec<Imported>> {
+fn convert(path: &Path, staging: &Staging) -> Result<Package> {
     let tree = unpack::open(path, staging.into, staging.decoder())?;
     let mut results = read_all(&tree, staging);
-    if results.is_empty() {
-        // A contest's export has a zip for each problem.
-        for name in tree.files().filter(|name| is_zip(name)) {
-            let found = read_all(&unpack::open_inner(&tree, name, staging.into)?, staging);
-            if found.is_empty() {
-                tree.put_back(name);
-            }
-            results.extend(found);
-        }
-    }
+    results.extend(read_archives(&tree, !results.is_empty(), staging));
     if results.is_empty() {
         results.push(read_one(&tree.unwrapped(), plain::read, staging));
+    } else {
+        results.extend(read_bare(&tree, staging));
     }
-    let (mut imported, mut failures) = (Vec::new(), Vec::new());
+    let (mut problems, mut refused) = (Vec::new(), Vec::new());
     for result in results {
         match result {
-            Ok(problem) => imported.push(problem),
-            Err(fault) => failures.push(fault.at(path)),
+            Ok(problem) => problems.push(problem),
+            Err(fault) => refused.push(fault.at(path)),
         }
     }
-    let Some(first) = imported.first_mut() else {
-        if failures.len() == 1 {
-            return Err(failures.remove(0).into());
+    if problems.is_empty() {
+        if refused.len() == 1 {
+            return Err(refused.remove(0).into());
         }
-        let list: String = failures.iter().map(|error| format!("\n  {error}")).collect();
+        let list: String = refused.iter().map(|error| format!("\n  {error}")).collect();
         return Err(format!("no problem in it can be imported:{list}").into());
+    }
+    Ok(Package { problems, refused, note: tree.leftovers() })
+}
+
+/// The problems in archives that are part of no problem: a contest's export has one for each. Bare
+/// tests are a problem of their own only if the package `has_others`.
+fn read_archives(tree: &Tree, has_others: bool, staging: &Staging) -> Vec<Result<Imported>> {
+    let is_unpacked = |name| has_others && tree.has_folder(stem(name));
+    let names: Vec<_> = tree.unread().filter(|&it| is_archive(it) && !is_unpacked(it)).collect();
+    let (mut results, mut bare, mut broken) = (Vec::new(), Vec::new(), Vec::new());
+    for name in names {
+        match unpack::open_inner(tree, name, staging.into) {
+            Ok(inner) => match read_all(&inner, staging) {
+                found if !found.is_empty() => {
+                    results.extend(found.into_iter().chain(read_bare(&inner, staging)));
+                    continue;
+                }
+                _ if plain::has_tests(&inner) => bare.push((name, inner)),
+                _ => {}
+            },
+            Err(fault) => broken.push((name, fault)),
+        }
+        tree.put_back(name);
+    }
+    if has_others || !results.is_empty() {
+        for (name, inner) in bare {
+            tree.pass(name);
+            results.push(read_one(&inner.unwrapped(), plain::read, staging));
+        }
+    }
+    // Where problems come packed, an archive that cannot be opened is one of them.
+    if !results.is_empty() {
+        for (name, fault) in broken {
+            tree.pass(name);
+            results.push(Err(fault));
+        }
+    }
+    results
+}
+
+/// The folders of bare tests that lie beside the problems that have been read.
+fn read_bare(tree: &Tree, staging: &Staging) -> Vec<Result<Imported>> {
+    let read = |(_, folder): (String, Tree)| {
+        if folder.unread().count() < folder.files().count() {
+            read_bare(&folder, staging)
+        } else if plain::has_tests(&folder) {
+            vec![read_one(&folder.unwrapped(), plain::read, staging)]
+        } else {
+            Vec::new()
+        }
     };
-    first.notes.extend(failures.iter().map(|error| format!("not imported: {error}")));
-    first.notes.extend(tree.leftovers());
-    Ok(imported)
+    tree.folders().flat_map(read).collect()
 }
 
 /// The problems that show their format, at any depth.

@@ -1,5 +1,7 @@
 //! The code that another judge builds with each submission, which becomes provided files.
 
+use std::fs;
+
 use indexmap::IndexSet;
 
 use crate::code::{Code, words};
@@ -63,7 +65,13 @@ impl Draft<'_> {
     /// Stores one of the [`WRAPPERS`] for the language `called`.
     pub(super) fn add_wrapper(&mut self, kind: &str, called: &str, text: &str) -> Result {
         let code = self.code_in(if kind == "template" { "solution" } else { kind }, called, text);
-        if text.trim().is_empty() || self.buildable_name(&code.name).is_none() {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        let left_out =
+            |why| format!("the `{kind}` for {} is left out, because {why}", called.trim());
+        if self.buildable_name(&code.name).is_none() {
+            self.note(left_out("the language is unknown (add it to course.toml)"));
             return Ok(());
         }
         // The judge takes the two by their extension, so the folder only keeps things tidy.
@@ -71,7 +79,12 @@ impl Draft<'_> {
             "template" => format!("starter/{}", code.name),
             _ => self.provided(language(called), &code.name),
         };
-        if self.has(&name) { Ok(()) } else { self.write(&name, &code.text) }
+        match fs::read_to_string(self.path(&name)) {
+            Err(_) => return self.write(&name, &code.text),
+            Ok(first) if first != code.text => self.note(left_out("the language has one already")),
+            Ok(_) => {}
+        }
+        Ok(())
     }
 
     /// Allows only the languages that another judge calls `names`.

@@ -28,6 +28,8 @@ pub struct Imported {
     /// The solutions whose folder only judging can tell.
     pub unsettled: Vec<Unsettled>,
     pub(super) keys: ProblemKeys,
+    /// The solutions that this machine cannot run.
+    pub(super) unrunnable: Vec<PathBuf>,
 }
 
 /// A solution for which the package allows several verdicts.
@@ -63,6 +65,12 @@ impl Imported {
         self.shift(solution, &self.dir.join("solutions").join(expected.folder())).map(drop)
     }
 
+    /// Keeps a solution that this machine cannot run from being the reference.
+    pub fn cannot_run(&mut self, solution: &Path) -> Result<(), Error> {
+        self.unrunnable.push(solution.to_owned());
+        self.choose_reference()
+    }
+
     /// Stops using the validator with this index, with a note. `reason` completes "because …".
     pub fn drop_validator(&mut self, index: usize, reason: &str) -> Result<(), Error> {
         self.keys.remove_validator(index);
@@ -93,7 +101,7 @@ impl Imported {
         Ok(moved)
     }
 
-    /// Names an accepted solution as the reference: the present one, or else a native one.
+    /// Names an accepted solution that can run as the reference: the present one, or else a native one.
     pub(super) fn choose_reference(&mut self) -> Result<(), Error> {
         let present = self.keys.reference.take().and_then(|it| Some(self.dir.join(it.as_str()?)));
         self.keys.write(&self.dir)?;
@@ -102,6 +110,7 @@ impl Imported {
         let accepted = solutions.iter().filter(|it| it.expected == Expectation::Accepted);
         let best = accepted
             .map(|solution| &solution.path)
+            .filter(|path| !self.unrunnable.contains(path))
             .min_by_key(|&path| (Some(path) != present.as_ref(), !is_native(path)));
         let name = best.and_then(|path| path.strip_prefix(&self.dir).ok()?.to_str());
         self.keys.reference = name.map(Into::into);

@@ -11,7 +11,7 @@
 //! let course = rookery_course::Course::find(Path::new("."))?;
 //! let (package, into) = (Path::new("sum.kpp"), Path::new("converted"));
 //! let runs_nothing = |_: &_, _: &_| Err("that takes running its programs".to_owned());
-//! for problem in rookery_import::read_package(&course, package, into, runs_nothing)? {
+//! for problem in rookery_import::read_package(&course, package, into, runs_nothing)?.problems {
 //!     println!("{}: {}", problem.id, problem.notes.join("; "));
 //! }
 //! # Ok::<(), rookery_files::Error>(())
@@ -19,6 +19,7 @@
 
 mod code;
 mod dmoj;
+mod domjudge;
 mod draft;
 mod fault;
 mod file_names;
@@ -41,7 +42,7 @@ mod unpack;
 mod values;
 mod xml;
 
-pub use self::formats::read_package;
+pub use self::formats::{Package, read_package};
 pub use self::imported::{Imported, Unsettled};
 pub use self::loose_tests::{LooseTest, LooseTests, loose_tests};
 pub use self::order::Order;

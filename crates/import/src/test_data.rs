@@ -67,6 +67,7 @@ impl TestData {
 
         let first = self.stored.entry(hashes).or_insert(name.clone());
         if *first != name {
+            self.names.remove(&name.to_lowercase());
             // The spacing of a secret answer is to be trusted more than that of a typed sample.
             fs::rename(&to_answer, path(first, "ans"))
                 .and_then(|()| fs::remove_file(&to_input))

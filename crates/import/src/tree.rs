@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rookery_files::{CTRL_Z, Decoder, Error, clue_in, unix_text};
 use serde_json::Value;
-use serde_saphyr::{MessageFormatter, UserMessageFormatter};
+use serde_saphyr::{Error as YamlError, MessageFormatter, UserMessageFormatter};
 use tempfile::TempDir;
 
 use crate::fault::{Fault, Result};
@@ -16,6 +16,8 @@ use crate::values::from_yaml;
 
 /// The most bytes of a file that is read into memory.
 const TEXT_LIMIT: u64 = 256 << 20;
+/// The same for YAML, whose parser may hold a whole line's items at once.
+const YAML_LIMIT: usize = 2 << 20;
 
 /// Where each file is on disk, by its path in the package.
 pub(super) type Files = BTreeMap<String, PathBuf>;
@@ -182,10 +184,25 @@ impl Tree {
     }
 
     pub(super) fn parse_yaml(&self, name: &str, text: &str) -> Result<Value> {
+        if text.len() > YAML_LIMIT {
+            let limit = YAML_LIMIT >> 20;
+            return Err(
+                self.error(name, format!("it is over the limit of {limit} MiB; shorten it"))
+            );
+        }
         let keys = from_yaml(text.trim_end_matches(CTRL_Z)).map_err(|error| {
             let line = error.location().map_or(1, |it| it.line() as usize);
-            let why = UserMessageFormatter.format_message(&error);
-            self.error_at(name, line, format!("this is not valid YAML ({why}); mend it"))
+            let why = match error.original_error() {
+                YamlError::Budget { .. } | YamlError::AliasReplayLimitExceeded { .. } => {
+                    "with its aliases written out, this file is too large or too deep; shorten it"
+                        .to_owned()
+                }
+                _ => {
+                    let why = UserMessageFormatter.format_message(&error);
+                    format!("this is not valid YAML ({why}); mend it")
+                }
+            };
+            self.error_at(name, line, why)
         })?;
         match keys {
             keys @ (Value::Null | Value::Object(_)) => Ok(keys),

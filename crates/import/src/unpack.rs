@@ -24,15 +24,14 @@ pub(super) fn open(path: &Path, scratch: &Path, decoder: &Decoder) -> Result<Tre
         return Ok(Tree::new(path, &name, list(path, scratch, decoder)?, decoder));
     }
     if !real.is_file() {
-        return Err("this is not an ordinary file; name a folder or a zip".into());
+        return Err("this is not an ordinary file; name a folder or an archive".into());
     }
     match archive(path, path, scratch, decoder)? {
         Err(Stop::NoArchive) if !is_zip(&name) => {
             let files = Files::from([(name.to_string(), real.clone())]);
             let listing = Listing { files, ..Listing::default() };
             let tree = Tree::new(path.parent().unwrap_or(path), stem(&name), listing, decoder);
-            let why =
-                "this file is no package; name the package's folder, its zip, or an FPS XML file";
+            let why = "this file is no package; name the package's folder, its archive, or an FPS XML file";
             if is_fps(&tree, &name) { Ok(tree) } else { Err(why.into()) }
         }
         opened => Ok(Tree::new(path, stem(&name), unpack(opened, scratch)?, decoder)),
@@ -56,7 +55,8 @@ fn archive(file: &Path, path: &Path, scratch: &Path, decoder: &Decoder) -> Resul
 }
 
 fn is_kept(parts: &[String]) -> bool {
-    parts.iter().all(|name| !is_litter(name) || name == ".timelimit")
+    // DOMjudge's limit, and Polygon's folder of printed statements.
+    parts.iter().all(|name| !is_litter(name) || [".timelimit", ".pdf"].contains(&name.as_str()))
 }
 
 fn too_large() -> Fault {
@@ -107,7 +107,7 @@ fn unpack(opened: Opened, scratch: &Path) -> Result<Listing> {
     for (number, entry) in entries.iter().enumerate() {
         let name = entry.parts.join("/");
         if entry.leads_out() {
-            return Err(format!("{name}: this path leads out of the zip; pack it again").into());
+            return Err(format!("{name}: this path leads out of the archive; pack it again").into());
         }
         if matches!(entry.kind, Kind::Folder) || !is_kept(&entry.parts) {
             continue;

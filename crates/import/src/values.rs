@@ -3,15 +3,24 @@
 use serde_json::Value;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
+/// The most keys, values and brackets of a YAML file, with its aliases written out. That is over
+/// twenty for each test of the largest package.
+const YAML_ITEMS: usize = 320_000;
+
 /// The first document of a YAML file.
 pub(super) fn from_yaml(text: &str) -> Result<Value, serde_saphyr::Error> {
     let options = serde_saphyr::options! {
         // Every test may take its settings from one anchor. The budget of events stops a bomb.
         budget: serde_saphyr::budget! {
+            max_events: YAML_ITEMS,
+            // What anchors hold is kept in a form that is many times larger.
+            max_recorded_anchor_events: YAML_ITEMS / 4,
+            max_total_scalar_bytes: 16 << 20,
             max_aliases: usize::MAX,
             max_merge_keys: usize::MAX,
             enforce_alias_anchor_ratio: false,
         },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: YAML_ITEMS },
         strict_booleans: true,
         null_as_string: true,
         ignore_binary_tag_for_string: true,

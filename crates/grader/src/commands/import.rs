@@ -15,7 +15,7 @@ use crate::shutdown::Shutdown;
 #[derive(Args)]
 #[command(after_help = "Example:\n  grader import testdata.zip --id knapsack")]
 pub(crate) struct Import {
-    /// A folder, a zip or an XML file
+    /// A folder, an archive or an XML file
     path: PathBuf,
     /// The new problem's ID; several become ID-1, ID-2, … [default: from the package]
     #[arg(long)]
@@ -53,7 +53,12 @@ impl Import {
 
         let least = if import.answers_in_doubt() { Exit::Wanting } else { Exit::Done };
         let exit = least.max(Exit::from(verification.worst()));
-        if exit != Exit::Done && !self.force {
+        let is_held_back = exit != Exit::Done && !self.force;
+        for why in import.refused() {
+            console::error(&anyhow::anyhow!("a problem is refused: {why}"));
+        }
+        let exit = if import.refused().is_empty() { exit } else { exit.max(Exit::Usage) };
+        if is_held_back {
             console::error(&anyhow::anyhow!(
                 "{} was not imported; mend the package, or pass --force and mend the problem",
                 self.path.display()

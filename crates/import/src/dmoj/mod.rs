@@ -115,7 +115,7 @@ fn interactor(init: &Init, setting: &Value, draft: &mut Draft) -> Result<bool> {
     if is_c(&code.name) {
         code.text += UNBUFFERED_C;
     }
-    if init.keys["unbuffered"] == true {
+    if is_on(&init.keys["unbuffered"]) {
         draft.add_wrapper("append", "c", UNBUFFERED_C)?;
         draft.add_wrapper("append", "cpp", UNBUFFERED_C)?;
         draft.add_wrapper("prepend", "python", UNBUFFERED_PYTHON)?;
@@ -123,21 +123,32 @@ fn interactor(init: &Init, setting: &Value, draft: &mut Draft) -> Result<bool> {
     draft.set_interactor(&code, &others).map(|()| code.gives_points())
 }
 
-/// A submission gets the header, and its own `main` is put out of the way.
+/// A submission gets the header, and its own `main` is put out of the way unless it is allowed one.
 fn signature(init: &Init, draft: &mut Draft) -> Result {
     const SIGN: &str = "#define SIGNATURE_GRADER\n";
     let Some(setting) = init.keys.get("signature_grader") else { return Ok(()) };
     let read = |key| Code::read(init.tree, &scalar(&setting[key]).unwrap_or_default());
     let (entry, header) = (read("entry")?, read("header")?);
-    let prepend = format!("{SIGN}#include \"{}\"\n#define main own_main\n", header.name);
+    // A provided file that is called `main` is where the program starts.
+    let (stem, renaming) = match &setting["allow_main"] {
+        allowed if is_on(allowed) => ("signature_grader", ""),
+        _ => ("main", "#define main own_main\n"),
+    };
+    let prepend = format!("{SIGN}#include \"{}\"\n{renaming}", header.name);
     let languages = if split(&entry.name).1 == "c" { &["c", "cpp"][..] } else { &["cpp"] };
     for &id in languages {
-        draft.provide(Some(id), &format!("main.{id}"), &format!("{SIGN}{}", entry.text))?;
+        draft.provide(Some(id), &format!("{stem}.{id}"), &format!("{SIGN}{}", entry.text))?;
         draft.provide(Some(id), &header.name, &header.text)?;
         draft.add_wrapper("prepend", id, &prepend)?;
     }
     draft.keys.languages = Some(languages.iter().map(|&id| id.to_owned()).collect());
     Ok(())
+}
+
+/// DMOJ reads YAML 1.1, which has more words for "true".
+fn is_on(switch: &Value) -> bool {
+    scalar(switch)
+        .is_some_and(|it| ["true", "yes", "on", "1"].contains(&it.to_lowercase().as_str()))
 }
 
 fn follows_testlib(setting: &Value) -> bool {

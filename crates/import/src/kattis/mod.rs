@@ -15,6 +15,7 @@ mod validators;
 use rookery_files::base;
 
 use self::package::{PROBLEM, Package};
+use crate::domjudge::{self, FILE as DOMJUDGE};
 use crate::draft::Draft;
 use crate::fault::{Result, unsupported};
 use crate::file_names::split;
@@ -23,7 +24,6 @@ use crate::plain::suspects;
 use crate::tree::Tree;
 use crate::values::{entries, positive, scalar, words};
 
-const DOMJUDGE: &str = "domjudge-problem.ini";
 /// What the specification calls typical for a judge to use.
 const MEMORY_MIB: f64 = 2048.0;
 
@@ -32,7 +32,10 @@ pub(super) fn is_at(tree: &Tree) -> bool {
 }
 
 pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
-    let problem = tree.yaml(PROBLEM)?;
+    let mut problem = tree.yaml(PROBLEM)?;
+    if let Some(name) = domjudge::value(tree, "name")?.filter(|_| problem["name"].is_null()) {
+        problem["name"] = name.into();
+    }
     let version = scalar(&problem["problem_format_version"]).unwrap_or("legacy".to_owned());
     let is_legacy = version.starts_with("legacy");
     if !is_legacy && version != "2025-09" {
@@ -67,14 +70,6 @@ impl Package<'_> {
         other.map_or(Ok(()), |kind| Err(self.tree.error(PROBLEM, unsupported(&kind))))
     }
 
-    /// The value of a key in DOMjudge's own file.
-    fn domjudges(&self, key: &str) -> Result<Option<String>> {
-        let text = if self.tree.has(DOMJUDGE) { self.tree.text(DOMJUDGE)? } else { String::new() };
-        let line = text.lines().find_map(|line| line.trim().strip_prefix(key));
-        let value = line.map(|line| line.trim_matches(['=', ' ', '\'', '"']).to_owned());
-        Ok(value.filter(|value| !value.is_empty()))
-    }
-
     /// Other tools keep their tests in `data/secret` too, and DOMjudge keeps judges of its own.
     fn refuse_undeclared_judges(&self, draft: &Draft) -> Result {
         let has_validator = self.output_validators().is_some();
@@ -82,9 +77,8 @@ impl Package<'_> {
         for (key, is_there) in
             [("special_compare", has_validator), ("special_run", self.is("interactive"))]
         {
-            if let Some(name) = self.domjudges(key)?.filter(|_| !is_there) {
-                let why = format!("`{key}` names `{name}`, a program that the site has; {cure}");
-                return Err(self.tree.error(DOMJUDGE, why));
+            if !is_there {
+                domjudge::refuse_program(self.tree, key, cure)?;
             }
         }
         let is_a_judge =
@@ -133,7 +127,9 @@ impl Package<'_> {
         // BAPCtools and DOMjudge keep a legacy package's limit in files of their own.
         let own = self.tree.has(".timelimit").then(|| self.tree.text(".timelimit")).transpose()?;
         let own = own.and_then(|text| Some(text.lines().next()?.to_owned()));
-        for (file, text) in [(".timelimit", own), (DOMJUDGE, self.domjudges("timelimit")?)] {
+        for (file, text) in
+            [(".timelimit", own), (DOMJUDGE, domjudge::value(self.tree, "timelimit")?)]
+        {
             seconds = seconds.or(number(file, "the time limit", text)?);
         }
         let multiplier = limit("time_multiplier")?.or(limit("time_multipliers/ac_to_time_limit")?);

@@ -9,7 +9,7 @@ use super::data::TestTree;
 use super::package::{PROBLEM, Package};
 use crate::draft::Draft;
 use crate::fault::{Fault, Result, unusable};
-use crate::file_names::{is_header, is_script, plain_name, split};
+use crate::file_names::{is_header, is_inert, is_script, may_be_built, plain_name, split};
 use crate::tree::Tree;
 use crate::values::words;
 
@@ -24,7 +24,8 @@ impl Package<'_> {
             || has("output_validator")
             || ((!self.is_legacy || !self.tree.has(PROBLEM)) && has(name));
         let (folder, programs) = (self.tree.folder(name), programs_in(&self.tree.folder(name)));
-        let is_one = programs.len() > 1 && (has("output_validator") || folder.has("build"));
+        let parts = folder.children().into_iter().filter(|it| !is_header(it) && !is_script(it));
+        let is_one = parts.count() > 1 && (has("output_validator") || folder.has("build"));
         is_used.then(|| {
             if is_one { (self.tree.clone(), vec![name.to_owned()]) } else { (folder, programs) }
         })
@@ -153,9 +154,22 @@ impl Package<'_> {
     }
 }
 
+/// What a judge would take for a program: not a document, data, or what was built from a source here.
 fn programs_in(folder: &Tree) -> Vec<String> {
+    let is_code = |file: &str| {
+        let is_data = ["txt", "in", "ans", "out", "json", "yaml"].contains(&split(file).1);
+        !is_header(file) && !is_inert(file) && !is_data
+    };
     let mut names = folder.children();
-    names.retain(|name| !is_header(name) && !is_script(name));
+    names.retain(|name| {
+        let has_code = folder.has(name) || folder.folder(name).files().any(is_code);
+        has_code && is_code(name) && !is_script(name)
+    });
+    let sources: Vec<_> = names.iter().filter(|name| !may_be_built(name)).cloned().collect();
+    names.retain(|name| {
+        let has_a_source = sources.iter().any(|source| split(source).0 == split(name).0);
+        !(folder.has(name) && may_be_built(name) && has_a_source)
+    });
     names
 }
 

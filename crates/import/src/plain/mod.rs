@@ -4,17 +4,19 @@ mod checkers;
 mod hydro;
 pub(super) mod pairs;
 mod qduoj;
+mod unread;
 
-use std::collections::HashSet;
 use std::fs;
 
-use rookery_files::base;
+use rookery_files::{base, stem};
 
 pub(super) use self::checkers::suspects;
 use self::pairs::BARE;
+use self::unread::is_answer;
+use crate::domjudge;
 use crate::draft::Draft;
 use crate::fault::Result;
-use crate::file_names::{is_archive, is_zip, split};
+use crate::file_names::{is_archive, split};
 use crate::harness::WRAPPERS;
 use crate::points::{Subtask, Worth};
 use crate::tree::Tree;
@@ -31,6 +33,12 @@ pub(super) fn is_export_at(tree: &Tree) -> bool {
         || (tree.has("problem.json") && tree.has_folder("testcase"))
 }
 
+/// Whether a folder has an input with its answer.
+pub(super) fn has_tests(tree: &Tree) -> bool {
+    let files = pairs::AnyCase::of(tree.files());
+    tree.files().filter_map(pairs::as_input).any(|(_, answers)| files.first(answers).is_some())
+}
+
 pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     tree.refuse_lost(|name| {
         !["pdf", "md", "tex", "html", "png", "jpg", "svg"].contains(&split(name).1)
@@ -39,21 +47,22 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     let scores = qduoj::describe(tree, draft)?;
     let usual = ["testdata", "testcase"].into_iter().find(|name| tree.has_folder(name));
     let inner = usual.map_or_else(|| folder_of_settings(tree), |name| Ok(Some(name)))?;
-    let data = with_its_zips(inner.map_or(tree.clone(), |name| tree.folder(name)), draft)?;
+    let data = with_its_archives(inner.map_or(tree.clone(), |name| tree.folder(name)), draft)?;
     let outcome = read_data(&data, is_export_at(tree) && inner == Some("testdata"), scores, draft);
     let outcome =
         outcome.and_then(|()| draft.add_models(if inner.is_some() { tree } else { &data }));
     if outcome.is_ok() && inner.is_some() && !is_export_at(tree) {
         checkers::find_undeclared(tree, draft)?;
     }
-    let outcome = outcome.and_then(|()| refuse_unread_tests(&data));
+    let outcome = outcome.and_then(|()| unread::refuse_tests(&data));
     draft.notes.extend(data.leftovers());
     outcome
 }
 
 /// Whether a judge reads this file among the tests.
 fn is_setting(name: &str) -> bool {
-    ["config.yaml", "config.yml", "info", "input.name", "output.name"].contains(&name)
+    ["config.yaml", "config.yml", "info", "input.name", "output.name", domjudge::FILE]
+        .contains(&name)
         || FOREIGN.iter().any(|(file, _)| *file == name)
         || ["prepend", "append"].contains(&split(name).0)
 }
@@ -74,22 +83,6 @@ fn folder_of_settings(tree: &Tree) -> Result<Option<&str>> {
     }
 }
 
-/// An answer and a namesake, both unread, are a test whose names were not understood.
-fn refuse_unread_tests(data: &Tree) -> Result {
-    let unread: Vec<_> = data.unread().collect();
-    let others: HashSet<_> =
-        unread.iter().filter(|it| !is_answer(it)).map(|it| split(it)).collect();
-    let endings = ["", "dat", "data", "txt", "i", "inp", "input"];
-    let has_an_input = |file| endings.iter().any(|it| others.contains(&(split(file).0, *it)));
-    let why = "this answer's input is not named like one; name the two NAME.in and NAME.ans";
-    let found = unread.iter().find(|file| is_answer(file) && has_an_input(file));
-    found.map_or(Ok(()), |file| Err(data.error(file, why)))
-}
-
-fn is_answer(file: &str) -> bool {
-    ["a", "ans", "out", "ok", "sol"].contains(&split(file).1)
-}
-
 fn read_data(
     data: &Tree,
     is_hydros: bool,
@@ -106,6 +99,7 @@ fn read_data(
     }
     checkers::find_undeclared(data, draft)?;
     qduoj::check_info(data, draft)?;
+    domjudge::read_beside_tests(data, draft)?;
     for file in data.files().filter(|file| !file.contains('/')) {
         // HUSTOJ keeps these among the tests.
         match split(file) {
@@ -117,9 +111,13 @@ fn read_data(
             _ => {}
         }
     }
-    let mut tests = Vec::new();
-    for pair in pairs::find(data, draft)? {
+    let (pairs, mut tests) = (pairs::find(data, draft)?, Vec::new());
+    for pair in &pairs {
         tests.push((pair.input.clone(), pair.store(data, draft)?));
+    }
+    // QDUOJ reads nothing but what `info` lists.
+    if scores.is_none() && !data.has("info") {
+        unread::refuse_parts(data, &pairs, draft)?;
     }
     match scores {
         Some(scores) => scores.apply(tests, draft),
@@ -137,19 +135,22 @@ pub(super) fn weigh_by_names(tests: Vec<(String, String)>, draft: &mut Draft) {
     }
 }
 
-/// The folder, with what is in those of its zips that hold tests.
-fn with_its_zips(mut data: Tree, draft: &Draft) -> Result<Tree> {
+/// The folder, with what is in those of its archives that hold tests.
+fn with_its_archives(mut data: Tree, draft: &Draft) -> Result<Tree> {
     let own = data.clone();
     let names = || own.files().filter(|name| !name.starts_with("additional_file/"));
     let lists_its_tests = data.peek("config.yaml").and_then(|path| fs::read_to_string(path).ok());
     let lists_its_tests = lists_its_tests.is_some_and(|text| text.contains("cases"));
-    if let Some(name) = names().find(|it| !lists_its_tests && is_archive(it) && !is_zip(it)) {
-        let why = "this may hold tests, and only a zip is opened; unpack it, or remove it";
-        return Err(data.error(name, why));
-    }
-    let zips: Vec<_> = names().filter(|name| is_zip(name)).collect();
-    for name in &zips {
-        let inner = open_inner(&data, name, draft.staging.into)?.unwrapped();
+    let archives: Vec<_> = names().filter(|name| is_archive(name)).collect();
+    for name in &archives {
+        let inner = match open_inner(&data, name, draft.staging.into) {
+            Ok(inner) => inner.unwrapped(),
+            Err(_) if lists_its_tests => {
+                data.put_back(name);
+                continue;
+            }
+            Err(fault) => return Err(fault),
+        };
         if inner.files().all(|file| pairs::as_input(file).is_none()) {
             let matters = inner.files().any(|file| is_answer(file) || is_archive(file));
             if !lists_its_tests && (matters || !suspects(&inner, draft).is_empty()) {
@@ -159,8 +160,8 @@ fn with_its_zips(mut data: Tree, draft: &Draft) -> Result<Tree> {
             data.put_back(name);
             continue;
         }
-        let is_apart = zips.len() > 1 || inner.files().any(|file| data.has(file));
-        let folder = if is_apart { format!("{}/", split(base(name)).0) } else { String::new() };
+        let is_apart = archives.len() > 1 || inner.files().any(|file| data.has(file));
+        let folder = if is_apart { format!("{}/", stem(base(name))) } else { String::new() };
         data = data.with(&inner, &folder);
     }
     Ok(data)

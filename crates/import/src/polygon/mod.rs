@@ -2,6 +2,7 @@
 
 mod manifest;
 mod points;
+mod statements;
 mod test_set;
 
 use rookery_course::Expectation::{
@@ -18,14 +19,10 @@ use crate::fault::{Result, unsupported};
 use crate::file_names::split;
 use crate::harness::language;
 use crate::standard::Standard;
-use crate::statement::join;
 use crate::tree::Tree;
 use crate::xml::{self, Xml, says};
 
 const MANIFEST: &str = "problem.xml";
-/// The file of each part of a statement, and its heading.
-const SECTIONS: [&str; 6] = ["legend", "input", "output", "interaction", "scoring", "notes"];
-const HEADINGS: [&str; 6] = ["", "Input", "Output", "Interaction", "Scoring", "Notes"];
 
 pub(super) fn is_at(tree: &Tree) -> bool {
     xml::starts_with(tree, MANIFEST, "<problem") && !xml::starts_with(tree, MANIFEST, "<fps")
@@ -37,7 +34,7 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     if let Some(name) = xml.root().attribute("short-name") {
         name.clone_into(&mut draft.name);
     }
-    for step in [statements, streams, judges, harness, solutions, test_set::read] {
+    for step in [statements::read, streams, judges, harness, solutions, test_set::read] {
         step(&xml, draft)?;
     }
     let is_tool = |file: &&str| {
@@ -118,27 +115,6 @@ fn solutions(xml: &Xml, draft: &mut Draft) -> Result {
         if says(node, "tag", "main") {
             draft.keys.reference = draft.stored_in("solutions/accepted", &code).map(Into::into);
         }
-    }
-    Ok(())
-}
-
-fn statements(xml: &Xml, draft: &mut Draft) -> Result {
-    let mut names = xml.all("names/name");
-    names.sort_by_key(|name| !says(*name, "language", "english"));
-    draft.keys.title = names.first().and_then(|name| name.attribute("value")).map(str::to_owned);
-    for language in names.iter().filter_map(|name| name.attribute("language")) {
-        let folder = xml.tree.folder(&format!("statement-sections/{language}"));
-        let texts = SECTIONS.map(|name| folder.text(&format!("{name}.tex")).unwrap_or_default());
-        let body = join(HEADINGS, texts);
-        if !body.is_empty() {
-            draft.note("the statement keeps its LaTeX commands; read it over in statement.md");
-        }
-        for file in folder.files().filter(|it| ["png", "jpg", "jpeg", "svg"].contains(&split(it).1))
-        {
-            draft.copy(&folder, file, &format!("statement/{file}"))?;
-        }
-        let code = if language == "chinese" { "zh" } else { language.get(..2).unwrap_or(language) };
-        draft.add_statement(code, &body)?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use sevenz_rust2::{ArchiveEntry, ArchiveWriter};
 use tar::{Builder, EntryType, Header};
 
 use crate::package::Import;
-use crate::support::{assert_error, write};
+use crate::support::{assert_error, write, zip};
 
 const FILES: [(&str, &str); 3] = [("1.in", "1 2\n"), ("1.out", "3\n"), ("2.in", "2 1\n")];
 
@@ -67,4 +67,29 @@ fn a_tar_is_held_to_the_same_rules() {
     ] {
         assert_error(import("sum.tar", &tar(name, kind, target, size)), None, words);
     }
+}
+
+#[test]
+fn a_tar_among_the_data_is_read() {
+    let packed = tar("data/2.out", EntryType::Symlink, "1.out", 0);
+    let import = Import::from("sum", |dir| write(&dir.join("sum/tests.tar"), packed)).unwrap();
+    assert_eq!(import.tests().len(), 2);
+}
+
+#[test]
+fn every_problem_of_a_set_is_imported_or_refused_however_it_is_packed() {
+    let import = Import::from("set", |dir| {
+        let put = |name: &str, bytes: &[u8]| write(&dir.join("set").join(name), bytes);
+        let kattis = [("data/secret/1.in", "1"), ("data/secret/1.ans", "1")];
+        kattis.iter().for_each(|(name, text)| put(&format!("a/{name}"), text.as_bytes()));
+        put("a.zip", &zip(&kattis));
+        put("b.zip", &zip(&kattis));
+        put("c.tar", &tar("data/2.out", EntryType::Symlink, "1.out", 0));
+        put("d.rar", b"Rar!\x1a\x07\0");
+        put("e/1.in", b"1");
+        put("e/1.out", b"1");
+    });
+    let import = import.unwrap();
+    assert_eq!(import.all.iter().map(|it| &it.id).collect::<Vec<_>>(), ["a", "b", "c", "e"]);
+    import.assert_refused("d.rar");
 }

@@ -97,7 +97,7 @@ fn one_bad_item_does_not_stop_the_others() {
     let ids: Vec<_> = import.all.iter().map(|it| it.id.as_str()).collect();
     assert_eq!(ids, ["求和", "求和-2"]);
     import
-        .assert_notes(&["set.xml:6: `Guess`: the problem cannot be judged without its interactor"]);
+        .assert_refused("set.xml:6: `Guess`: the problem cannot be judged without its interactor");
     assert_error(self::import(&[&bad, &bad]), None, "no problem in it can be imported");
 }
 
@@ -141,5 +141,13 @@ fn files_may_be_in_gbk_or_in_a_zip() {
     assert_eq!(import.problem().title, "求和");
     let two = Import::of(&[("a.xml", &text), ("more/b.xml", &text), ("notes.txt", "")]).unwrap();
     assert_eq!(two.all.len(), 2);
-    two.assert_notes(&["notes.txt"]);
+    assert!(two.note.unwrap().contains("notes.txt"));
+}
+
+#[test]
+fn a_wrapper_that_is_left_out_is_named() {
+    let wrappers = "<append language='Ruby'>a</append><append language='C++'>b</append>
+        <append language='Clang++'>c</append>";
+    let import = import(&[&format!("{SAMPLE}{wrappers}")]).unwrap();
+    import.assert_notes(&["`append` for Ruby is left out", "`append` for Clang++ is left out"]);
 }

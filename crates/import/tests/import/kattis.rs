@@ -318,3 +318,21 @@ fn links_are_followed_within_the_package_only() {
     assert_error(as_folder("../../../private"), None, "b.ans: this link");
     assert_error(as_zip("../../../private"), None, "b.ans: this link");
 }
+
+#[test]
+fn only_programs_count_as_output_validators() {
+    let with = |names: &[&str]| {
+        let names: Vec<_> = names.iter().map(|name| format!("output_validators/{name}")).collect();
+        import("validation: custom", &names.iter().map(|it| (&**it, "")).collect::<Vec<_>>())
+    };
+    let others = ["a.cpp.template", "b.template/b.py", "notes/why.md", "v", "v.cpp~", "v.cpp"];
+    assert_eq!(with(&others).unwrap().checker(), "checker/v.cpp Kattis");
+    assert_error(with(&["v.cpp", "w.hs"]), None, "2 output validators");
+}
+
+#[test]
+fn domjudges_name_is_the_title_unless_the_package_has_one() {
+    let ini: &Files = &[("domjudge-problem.ini", "short-name=A\nname = \"Tom's; sum\"\n")];
+    assert_eq!(import("", ini).unwrap().problem().title, "Tom's; sum");
+    assert_eq!(import("name: Sum", ini).unwrap().problem().title, "Sum");
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rookery_course::{Course, NamedProgram, Problem, ProgramSource};
 use rookery_files::{Decoder, Error};
-use rookery_import::{Imported, read_package};
+use rookery_import::{Imported, Package, read_package};
 use rookery_results::{Judgement, Message, ScoringPlan, Verdict};
 use tempfile::TempDir;
 
@@ -16,6 +16,8 @@ pub(crate) type Files<'a> = [(&'a str, &'a str)];
 #[derive(Debug)]
 pub(crate) struct Import {
     pub(crate) all: Vec<Imported>,
+    pub(crate) refused: Vec<String>,
+    pub(crate) note: Option<String>,
     _dir: TempDir,
 }
 
@@ -31,15 +33,18 @@ impl Import {
         let course = Course::open(root.path()).unwrap();
         let all =
             read_package(&course, &dir.path().join(name), &into, |_, _| Err("no judge".into()));
-        let made = all.as_ref().map_or(0, Vec::len);
+        let made = all.as_ref().map_or(0, |it| it.problems.len());
         assert_eq!(fs::read_dir(&into).unwrap().count(), made, "something was left behind");
-        for imported in all.iter().flatten() {
+        for imported in all.iter().flat_map(|it| &it.problems) {
             let problem = Problem::load(&imported.dir, &Decoder::default()).unwrap();
             let listing = problem.list_tests().unwrap();
             assert!(listing.broken.is_empty() && listing.strays.is_empty(), "{listing:?}");
             assert_eq!(problem.solutions().unwrap().1, []);
         }
-        all.map(|all| Self { all, _dir: dir })
+        all.map(|Package { problems, refused, note }| {
+            let refused = refused.iter().map(Error::to_string).collect();
+            Self { all: problems, refused, note, _dir: dir }
+        })
     }
 
     /// Imports the files as the folder `sum` and as `sum.zip`, which must agree.
@@ -127,6 +132,12 @@ impl Import {
 
     pub(crate) fn short(&self, path: &Path) -> String {
         path.strip_prefix(&self.all[0].dir).unwrap().display().to_string()
+    }
+
+    /// One problem is refused, in these words.
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, words: &str) {
+        assert!(matches!(&self.refused[..], [why] if why.contains(words)), "{:#?}", self.refused);
     }
 
     #[track_caller]

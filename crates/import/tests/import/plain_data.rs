@@ -96,7 +96,7 @@ fn a_hydro_export() {
     assert_eq!(import.checker(), "checker/near.cc Hustoj");
     assert_eq!(import.describe(&problem.validators[0]), "validator/valid.py Testlib");
     assert_eq!(import.read("statement.md"), "# 求和\n\n加法 ![](attachments/a.png)\n");
-    import.assert_notes(&["`objective`"]);
+    import.assert_refused("`objective`");
 }
 
 #[test]
@@ -143,9 +143,9 @@ fn a_zip_among_the_data_is_read_or_refused() {
 }
 
 #[test]
-fn any_other_archive_among_the_data_is_refused() {
+fn an_archive_that_cannot_be_opened_among_the_data_is_refused() {
     for name in ["more.rar", "MORE.RAR", "more.7Z", "more.tar.bz2", "more.tzst"] {
-        assert_error(with(&[(name, "")]), None, "only a zip is opened");
+        assert_error(with(&[(name, "")]), None, name);
     }
 }
 
@@ -216,4 +216,64 @@ fn a_file_that_is_no_package_is_refused() {
     assert_error(file("a.xml", b"<problem/>"), None, "no package");
     assert_error(file("a.zip", &zip(&[("../1.in", "")])), None, "leads out");
     assert_error(Import::from("nowhere", |_| ()), None, "cannot open");
+}
+
+#[test]
+fn a_part_of_a_test_is_never_left_out() {
+    let with = |names: &str, tests| {
+        Import::with_tests(&names.split(' ').map(|it| (it, "x")).collect::<Vec<_>>(), tests, "out")
+    };
+    for (names, tests, blamed) in [
+        ("1.rc 1.run", "1 2", "1.rc"),
+        ("2.args", "1 2", "2.args"),
+        ("2.files/words.txt", "1 2", "words.txt"),
+        ("3.out 3.run", "1 2", "3.run"),
+        ("args1.txt args2.txt", "1 2 3", "args2.txt"),
+        ("1.py 2.py", "1 2", "2.py"),
+        ("1/cmd 2/cmd", "1/t=a 2/t=b", "2/cmd"),
+        ("words.txt", "1=words.txt 2", "words.txt"),
+    ] {
+        assert_error(with(names, tests), None, &format!("{blamed}: this seems to be a part of"));
+    }
+    for (names, tests) in
+        [("1.desc 2.png notes1.txt", "1 2"), ("sol1.cpp sol2.cpp", "1 2"), ("a.cpp a.exe", "a")]
+    {
+        with(names, tests).unwrap().assert_notes(&["left out"]);
+    }
+}
+
+#[test]
+fn a_command_to_hydro_in_a_message_is_refused() {
+    let checker = "checker_type: testlib\nchecker: c.py";
+    let with =
+        |config, line: &str| with(&[("config.yaml", config), ("c.py", &format!("\n{line}"))]);
+    for line in [
+        "say('wrong answer score(60) close')",
+        r#"quitf(_wa, "near\nscore(%d)", n);"#,
+        "say(f'ok status({code})')",
+        r#"say("score(" + str(n) + ")")"#,
+    ] {
+        assert_error(with(checker, line), Some(2), "Hydro obeys");
+        assert_error(with("type: interactive\ninteractor: c.py", line), Some(2), "Hydro obeys");
+    }
+    with(checker, "say('best', score(1), f'{score(2)}', 'your score(s)')").unwrap();
+}
+
+#[test]
+fn aliases_that_multiply_are_refused() {
+    let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
+    let deep = format!("a0: &a0 [x,x,x,x,x,x,x,x,x]\n{}", (1..6).map(level).collect::<String>());
+    let wide = format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(1000));
+    for config in [deep, wide] {
+        let error = with(&[("config.yaml", &config)]).unwrap_err();
+        assert!(error.message().contains("aliases") && error.line().is_some(), "{error}");
+    }
+}
+
+#[test]
+fn domjudges_file_counts_beside_bare_tests() {
+    let problem = with(&[("domjudge-problem.ini", "name = Sum ; easy\ntimelimit='2.5'")]);
+    let problem = problem.unwrap().problem();
+    assert_eq!((&*problem.title, problem.rules.limits.time.as_millis()), ("Sum", 2500));
+    assert_error(with(&[("domjudge-problem.ini", "special_compare=near")]), None, "`near`");
 }

@@ -3,12 +3,16 @@
 use rookery_files::Error;
 use rookery_results::Scoring;
 
-use crate::package::Import;
+use crate::package::{Files, Import};
 use crate::support::assert_error;
 
 const WORDS: &str = "<checker name='std::wcmp.cpp'/>";
 
 fn import(tests: &str, groups: &str, assets: &str) -> Result<Import, Error> {
+    import_with(tests, groups, assets, &[])
+}
+
+fn import_with(tests: &str, groups: &str, assets: &str, more: &Files) -> Result<Import, Error> {
     let manifest = format!(
         "<problem short-name='plus'><names><name language='english' value='A plus B'/></names>
          <judging><testset name='tests'><time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
@@ -18,7 +22,7 @@ fn import(tests: &str, groups: &str, assets: &str) -> Result<Import, Error> {
          <assets>{assets}</assets></problem>"
     );
     let files = [("problem.xml", &*manifest), ("check.cpp", "#include \"testlib.h\"")];
-    Import::with_tests(&files, "tests/01 tests/02 tests/03 tests/04", "a")
+    Import::with_tests(&[&files, more].concat(), "tests/01 tests/02 tests/03 tests/04", "a")
 }
 
 #[test]
@@ -52,4 +56,25 @@ fn what_is_missing_or_would_be_lost_is_named() {
     assert_error(import(second, "", WORDS), Some(5), "tests that the main one lacks");
     let unanswered = "<test/>".repeat(4) + "<test cmd='gen 5'/>";
     assert_error(import(&unanswered, "", WORDS), Some(5), "no generator for `gen 5`");
+}
+
+#[test]
+fn a_statement_is_kept_in_whichever_form_it_has() {
+    let tex = r"\begin{problem}{A {\it plus} B}{standard input}{standard output}{1 second}{256 megabytes}
+        Add $a$ and $b$. \InputFile Two numbers. \OutputFile Their sum.
+        \Examples \begin{example}\exmp{1 2}{3}\end{example} \Notes It fits. \end{problem}";
+    let files =
+        [("statements/english/problem.tex", tex), ("statements/chinese/problem.tex", "求和")];
+    let import = import_with("<test/>", "", WORDS, &files).unwrap();
+    assert_eq!(
+        import.read("statement.md"),
+        "# A plus B\n\nAdd $a$ and $b$.\n\n## Input\n\nTwo numbers.\n\n## Output\n\nTheir sum.\n\n\
+         ## Notes\n\nIt fits.\n"
+    );
+    assert!(import.read("statement.zh.md").contains("求和"));
+    let import =
+        import_with("<test/>", "", WORDS, &[("statements/.pdf/english/problem.pdf", "%PDF")])
+            .unwrap();
+    assert!(import.read("statement.md").contains("(statement/pdf-english-problem.pdf)"));
+    assert_eq!(import.read("statement/pdf-english-problem.pdf"), "%PDF");
 }

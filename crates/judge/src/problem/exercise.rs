@@ -183,7 +183,7 @@ impl<'j> Exercise<'j> {
         self.allowed.iter().any(|allowed| allowed.id == language.id)
     }
 
-    pub(super) fn provided_for(&self, language: &Language) -> &Files {
+    pub(crate) fn provided_for(&self, language: &Language) -> &Files {
         static NONE: Files = Files::new();
         self.provided.layer(self.builder, Some(language)).map_or(&NONE, |layer| &layer.for_build)
     }

@@ -1,5 +1,6 @@
 //! Hydro's `problem.yaml`, statements and `config.yaml`.
 
+mod messages;
 mod points;
 
 use rookery_course::Comparison;
@@ -78,6 +79,7 @@ pub(super) fn read(data: &Tree, file: &str, draft: &mut Draft) -> Result {
     draft.allow(&words(&keys["langs"]))?;
     if kind == "interactive" {
         let name = program(keys, "interactor").ok_or("`interactor` is missing; name its file")?;
+        messages::refuse_commands(data, &name, keys)?;
         draft.set_interactor(&Code::read(data, &name)?, &Code::headers(data)?)?;
     } else {
         checker(data, file, keys, draft)?;
@@ -142,7 +144,12 @@ fn checker(data: &Tree, file: &str, keys: &Value, draft: &mut Draft) -> Result {
         (_, None) => Err("`checker` is missing; name its file".into()),
         (kind, Some(name)) => match Standard::of_testlib(name) {
             Some(standard) if !data.has(name) => standard.set(draft),
-            _ => checkers::set(&Code::read(data, name)?, kind, data, draft),
+            _ => {
+                if kind == "testlib" {
+                    messages::refuse_commands(data, name, keys)?;
+                }
+                checkers::set(&Code::read(data, name)?, kind, data, draft)
+            }
         },
     }
 }

@@ -3,13 +3,14 @@
 use std::fs;
 
 use bytesize::ByteSize;
-use rookery_course::{NamedProgram, Problem};
+use rookery_course::{NamedProgram, Problem, ProgramSource};
 use rookery_import::Order;
 
+use super::fitness::{accepted, lacks_its_toolchain};
 use crate::error::{Abort, Error};
 use crate::event::Listener;
 use crate::machine::Data;
-use crate::problem::{Authoring, OwnProgram, Role};
+use crate::problem::{Authoring, Exercise, OwnProgram, Role};
 use crate::program::Builder;
 use crate::run::answer_for;
 use crate::workflows::progress::each_with_progress;
@@ -41,7 +42,8 @@ pub(super) fn make(
         .into_iter()
         .collect::<Result<(), _>>()?;
 
-    let authoring = Authoring::new(builder, problem)?;
+    let problem = with_a_reference_that_runs(builder, problem)?;
+    let authoring = Authoring::new(builder, &problem)?;
     let unanswered: Vec<_> = orders.iter().filter(|order| order.generator.is_none()).collect();
     let answer = |order: &&Order| {
         let failed = |why: String| format!("test {}: {why}", order.name);
@@ -55,6 +57,19 @@ pub(super) fn make(
     Ok(each_with_progress(&builder.machine, &unanswered, listener, answer)?
         .into_iter()
         .collect::<Result<(), Abort>>()?)
+}
+
+/// Any accepted solution can make the answers, if the main one's toolchain is missing.
+fn with_a_reference_that_runs(builder: &Builder, problem: &Problem) -> Result<Problem, Error> {
+    let (exercise, mut changed) = (Exercise::new(builder, problem)?, problem.clone());
+    if let Some(NamedProgram { source: ProgramSource::File(main), .. }) = &mut changed.reference
+        && lacks_its_toolchain(&exercise, main)
+        && let Some(other) =
+            accepted(problem)?.into_iter().find(|path| !lacks_its_toolchain(&exercise, path))
+    {
+        *main = other;
+    }
+    Ok(changed)
 }
 
 /// One run of a generator, and the tests that come of it.

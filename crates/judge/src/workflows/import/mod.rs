@@ -1,5 +1,6 @@
 //! `import`: converting another judge's package, judging it, and adding it to the course.
 
+mod fitness;
 mod making;
 mod solutions;
 mod validators;
@@ -7,9 +8,7 @@ mod validators;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery_course::Problem;
-use rookery_files::Decoder;
-use rookery_import::{Imported, read_package};
+use rookery_import::{Imported, Package, read_package};
 use rookery_results::{ProblemId, Verification};
 
 use self::solutions::settle;
@@ -24,6 +23,7 @@ pub struct Import<'c> {
     /// Where each problem waits under its real name, so that findings read as they will later.
     named: PathBuf,
     problems: Vec<(ProblemId, Imported)>,
+    refused: Vec<rookery_files::Error>,
     answers_in_doubt: bool,
 }
 
@@ -46,7 +46,10 @@ impl<'c> Import<'c> {
             making::make(builder, problem, orders, listener).map_err(|error| error.to_string())
         });
         builder.machine.still_wanted()?;
-        let package = package?;
+        let Package { problems: package, refused, note } = package?;
+        if let Some(note) = note {
+            listener(Event::Warning(&format!("{}: {note}", path.display())));
+        }
         let ids = package.iter().zip(1..).map(|(problem, number)| match id {
             None => course.free_id(&problem.id),
             Some(id) if package.len() == 1 => course.free_id(id),
@@ -56,7 +59,7 @@ impl<'c> Import<'c> {
             Error::Usage(format!("cannot import under this ID (set one with --id): {error}"))
         })?;
         let problems = ids.into_iter().zip(package).collect();
-        Ok(Self { judge, named, problems, answers_in_doubt: false })
+        Ok(Self { judge, named, problems, refused, answers_in_doubt: false })
     }
 
     /// Measures a missing time limit, files each solution under the verdict that it gets, and verifies
@@ -65,12 +68,11 @@ impl<'c> Import<'c> {
         let mut dirs = Vec::new();
         for (id, problem) in &mut self.problems {
             let warn = |note: &str| listener(Event::Warning(&format!("{id}: {note}")));
-            let was_solved = is_solved(problem)?;
-            let has_partial = settle(self.judge, problem, listener)?;
+            let is_in_doubt = settle(self.judge, problem, listener)?;
             validators::drop_failing(self.judge, problem, listener)?;
             problem.notes.iter().for_each(|note| warn(note));
             // With them all set aside, `verify` would have nothing to hold the answers against.
-            if was_solved && !is_solved(problem)? && !has_partial {
+            if is_in_doubt {
                 warn("no accepted solution passes, so the answers may be wrong");
                 self.answers_in_doubt = true;
             }
@@ -80,6 +82,11 @@ impl<'c> Import<'c> {
             dirs.push(dir);
         }
         verify(self.judge, &dirs, Rigour::Imported, listener)
+    }
+
+    /// Why each of the package's other problems is refused.
+    pub fn refused(&self) -> &[rookery_files::Error] {
+        &self.refused
     }
 
     /// Whether the check found a problem none of whose accepted solutions passes.
@@ -95,9 +102,4 @@ impl<'c> Import<'c> {
         }
         Ok(())
     }
-}
-
-/// An imported problem has a reference for as long as it has an accepted solution.
-fn is_solved(imported: &Imported) -> Result<bool, Error> {
-    Ok(Problem::load(&imported.dir, &Decoder::default())?.reference.is_some())
 }

@@ -8,22 +8,39 @@ use rookery_import::Imported;
 use rookery_results::{SubmissionResult, Verdict};
 use walkdir::{DirEntry, WalkDir};
 
+use super::fitness::{accepted, lacks_its_toolchain, rivals_the_harness};
 use crate::error::{Abort, Error};
 use crate::event::Listener;
-use crate::problem::TestSet;
+use crate::problem::{Exercise, TestSet};
 use crate::workflows::judge::Judge;
 use crate::workflows::solutions::{Judged, judge_solutions};
 
-/// Says whether a solution that the package calls accepted has been filed with a lesser score.
+/// Says whether the answers are in doubt: an accepted solution fails, and none passes.
 pub(super) fn settle(
     judge: &Judge,
     imported: &mut Imported,
     listener: Listener<'_>,
 ) -> Result<bool, Error> {
+    let problem = Problem::load(&imported.dir, &judge.course.settings().decoder)?;
+    let exercise = Exercise::new(&judge.builder, &problem)?;
+    for path in accepted(&problem)?.iter().filter(|path| lacks_its_toolchain(&exercise, path)) {
+        imported.cannot_run(path)?;
+    }
     measure_time_limit(judge, imported, listener)?;
-    let mut has_partial = false;
+    let (mut has_failed, mut has_passed) = (false, false);
     for judged in judge_imported(judge, imported, None, listener)? {
-        let Judged { solution: Solution { path, expected }, result, .. } = &judged;
+        let Judged { solution: Solution { path, expected }, result, program } = &judged;
+        let is_model = *expected == Expectation::Accepted;
+        let is_broken = [Verdict::CompileError, Verdict::RuntimeError, Verdict::JudgeError]
+            .contains(&result.verdict);
+        if is_model
+            && is_broken
+            && !lacks_its_toolchain(&exercise, path)
+            && rivals_the_harness(&exercise, program)
+        {
+            imported.set_aside(path, "it is a whole program, and the harness has its own start")?;
+            continue;
+        }
         let unsettled = imported.unsettled.iter().find(|unsettled| unsettled.path == *path);
         let allowed = unsettled.map_or(vec![*expected], |unsettled| unsettled.allowed.clone());
         // A Judge Error says nothing of the solution, and `verify` will report it.
@@ -35,12 +52,15 @@ pub(super) fn settle(
         let fitting = allowed.iter().copied().find(fits);
         let Some(expected) = fitting.filter(|_| unsettled.is_none_or(|it| it.allows(score))) else {
             imported.set_aside(path, &unexpected(result, "which its package does not expect"))?;
+            has_failed |= is_model;
             continue;
         };
         if expected == Expectation::Partial {
             state_score(judge, &judged, score)?;
-            has_partial |= allowed[0] == Expectation::Accepted;
         }
+        has_passed |=
+            expected == Expectation::Accepted || (is_model && expected == Expectation::Partial);
+        has_failed |= is_model && expected != Expectation::Accepted;
         imported.refile(path, expected)?;
     }
     // One that is near a limit would make `verify` fail now and then.
@@ -50,7 +70,7 @@ pub(super) fn settle(
             imported.set_aside(&judged.solution.path, &why)?;
         }
     }
-    Ok(has_partial)
+    Ok(has_failed && !has_passed)
 }
 
 fn unexpected(result: &SubmissionResult, why: &str) -> String {
