@@ -349,7 +349,7 @@ fn prepend_and_append_are_joined_to_each_submission() {
         <prepend language="Python">n = int(input())</prepend></item></fps>"#;
     let fixture = Fixture::new();
     fixture.write("p.xml", item);
-    fixture.grader(&["import", "p.xml"]).exits(0).complains(&["students can read it"]);
+    fixture.grader(&["import", "p.xml"]).exits(0).complains(&["which no kit has"]);
     assert_eq!(score(&fixture, "p", "a.c", "int twice(int n) { return 2 * n; }"), 100.0);
     assert_eq!(score(&fixture, "p", "a.py", "print(2 * n)"), 100.0);
     fixture.write("b.c", "int twice(int n) {\n    return m;\n}");

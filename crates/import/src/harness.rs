@@ -1,4 +1,4 @@
-//! The code that another judge builds with each submission, which becomes provided files.
+//! The code that another judge builds with each submission, which becomes secret provided files.
 
 use std::fs;
 
@@ -8,6 +8,9 @@ use crate::code::{Code, words};
 use crate::draft::Draft;
 use crate::fault::Result;
 use crate::file_names::{plain_name, split};
+
+/// Its own judge does not hand it out, and it may hold answers.
+pub(super) const HARNESS: &str = "provided/secret";
 
 /// Each built-in language's ID, and what other judges call it.
 const LANGUAGES: [(&str, &[&str]); 9] = [
@@ -53,8 +56,11 @@ impl Draft<'_> {
 
     /// The path for a provided file: for the `language` of this ID, or for all.
     pub(super) fn provided(&mut self, language: Option<&str>, name: &str) -> String {
-        self.note("what the package builds with each submission is in provided/, and students can read it");
-        format!("provided/{}{name}", language.map(|id| format!("{id}/")).unwrap_or_default())
+        self.note(format!(
+            "what the package builds with each submission is in {HARNESS}/, which no kit has; move \
+             up to provided/ what students need to read or to build with"
+        ));
+        format!("{HARNESS}/{}{name}", language.map(|id| format!("{id}/")).unwrap_or_default())
     }
 
     pub(super) fn provide(&mut self, language: Option<&str>, name: &str, text: &str) -> Result {

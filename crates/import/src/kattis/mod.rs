@@ -19,7 +19,7 @@ use crate::domjudge::{self, FILE as DOMJUDGE};
 use crate::draft::Draft;
 use crate::fault::{Result, unsupported};
 use crate::file_names::split;
-use crate::harness::language;
+use crate::harness::{HARNESS, language};
 use crate::plain::suspects;
 use crate::tree::Tree;
 use crate::values::{entries, positive, scalar, words};
@@ -101,7 +101,7 @@ impl Package<'_> {
             let is_own = |it| draft.buildable_name(it).is_some() && language(split(it).1).is_none();
             let is_known = built_in.is_some() || files.iter().copied().any(is_own);
             let id = built_in.or((name != "default").then_some(&name));
-            if id.is_none_or(|id| is_known && !draft.has(&format!("provided/{id}"))) {
+            if id.is_none_or(|id| is_known && !draft.has(&format!("{HARNESS}/{id}"))) {
                 let to = draft.provided(id, "").trim_end_matches('/').to_owned();
                 drivers.extend(self.store_folder(draft, &folder, &files, &to)?);
             }

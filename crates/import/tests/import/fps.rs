@@ -50,8 +50,11 @@ fn a_whole_item() {
         import.solutions(),
         ["accepted/solution-2.cpp", "accepted/solution.cpp", "accepted/solution.py"]
     );
-    let kept =
-        ["solutions/accepted/solution.py", "provided/python/prepend.py", "starter/solution.c"];
+    let kept = [
+        "solutions/accepted/solution.py",
+        "provided/secret/python/prepend.py",
+        "starter/solution.c",
+    ];
     assert_eq!(kept.map(|name| import.read(name).trim().to_owned()), ["one", "zero", "five"]);
     assert_eq!(import.checker(), "checker/checker.c Hustoj");
     assert_eq!(
@@ -59,7 +62,7 @@ fn a_whole_item() {
         "# A + B\n\n<p>Add.<img src=\"data:image/jpeg;base64,QUJDREVG\"></p>\n\n\
          ## Input\n\nTwo numbers\n"
     );
-    import.assert_notes(&["solution.rb", "students can read it"]);
+    import.assert_notes(&["solution.rb", "which no kit has"]);
 }
 
 #[test]

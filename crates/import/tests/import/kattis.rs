@@ -214,17 +214,17 @@ fn validators_get_the_arguments_of_each_group() {
 }
 
 #[test]
-fn include_becomes_provided_files_and_the_import_says_so() {
+fn include_becomes_secret_provided_files_and_the_import_says_so() {
     let more: &Files = &[
         ("include/python3/main.py", "import sum"),
         ("include/python2/main.py", "old"),
         ("include/default/words.txt", "a b"),
     ];
     let import = import("", more).unwrap();
-    assert_eq!(import.read("provided/python/main.py"), "import sum");
-    assert_eq!(import.read("provided/words.txt"), "a b");
+    assert_eq!(import.read("provided/secret/python/main.py"), "import sum");
+    assert_eq!(import.read("provided/secret/words.txt"), "a b");
     assert!(import.read("problem.toml").contains("\"sum.py\""));
-    import.assert_notes(&["students can read it"]);
+    import.assert_notes(&["which no kit has"]);
 }
 
 #[test]
