@@ -1,4 +1,6 @@
-//! The code that another judge builds with each submission, which becomes provided files.
+//! The code that another judge builds with each submission, which becomes secret provided files.
+
+use std::fs;
 
 use indexmap::IndexSet;
 
@@ -6,6 +8,9 @@ use crate::code::{Code, words};
 use crate::draft::Draft;
 use crate::fault::Result;
 use crate::file_names::{plain_name, split};
+
+/// Its own judge does not hand it out, and it may hold answers.
+pub(super) const HARNESS: &str = "provided/secret";
 
 /// Each built-in language's ID, and what other judges call it.
 const LANGUAGES: [(&str, &[&str]); 9] = [
@@ -51,8 +56,11 @@ impl Draft<'_> {
 
     /// The path for a provided file: for the `language` of this ID, or for all.
     pub(super) fn provided(&mut self, language: Option<&str>, name: &str) -> String {
-        self.note("what the package builds with each submission is in provided/, and students can read it");
-        format!("provided/{}{name}", language.map(|id| format!("{id}/")).unwrap_or_default())
+        self.note(format!(
+            "what the package builds with each submission is in {HARNESS}/, which no kit has; move \
+             up to provided/ what students need to read or to build with"
+        ));
+        format!("{HARNESS}/{}{name}", language.map(|id| format!("{id}/")).unwrap_or_default())
     }
 
     pub(super) fn provide(&mut self, language: Option<&str>, name: &str, text: &str) -> Result {
@@ -63,7 +71,13 @@ impl Draft<'_> {
     /// Stores one of the [`WRAPPERS`] for the language `called`.
     pub(super) fn add_wrapper(&mut self, kind: &str, called: &str, text: &str) -> Result {
         let code = self.code_in(if kind == "template" { "solution" } else { kind }, called, text);
-        if text.trim().is_empty() || self.buildable_name(&code.name).is_none() {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        let left_out =
+            |why| format!("the `{kind}` for {} is left out, because {why}", called.trim());
+        if self.buildable_name(&code.name).is_none() {
+            self.note(left_out("the language is unknown (add it to course.toml)"));
             return Ok(());
         }
         // The judge takes the two by their extension, so the folder only keeps things tidy.
@@ -71,7 +85,12 @@ impl Draft<'_> {
             "template" => format!("starter/{}", code.name),
             _ => self.provided(language(called), &code.name),
         };
-        if self.has(&name) { Ok(()) } else { self.write(&name, &code.text) }
+        match fs::read_to_string(self.path(&name)) {
+            Err(_) => return self.write(&name, &code.text),
+            Ok(first) if first != code.text => self.note(left_out("the language has one already")),
+            Ok(_) => {}
+        }
+        Ok(())
     }
 
     /// Allows only the languages that another judge calls `names`.

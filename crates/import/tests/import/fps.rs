@@ -50,8 +50,11 @@ fn a_whole_item() {
         import.solutions(),
         ["accepted/solution-2.cpp", "accepted/solution.cpp", "accepted/solution.py"]
     );
-    let kept =
-        ["solutions/accepted/solution.py", "provided/python/prepend.py", "starter/solution.c"];
+    let kept = [
+        "solutions/accepted/solution.py",
+        "provided/secret/python/prepend.py",
+        "starter/solution.c",
+    ];
     assert_eq!(kept.map(|name| import.read(name).trim().to_owned()), ["one", "zero", "five"]);
     assert_eq!(import.checker(), "checker/checker.c Hustoj");
     assert_eq!(
@@ -59,7 +62,7 @@ fn a_whole_item() {
         "# A + B\n\n<p>Add.<img src=\"data:image/jpeg;base64,QUJDREVG\"></p>\n\n\
          ## Input\n\nTwo numbers\n"
     );
-    import.assert_notes(&["solution.rb", "students can read it"]);
+    import.assert_notes(&["solution.rb", "which no kit has"]);
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn one_bad_item_does_not_stop_the_others() {
     let ids: Vec<_> = import.all.iter().map(|it| it.id.as_str()).collect();
     assert_eq!(ids, ["求和", "求和-2"]);
     import
-        .assert_notes(&["set.xml:6: `Guess`: the problem cannot be judged without its interactor"]);
+        .assert_refused("set.xml:6: `Guess`: the problem cannot be judged without its interactor");
     assert_error(self::import(&[&bad, &bad]), None, "no problem in it can be imported");
 }
 
@@ -141,5 +144,13 @@ fn files_may_be_in_gbk_or_in_a_zip() {
     assert_eq!(import.problem().title, "求和");
     let two = Import::of(&[("a.xml", &text), ("more/b.xml", &text), ("notes.txt", "")]).unwrap();
     assert_eq!(two.all.len(), 2);
-    two.assert_notes(&["notes.txt"]);
+    assert!(two.note.unwrap().contains("notes.txt"));
+}
+
+#[test]
+fn a_wrapper_that_is_left_out_is_named() {
+    let wrappers = "<append language='Ruby'>a</append><append language='C++'>b</append>
+        <append language='Clang++'>c</append>";
+    let import = import(&[&format!("{SAMPLE}{wrappers}")]).unwrap();
+    import.assert_notes(&["`append` for Ruby is left out", "`append` for Clang++ is left out"]);
 }

@@ -214,17 +214,17 @@ fn validators_get_the_arguments_of_each_group() {
 }
 
 #[test]
-fn include_becomes_provided_files_and_the_import_says_so() {
+fn include_becomes_secret_provided_files_and_the_import_says_so() {
     let more: &Files = &[
         ("include/python3/main.py", "import sum"),
         ("include/python2/main.py", "old"),
         ("include/default/words.txt", "a b"),
     ];
     let import = import("", more).unwrap();
-    assert_eq!(import.read("provided/python/main.py"), "import sum");
-    assert_eq!(import.read("provided/words.txt"), "a b");
+    assert_eq!(import.read("provided/secret/python/main.py"), "import sum");
+    assert_eq!(import.read("provided/secret/words.txt"), "a b");
     assert!(import.read("problem.toml").contains("\"sum.py\""));
-    import.assert_notes(&["students can read it"]);
+    import.assert_notes(&["which no kit has"]);
 }
 
 #[test]
@@ -317,4 +317,22 @@ fn links_are_followed_within_the_package_only() {
     }
     assert_error(as_folder("../../../private"), None, "b.ans: this link");
     assert_error(as_zip("../../../private"), None, "b.ans: this link");
+}
+
+#[test]
+fn only_programs_count_as_output_validators() {
+    let with = |names: &[&str]| {
+        let names: Vec<_> = names.iter().map(|name| format!("output_validators/{name}")).collect();
+        import("validation: custom", &names.iter().map(|it| (&**it, "")).collect::<Vec<_>>())
+    };
+    let others = ["a.cpp.template", "b.template/b.py", "notes/why.md", "v", "v.cpp~", "v.cpp"];
+    assert_eq!(with(&others).unwrap().checker(), "checker/v.cpp Kattis");
+    assert_error(with(&["v.cpp", "w.hs"]), None, "2 output validators");
+}
+
+#[test]
+fn domjudges_name_is_the_title_unless_the_package_has_one() {
+    let ini: &Files = &[("domjudge-problem.ini", "short-name=A\nname = \"Tom's; sum\"\n")];
+    assert_eq!(import("", ini).unwrap().problem().title, "Tom's; sum");
+    assert_eq!(import("name: Sum", ini).unwrap().problem().title, "Sum");
 }
