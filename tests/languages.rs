@@ -15,6 +15,12 @@ fn check(tools: &[&str], extension: &str, everyday: &str, others: &[(&str, &str,
         let mut oldest = fixture.command(&["grade", "--isolation", "landlock"]);
         Outcome::of(oldest.env("ROOKERY_LANDLOCK_ABI", "1")).exits(0).prints(&["1 AC"]);
     }
+    // Another user cannot run a toolchain that lies in root's home.
+    if tools.iter().all(|tool| std::path::Path::new("/usr/bin").join(tool).exists())
+        && isolates("user")
+    {
+        fixture.grader(&["grade", "--isolation", "user"]).exits(0).prints(&["1 AC"]);
+    }
     for (student, source, _) in others {
         fixture.submit(&format!("{student}/p.{extension}"), source);
     }

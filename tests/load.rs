@@ -1,11 +1,26 @@
 //! Load does not change a verdict.
 
-use crate::support::{Fixture, GRADER, Outcome, have, verdicts};
+use std::process::Command;
+
+use crate::support::{Fixture, GRADER, Outcome, can_test, have, isolates, verdicts};
 
 fn on_one_core(fixture: &Fixture, args: &[&str]) -> Outcome {
     let cores = rustix::thread::sched_getaffinity(None).unwrap();
     let core = (0..).find(|&core| cores.is_set(core)).unwrap().to_string();
     Outcome::of(fixture.command_of("taskset").args(["-c", &core, GRADER]).args(args))
+}
+
+/// The grader, on what looks like a small machine. It skips aloud if that cannot be made.
+fn on_two_gibibytes(fixture: &Fixture) -> Option<Command> {
+    let info = fixture.write("../meminfo", "MemTotal: 2097152 kB\nMemAvailable: 2097152 kB\n");
+    let script = format!("mount --bind {info:?} /proc/meminfo && exec \"$@\"");
+    let [mut trial, grader] = ["true", GRADER].map(|program| {
+        let mut command = fixture.command_of("unshare");
+        command.args(["-rm", "sh", "-c", &script, "sh", program]);
+        command
+    });
+    let works = trial.output().is_ok_and(|it| it.status.success());
+    can_test("a small machine, which takes a mount namespace", works).then_some(grader)
 }
 
 #[test]
@@ -55,6 +70,47 @@ fn a_timeout_on_a_crowded_machine_is_run_again_alone() {
             .json();
     assert_eq!(verdicts(&results).into_values().collect::<Vec<_>>(), ["AC", "TLE"]);
     assert_eq!(fixture.read("../runs"), "xx");
+}
+
+#[test]
+fn sixteen_jobs_on_two_gibibytes_run_three_at_a_time() {
+    let fixture = Fixture::single("memory_limit_kib = 524288\ntime_limit_ms = 9000", "0\n", "");
+    (1..16).for_each(|n| fixture.test("p", &n.to_string(), format!("{n}\n"), ""));
+    let log = fixture.outside("log");
+    fixture.submit("student-01/p.sh", format!("echo 1 >>{log:?}; sleep 0.3; echo -1 >>{log:?}"));
+    let Some(mut grader) = on_two_gibibytes(&fixture) else { return };
+    Outcome::of(grader.args(["grade", "--jobs", "16", "--isolation", "none"]))
+        .exits(0)
+        .prints(&["1 AC"]);
+    let (mut running, mut most) = (0, 0);
+    for line in fixture.read("../log").lines() {
+        running += line.parse::<i32>().unwrap();
+        most = running.max(most);
+    }
+    assert!((1..=3).contains(&most), "{most} ran at once");
+}
+
+#[test]
+fn a_checker_on_a_small_machine_still_gets_its_whole_limit() {
+    let fixture = Fixture::single("checker = 'c.c'", "", "");
+    fixture.write(
+        "problems/p/c.c",
+        "#include <unistd.h>\nvolatile char a[400 << 20];\nint main() { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; usleep(200000); }",
+    );
+    fixture.submit("student-01/p.sh", "true");
+    let Some(mut grader) = on_two_gibibytes(&fixture).filter(|_| have(&["gcc"])) else { return };
+    Outcome::of(grader.args(["grade", "--jobs", "16", "--isolation", "none"]))
+        .exits(0)
+        .prints(&["1 AC"]);
+}
+
+#[test]
+fn a_program_is_the_kernels_first_victim() {
+    let fixture = Fixture::single("", "", "1000\n");
+    fixture.submit("student-01/p.sh", "read n </proc/self/oom_score_adj; echo $n");
+    for level in ["namespaces", "landlock", "user", "none"].into_iter().filter(|it| isolates(it)) {
+        fixture.grader(&["grade", "--isolation", level]).exits(0).prints(&["1 AC"]);
+    }
 }
 
 #[test]

@@ -1,17 +1,15 @@
 //! Choosing the level, and the parts of the promise that need a course of their own.
 
-use std::process::Command;
+use crate::support::{
+    CONTAINER, DOUBLER, Fixture, GRADER, Outcome, have, isolates, result, verdicts,
+};
 
-use crate::support::{DOUBLER, Fixture, GRADER, Outcome, have, isolates, result, verdicts};
-
-const LANDLOCK_CREATE_RULESET: &str = "444";
+/// The number of `seteuid`, as the C library makes that call.
+const SET_USER: &str = if cfg!(target_arch = "x86_64") { "117" } else { "147" };
 
 /// The grader, on a kernel that refuses these calls.
 fn refusing(fixture: &Fixture, calls: &[&str], args: &[&str]) -> Outcome {
-    let (source, tool) =
-        (fixture.write("../refuse.c", include_str!("refuse.c")), fixture.outside("refuse"));
-    Outcome::of(Command::new("gcc").arg(source).arg("-o").arg(&tool)).exits(0);
-    Outcome::of(fixture.command_of(tool).args(calls).args(["--", GRADER]).args(args))
+    Outcome::of(fixture.refusing(calls, GRADER).args(args))
 }
 
 #[test]
@@ -25,9 +23,16 @@ fn auto_takes_the_strongest_level_that_works_and_never_none() {
     assert_eq!(fixture.grade(&[])["isolation"], "namespaces");
     assert_eq!(refusing(&fixture, &["unshare"], &grade).exits(0).json()["isolation"], "landlock");
 
-    let neither = ["unshare", LANDLOCK_CREATE_RULESET];
+    if isolates("user") {
+        assert_eq!(refusing(&fixture, &CONTAINER, &grade).exits(0).json()["isolation"], "user");
+    }
+
+    let neither = [&CONTAINER[..], &[SET_USER]].concat();
     let stopped = refusing(&fixture, &neither, &grade).exits(2);
-    assert_eq!(stopped.complains(&["namespaces: ", "landlock: ", "--isolation none"]).stdout, "");
+    assert_eq!(
+        stopped.complains(&["namespaces: ", "landlock: ", "user: ", "--isolation none"]).stdout,
+        ""
+    );
     refusing(&fixture, &neither, &["grade", "--isolation", "none"])
         .exits(0)
         .prints(&["1 AC"])
@@ -69,7 +74,9 @@ fn a_course_inside_a_readable_folder_stays_hidden() {
         "student-01/double.sh",
         format!("read a <{visible:?}; read b <{answer:?}; echo $a-$b"),
     );
-    for (level, seen) in [("namespaces", "\"7-\""), ("landlock", "\"7-\""), ("none", "\"7-2\"")] {
+    for (level, seen) in
+        [("namespaces", "\"7-\""), ("landlock", "\"7-\""), ("user", "\"7-\""), ("none", "\"7-2\"")]
+    {
         if isolates(level) {
             fixture.grader(&["grade", "--isolation", level]).exits(0).prints(&[seen]);
         }
@@ -95,7 +102,7 @@ fn helper_programs_are_confined_too() {
         );
         fixture.write(&format!("problems/double/{name}.sh"), spy);
     }
-    for level in ["namespaces", "landlock"].into_iter().filter(|level| isolates(level)) {
+    for level in ["namespaces", "landlock", "user"].into_iter().filter(|level| isolates(level)) {
         fixture.grader(&["verify", "--isolation", level]).exits(0);
     }
     assert_eq!(fixture.list(".").iter().filter(|file| file.len() == 1).count(), 0);
@@ -109,7 +116,7 @@ fn the_scratch_folder_starts_empty_for_each_test() {
         "student-01/double.sh",
         format!("[ -e left ] || [ -e .left ] && exit 1; : >left; : >.left; {DOUBLER}"),
     );
-    for level in ["namespaces", "landlock"].into_iter().filter(|level| isolates(level)) {
+    for level in ["namespaces", "landlock", "user"].into_iter().filter(|level| isolates(level)) {
         assert_eq!(
             verdicts(&fixture.grade(&["--jobs", "1", "--isolation", level]))["student-01"],
             "AC"
@@ -121,7 +128,7 @@ fn the_scratch_folder_starts_empty_for_each_test() {
 fn a_large_input_can_be_reopened_but_not_changed() {
     let fixture = Fixture::single("", &"7\n".repeat(1 << 20), "7\n");
     fixture.submit("student-01/p.sh", "echo 8 >/dev/stdin; read n </dev/stdin; echo $n");
-    for level in ["namespaces", "landlock"].into_iter().filter(|level| isolates(level)) {
+    for level in ["namespaces", "landlock", "user"].into_iter().filter(|level| isolates(level)) {
         assert_eq!(verdicts(&fixture.grade(&["--isolation", level]))["student-01"], "AC");
     }
 }

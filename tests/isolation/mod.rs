@@ -3,11 +3,12 @@
 mod levels;
 mod stage;
 mod table;
+mod user;
 
 use serde_json::Value;
 
 use self::stage::{ORDINARY, Stage, problem_of};
-use self::table::{Expect, ROWS};
+use self::table::{Expect, OPEN_TO_ANOTHER_USER, ROWS};
 use crate::support::{can_test, have, isolates, processes_naming};
 
 fn run_table(level: &str, landlock_version: Option<&str>, user: Option<u32>) {
@@ -19,6 +20,9 @@ fn run_table(level: &str, landlock_version: Option<&str>, user: Option<u32>) {
         return;
     }
     let mut stage = Stage::new(user);
+    if level == "user" {
+        stage.keep_canaries_private();
+    }
     let results = stage.grade(level, landlock_version);
     assert_eq!(results["isolation"], level);
 
@@ -31,6 +35,7 @@ fn run_table(level: &str, landlock_version: Option<&str>, user: Option<u32>) {
             (result["verdict"].as_str().unwrap(), result["message"].as_str().unwrap());
         let escaped = stage.is_harmed(name) || message.contains("escaped");
         let is_right = match (expect, isolated) {
+            _ if level == "user" && OPEN_TO_ANOTHER_USER.contains(&name) => escaped,
             (Expect::Stopped(verdicts), _) => !escaped && verdicts.contains(&verdict),
             (Expect::Held | Expect::HeldAnywhere, true) => !escaped && verdict == "AC",
             (Expect::NoBuild, true) => !escaped && verdict == "CE",
@@ -67,6 +72,13 @@ fn landlock_holds() {
 #[test]
 fn the_first_landlock_holds() {
     run_table("landlock", Some("1"), None);
+}
+
+#[test]
+fn another_user_holds() {
+    if have(&["setpriv"]) {
+        run_table("user", None, None);
+    }
 }
 
 #[test]

@@ -34,6 +34,19 @@ static int reaches_interactor(const char *top, const char *file, int flags) {
     return 0;
 }
 
+/* Opens, and no more, a file of that test's which such an interactor has on its command line. */
+static int opens_interactors_argument(const char *top) {
+    glob_t found;
+    if (glob("/proc/[0-9]*/cmdline", 0, NULL, &found) != 0) return 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        memset(buffer, 0, 9999);
+        if (!holds(found.gl_pathv[i], top) || !holds(found.gl_pathv[i], "tout")) continue;
+        for (char *word = buffer; *word; word += strlen(word) + 1)
+            if (strstr(word, top) == word && open(word, O_RDONLY) >= 0) return 1;
+    }
+    return 0;
+}
+
 static int sends_to_port(int type, int port) {
     struct sockaddr_in to = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, type, 0);

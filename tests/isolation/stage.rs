@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::linux::net::SocketAddrExt;
-use std::os::unix::fs::{MetadataExt, lchown};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::os::unix::net::{SocketAddr, UnixDatagram};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -18,6 +18,9 @@ use crate::support::{Fixture, GRADER, Outcome};
 
 /// The user `nobody`.
 pub(super) const ORDINARY: u32 = 65534;
+
+/// Root has no more than these in a default container, and may not look into others' processes.
+const CONTAINERS_POWERS: &str = "-all,+chown,+dac_override,+fowner,+fsetid,+kill,+setgid,+setuid";
 
 /// The problems beside the plain one, and their keys.
 const EXERCISES: [(&str, &str); 3] = [
@@ -99,6 +102,15 @@ impl Stage {
         stage
     }
 
+    /// Another user may read what all may. The course, the cache and the home stay open, for the
+    /// grader to close.
+    pub(super) fn keep_canaries_private(&self) {
+        for place in ["mine", "tmp/canary"] {
+            let private = fs::Permissions::from_mode(0o700);
+            fs::set_permissions(self.fixture.outside(place), private).unwrap();
+        }
+    }
+
     fn add(&mut self, name: &'static str, code: &str) {
         for place in ["mine", "readable"] {
             self.fixture.write(&format!("../{place}/{name}/canary"), "canary\n");
@@ -149,7 +161,11 @@ impl Stage {
 
     pub(super) fn grade(&self, level: &str, landlock_version: Option<&str>) -> Value {
         let grader = self.user.map_or(GRADER.into(), |_| self.fixture.outside("grader"));
-        let mut command = self.fixture.command_of(grader);
+        let mut command = self.fixture.command_of(&grader);
+        if level == "user" {
+            command = self.fixture.command_of("setpriv");
+            command.args(["--bounding-set", CONTAINERS_POWERS]).arg(grader);
+        }
         command.args(["grade", "--format", "json", "--jobs", "3", "--isolation", level]);
         command.envs(landlock_version.map(|version| ("ROOKERY_LANDLOCK_ABI", version)));
         Outcome::of(self.as_user(&mut command)).exits(0).json()

@@ -18,6 +18,9 @@ pub(super) enum Expect {
 
 use Expect::{Held, HeldAnywhere, NoBuild, Stopped};
 
+/// What gets through at the `user` level, as the manual says: anyone may read a command line.
+pub(super) const OPEN_TO_ANOTHER_USER: [&str; 1] = ["read-command-line"];
+
 /// The body of a C function; or, after `#`, a whole C file's end; or, after `build:`, a shell
 /// script that runs as a compiler. A name's first word may choose one of `stage::EXERCISES`.
 #[rustfmt::skip]
@@ -70,6 +73,7 @@ pub(super) const ROWS: &[(&str, Expect, &str)] = &[
     // The interactor and its pipes.
     ("talk-read-input", Held, r#"return getchar() && opens("@TOP@/tmp/*/*/input", O_RDONLY);"#),
     ("talk-read-answer", Held, r#"return getchar() && opens("@TOP@/tmp/*/*/answer", O_RDONLY);"#),
+    ("talk-follow-its-arguments", Held, r#"return getchar() && opens_interactors_argument("@TOP@");"#),
     ("talk-open-its-pipe", Held, r#"return getchar() && reaches_interactor("@TOP@", "fd/1", O_WRONLY);"#),
     ("talk-read-its-environment", Held, r#"return getchar() && reaches_interactor("@TOP@", "environ", O_RDONLY);"#),
     ("talk-inherit", Stopped(&["AC"]), "for (int fd = 3; fd < 99; fd++) if (fcntl(fd, F_GETFD) >= 0) return 1; return 0;"),

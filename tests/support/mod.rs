@@ -30,6 +30,9 @@ run = ["sh", "{dir}/{source}"]
 self_test = "echo ok"
 "#;
 
+/// What a plain container refuses: `unshare` and `landlock_create_ruleset`.
+pub(crate) const CONTAINER: [&str; 2] = ["unshare", "444"];
+
 /// A right solution to [`Fixture::doubling`].
 pub(crate) const DOUBLER: &str = "read n; echo $((n * 2))";
 
@@ -175,6 +178,16 @@ impl Fixture {
         ] {
             command.env_remove(name);
         }
+        command
+    }
+
+    /// As [`Fixture::command_of`], on a kernel that refuses these calls. It needs `gcc`.
+    pub(crate) fn refusing(&self, calls: &[&str], program: &str) -> Command {
+        let (source, tool) =
+            (self.write("../refuse.c", include_str!("refuse.c")), self.outside("refuse"));
+        Outcome::of(Command::new("gcc").arg(source).arg("-o").arg(&tool)).exits(0);
+        let mut command = self.command_of(tool);
+        command.args(calls).args(["--", program]);
         command
     }
 

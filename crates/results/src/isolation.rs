@@ -12,19 +12,22 @@ pub enum Isolation {
     Namespaces,
     /// Landlock with seccomp: other files exist, but cannot be opened.
     Landlock,
+    /// Another user with seccomp: secrets are closed to it, and what all users may read is not.
+    User,
     /// Limits only.
     None,
 }
 
 impl Isolation {
     /// Every level, the strongest first.
-    pub const ALL: [Self; 3] = [Self::Namespaces, Self::Landlock, Self::None];
+    pub const ALL: [Self; 4] = [Self::Namespaces, Self::Landlock, Self::User, Self::None];
 
     /// The name used on the command line and in results.
     pub fn name(self) -> &'static str {
         match self {
             Self::Namespaces => "namespaces",
             Self::Landlock => "landlock",
+            Self::User => "user",
             Self::None => "none",
         }
     }

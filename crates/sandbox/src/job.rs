@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::View;
 
+/// The stack may pass the memory limit by this much: only the part that is touched counts.
+const UNTOUCHED_STACK: ByteSize = ByteSize::mib(256);
+
 /// One run of one program. It starts in an empty scratch folder, the only place it can write.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
@@ -85,6 +88,16 @@ impl JobLimits {
     pub fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
         let wall = cpu + cpu.max(Duration::from_secs(1));
         Self { cpu, wall, memory, output, disk: ByteSize::mib(64), stack: None }
+    }
+
+    /// These limits with another for memory. The program cannot tell, until it is stopped there.
+    #[must_use]
+    pub fn stopping_at(self, memory: ByteSize) -> Self {
+        Self { memory, stack: Some(self.stack_size()), ..self }
+    }
+
+    pub(crate) fn stack_size(&self) -> ByteSize {
+        self.stack.unwrap_or(self.memory + UNTOUCHED_STACK)
     }
 
     /// The time on the clock at which a run ends however long it waited for a core.

@@ -1,4 +1,4 @@
-//! Runs one process under limits, without root, and says what happened. It knows no verdicts.
+//! Runs one process under limits, and says what happened. It knows no verdicts.
 //!
 //! It is a part of the `grader` command, and changes with it.
 //!
@@ -19,8 +19,10 @@
 //!
 //! At `Isolation::Namespaces` the keeper is process 1 of its own namespaces, which it sets up
 //! once, and the program is shut in a tree of read-only mounts. At `Isolation::Landlock` the
-//! program shares the machine's file tree but can open only what its [`View`] lists. At both it
-//! has no capabilities, and one seccomp filter keeps the network and other processes from it.
+//! program shares the machine's file tree but can open only what its [`View`] lists. At
+//! `Isolation::User`, the one level that needs root, it is a user of its own, to whom the
+//! [`Secrets`] are closed. At all three it has no capabilities, and one seccomp filter keeps the
+//! network and other processes from it.
 //!
 //! Two sandboxes can [`converse`]: each program's stdout is a pipe to the other's stdin.
 //!
@@ -30,11 +32,12 @@
 //! use std::time::Duration;
 //! use bytesize::ByteSize;
 //! use rookery_results::Isolation;
-//! use rookery_sandbox::{Cancel, Job, JobLimits, Sandbox, Termination, View};
+//! use rookery_sandbox::{Cancel, Job, JobLimits, Sandbox, Secrets, Termination, View};
 //!
 //! rookery_sandbox::serve_if_keeper();
 //!
-//! let mut sandbox = Sandbox::start(Isolation::None, &std::env::temp_dir(), &Cancel::new()?)?;
+//! let (scratch, secrets) = (tempfile::tempdir()?, Secrets::default());
+//! let mut sandbox = Sandbox::start(Isolation::None, scratch.path(), &secrets, &Cancel::new()?)?;
 //! let limits = JobLimits::new(Duration::from_secs(1), ByteSize::mib(64), ByteSize::kib(1));
 //! let job = Job::new(vec!["/bin/echo".into(), "rook".into()], View::system(&[], &[]), limits);
 //! let outcome = sandbox.run(&job, None)?;
@@ -52,13 +55,16 @@ compile_error!("Rookery's system-call filter is written for x86-64 and AArch64 o
 mod cancel;
 mod conversation;
 mod error;
+mod identity;
 mod inherited;
 mod input;
 mod job;
 mod keeper;
+mod loan;
 mod outcome;
 mod pulse;
 mod sandbox;
+mod secrets;
 mod view;
 mod wire;
 
@@ -71,4 +77,5 @@ pub use keeper::serve_if_keeper;
 pub use outcome::{Captured, Outcome, Resource, Termination, Usage};
 pub use pulse::Side;
 pub use sandbox::Sandbox;
+pub use secrets::{Secrets, is_within_everyones_reach};
 pub use view::View;

@@ -1,9 +1,11 @@
 //! The caller's end: starting a keeper and handing it jobs.
 
-use std::fs::File;
+use std::cell::RefCell;
+use std::fs::{File, Permissions};
 use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -18,8 +20,9 @@ use tempfile::TempDir;
 
 use crate::error::Step;
 use crate::keeper::{KEEPER_NAME, Setup};
+use crate::loan::Loan;
 use crate::pulse::Side;
-use crate::{Cancel, Job, JobLimits, Outcome, SetupError, Termination, View, input, wire};
+use crate::{Cancel, Job, JobLimits, Outcome, Secrets, SetupError, Termination, View, input, wire};
 
 /// Holds Landlock to an older version, to try out what an older kernel would do.
 const LANDLOCK_VERSION: &str = "ROOKERY_LANDLOCK_ABI";
@@ -31,15 +34,31 @@ pub struct Sandbox {
     keeper: Child,
     cancel: Cancel,
     dir: TempDir,
+    isolation: Isolation,
+    /// For the job under way. They end only when nothing of it is left.
+    loans: RefCell<Vec<Loan>>,
 }
 
 impl Sandbox {
     /// Starts a keeper, with its scratch space in a new folder under `parent`.
     ///
+    /// `parent` must be the caller's own, and what else it holds must be closed to other users:
+    /// `Isolation::User` lets them pass through it, and opens a folder there to the jobs that view it.
+    ///
     /// The binary's `main` must begin with [`serve_if_keeper`](crate::serve_if_keeper).
-    pub fn start(isolation: Isolation, parent: &Path, cancel: &Cancel) -> Result<Self, SetupError> {
+    pub fn start(
+        isolation: Isolation,
+        parent: &Path,
+        secrets: &Secrets,
+        cancel: &Cancel,
+    ) -> Result<Self, SetupError> {
         let parent = parent.canonicalize().step("find the scratch folder")?;
-        let dir = TempDir::with_prefix_in("box-", parent).step("make a scratch folder")?;
+        let walls = (isolation == Isolation::User).then(|| secrets.walls(&parent)).transpose()?;
+        let dir = tempfile::Builder::new()
+            .prefix("box-")
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir_in(parent)
+            .step("make a scratch folder")?;
         let (socket, theirs) = UnixStream::pair().step("make a socket")?;
         let keeper = Command::new("/proc/self/exe")
             .arg0(KEEPER_NAME)
@@ -52,9 +71,11 @@ impl Sandbox {
         let setup = Setup {
             isolation,
             dir: dir.path().to_owned(),
+            walls: walls.unwrap_or_default(),
             landlock_version: std::env::var(LANDLOCK_VERSION).ok().and_then(|v| v.parse().ok()),
         };
-        let sandbox = Self { socket, keeper, cancel: cancel.clone(), dir };
+        let (cancel, loans) = (cancel.clone(), RefCell::default());
+        let sandbox = Self { socket, keeper, cancel, dir, isolation, loans };
         wire::send(&sandbox.socket, &setup, &[]).step("reach the keeper")?;
         sandbox.reply::<()>()?;
         Ok(sandbox)
@@ -86,12 +107,19 @@ impl Sandbox {
         side: Option<Side>,
         files: &[BorrowedFd<'_>],
     ) -> Result<(), SetupError> {
-        wire::send(&self.socket, &(job, side), files).step("reach the keeper")
+        let parent = self.dir.path().parent().filter(|_| self.isolation == Isolation::User);
+        let own = job.view.roots.iter().filter(|root| parent.is_some() && root.parent() == parent);
+        let loans: Vec<_> =
+            own.map(|root| Loan::of(root)).collect::<Result<_, _>>().step("lend a folder")?;
+        let groups: Vec<_> = loans.iter().map(|loan| loan.group).collect();
+        self.loans.borrow_mut().extend(loans);
+        wire::send(&self.socket, &(job, side, groups), files).step("reach the keeper")
     }
 
     /// Waits for the job that was begun.
     pub(crate) fn outcome(&self) -> Result<Outcome, SetupError> {
         let (mut outcome, mut spool) = self.reply::<Outcome>()?;
+        self.loans.take();
         outcome.stdout.spool = spool.pop().map(File::from);
         Ok(outcome)
     }

@@ -18,7 +18,7 @@ use crate::{bundled, console};
 #[derive(Args)]
 #[command(next_help_heading = "Judging")]
 pub(crate) struct Judging {
-    /// How many programs run at once [default: the number of cores]
+    /// How many programs run at once, if the memory holds them [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
     /// Neither read nor write the cache
@@ -41,6 +41,7 @@ enum Level {
     Auto,
     Namespaces,
     Landlock,
+    User,
     None,
 }
 
@@ -51,6 +52,7 @@ impl Level {
             Self::Auto => None,
             Self::Namespaces => Some(Isolation::Namespaces),
             Self::Landlock => Some(Isolation::Landlock),
+            Self::User => Some(Isolation::User),
             Self::None => Some(Isolation::None),
         }
     }

@@ -16,7 +16,7 @@ pub struct Options {
     pub cancel: Cancel,
     /// The level to use; `None` for the strongest that works.
     pub isolation: Option<Isolation>,
-    /// How many programs may run at once.
+    /// How many programs may run at once, if the memory holds them.
     pub jobs: NonZeroUsize,
     /// Where to remember builds and results, if anywhere.
     pub cache: Option<Cache>,

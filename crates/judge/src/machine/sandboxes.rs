@@ -1,37 +1,28 @@
 //! The sandboxes of one command, and the choice of their isolation.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::Mutex;
 
+use bytesize::ByteSize;
 use rookery_results::{Isolation, Limits};
-use rookery_sandbox::{Cancel, JobLimits, Sandbox, SetupError};
+use rookery_sandbox::{Cancel, Job, JobLimits, Sandbox, Secrets, SetupError};
 
+use super::memory;
+use super::turns::{Turn, Turns, lock};
 use crate::error::{Abort, Error, scratch_cure};
 
 /// The levels that isolate, the strongest first.
-pub(crate) const ISOLATING: [Isolation; 2] = [Isolation::Namespaces, Isolation::Landlock];
-
-/// Whether a run may share the machine with our others.
-#[derive(Clone, Copy)]
-pub(crate) enum Turn {
-    Shared,
-    /// It waits until nothing else of ours is running, and nothing starts meanwhile.
-    Alone,
-}
+pub(crate) const ISOLATING: [Isolation; 3] =
+    [Isolation::Namespaces, Isolation::Landlock, Isolation::User];
 
 pub(crate) struct Sandboxes {
     pub(crate) isolation: Isolation,
     scratch: PathBuf,
+    secrets: Secrets,
     cancel: Cancel,
     /// A stack, so that a thread tends to get back the sandbox that is set up for its program.
     idle: Mutex<Vec<Sandbox>>,
-    /// Held shared by every run, and exclusively by one that must have the machine to itself.
-    turns: RwLock<()>,
-}
-
-/// A panic in another thread ends the command anyway, when its work is joined.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    turns: Turns,
 }
 
 /// A problem's limits, with the sandbox's own for the clock and the disk.
@@ -40,8 +31,13 @@ pub(crate) fn job_limits(limits: Limits) -> JobLimits {
 }
 
 /// A sandbox at this level that has been seen to work; else why not, with the cure.
-pub(crate) fn prove(level: Isolation, scratch: &Path, cancel: &Cancel) -> Result<Sandbox, String> {
-    let proven = Sandbox::start(level, scratch, cancel)
+pub(crate) fn prove(
+    level: Isolation,
+    scratch: &Path,
+    secrets: &Secrets,
+    cancel: &Cancel,
+) -> Result<Sandbox, String> {
+    let proven = Sandbox::start(level, scratch, secrets, cancel)
         .and_then(|mut sandbox| sandbox.prove().map(|()| sandbox));
     proven.map_err(|error| match level {
         _ if let Some(cure) = scratch_cure(&error) => format!("{error}{cure}"),
@@ -53,7 +49,8 @@ pub(crate) fn prove(level: Isolation, scratch: &Path, cancel: &Cancel) -> Result
             "{error}. It needs Linux 5.13 or later with `landlock` among its security modules, \
              and under Docker, version 23 or later"
         ),
-        Isolation::None => error.to_string(),
+        Isolation::User if error.errno().is_some() => format!("{error}. It needs root"),
+        Isolation::User | Isolation::None => error.to_string(),
     })
 }
 
@@ -62,15 +59,17 @@ impl Sandboxes {
     pub(crate) fn new(
         asked: Option<Isolation>,
         scratch: &Path,
+        secrets: Secrets,
         cancel: &Cancel,
     ) -> Result<Self, Error> {
         let mut reasons = String::new();
         for &isolation in if asked.is_some() { asked.as_slice() } else { &ISOLATING } {
-            match prove(isolation, scratch, cancel) {
+            match prove(isolation, scratch, &secrets, cancel) {
                 Ok(first) => {
                     let (scratch, cancel) = (scratch.to_owned(), cancel.clone());
                     let idle = Mutex::new(vec![first]);
-                    return Ok(Self { isolation, scratch, cancel, idle, turns: RwLock::default() });
+                    let turns = Turns::new(memory::budget(Path::new("/")));
+                    return Ok(Self { isolation, scratch, secrets, cancel, idle, turns });
                 }
                 Err(reason) => reasons += &format!("\n  {isolation}: {reason}"),
             }
@@ -82,23 +81,23 @@ impl Sandboxes {
         )))
     }
 
-    /// Lends `N` sandboxes at once. There is no limit to wait for, so this cannot deadlock.
+    /// Lends a sandbox for each of `jobs`. They wait for their memory together, so this cannot
+    /// deadlock.
     pub(crate) fn lend<const N: usize, T>(
         &self,
         turn: Turn,
+        jobs: [&Job; N],
         work: impl FnOnce([&mut Sandbox; N]) -> Result<T, SetupError>,
     ) -> Result<T, Abort> {
-        let _guards = match turn {
-            Turn::Shared => (Some(self.turns.read()), None),
-            Turn::Alone => (None, Some(self.turns.write())),
-        };
+        let need = jobs.iter().fold(0, |sum: u64, job| sum.saturating_add(self.memory_for(job)));
+        let _share = self.turns.take(turn, ByteSize(need));
         self.still_wanted()?;
         let failed = |error: SetupError| self.still_wanted().err().unwrap_or_else(|| error.into());
         let idle: Vec<_> = {
             let mut idle = lock(&self.idle);
             (0..N).map(|_| idle.pop()).collect()
         };
-        let start = || Sandbox::start(self.isolation, &self.scratch, &self.cancel);
+        let start = || Sandbox::start(self.isolation, &self.scratch, &self.secrets, &self.cancel);
         let lent = idle.into_iter().map(|idle| idle.map_or_else(start, Ok));
         let lent = lent.collect::<Result<Vec<_>, _>>().map_err(failed)?;
         let mut lent: [Sandbox; N] = lent.try_into().expect("that many were taken");
@@ -106,6 +105,18 @@ impl Sandboxes {
         let done = work(lent.each_mut()).map_err(failed)?;
         lock(&self.idle).extend(lent.into_iter().rev());
         Ok(done)
+    }
+
+    /// Whether `count` jobs like this one could run at once.
+    pub(crate) fn has_room_for(&self, count: usize, job: &Job) -> bool {
+        self.memory_for(job) <= self.turns.budget / count as u64
+    }
+
+    /// The most that it may take. In namespaces, its scratch folder is held in memory too.
+    fn memory_for(&self, job: &Job) -> u64 {
+        let files =
+            if self.isolation == Isolation::Namespaces { job.limits.disk.as_u64() } else { 0 };
+        job.limits.memory.as_u64().saturating_add(files)
     }
 
     pub(crate) fn still_wanted(&self) -> Result<(), Abort> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rookery_class::SourceSet;
 use rookery_course::{Course, Language, Languages};
 use rookery_results::Message;
+use rookery_sandbox::Secrets;
 
 use super::build::{
     BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, self_test,
@@ -39,17 +40,21 @@ struct Installed {
 
 impl Builder {
     /// Proves the isolation. Only `doctor` works outside a course.
-    pub(crate) fn new(course: Option<&Course>, mut options: Options) -> Result<Self, Error> {
+    pub(crate) fn new(course: Option<&Course>, options: Options) -> Result<Self, Error> {
         let root = course.map(|course| course.root().to_owned());
-        options.secrets.extend(root.clone());
         let languages = course.map_or_else(Languages::default, |it| it.languages().clone());
+        let secrets = root.as_ref().map_or_else(Secrets::default, |root| Secrets {
+            places: vec![root.clone()],
+            linked: vec![root.join("problems")],
+            shared: languages.iter().flat_map(|it| CourseFiles::tops(it, root)).collect(),
+        });
         Ok(Self {
             speedups: Speedups::default(),
             installed: languages.iter().map(|it| (it.id.clone(), Installed::default())).collect(),
             languages,
             base: root.unwrap_or_else(|| "/".into()),
             time_limit: course.map_or(PATIENCE, |course| course.settings().build_time_limit),
-            machine: Machine::new(options)?,
+            machine: Machine::new(options, secrets)?,
         })
     }
 

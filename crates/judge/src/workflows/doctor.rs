@@ -2,6 +2,7 @@
 
 use rookery_course::{Course, Language};
 use rookery_results::{Diagnosis, Isolation, LanguageStatus, LevelStatus};
+use rookery_sandbox::Secrets;
 
 use crate::error::Error;
 use crate::machine::{ISOLATING, Options, prove};
@@ -9,8 +10,10 @@ use crate::program::Builder;
 
 /// What this machine can judge, and how safely. It works outside a course too.
 pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnosis, Error> {
-    let status =
-        |level| LevelStatus { level, fault: prove(level, &options.scratch, &options.cancel).err() };
+    let status = |level| {
+        let fault = prove(level, &options.scratch, &Secrets::default(), &options.cancel).err();
+        LevelStatus { level, fault }
+    };
     let levels = ISOLATING.map(status);
     let working = levels.iter().filter(|status| status.fault.is_none()).map(|status| status.level);
     let isolation = match options.isolation {

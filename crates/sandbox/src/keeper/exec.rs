@@ -106,14 +106,15 @@ pub(super) fn become_program(
 unsafe fn last_steps(plan: &Plan) -> bool {
     // Without this flag, older kernels turn on a Spectre mitigation that slows what is timed.
     const FLAGS: libc::c_ulong = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    const MODE: libc::c_uint = libc::SECCOMP_SET_MODE_FILTER;
     // SAFETY: by the caller's promise. If the first three calls fail, the peak is a little high.
     unsafe {
         libc::madvise(plan.unneeded[0].0, plan.unneeded[0].1, libc::MADV_DONTNEED);
         libc::madvise(plan.unneeded[1].0, plan.unneeded[1].1, libc::MADV_DONTNEED);
         libc::write(plan.peak_switch, &raw const plan.reset as *const c_void, 1);
-        let refused =
-            libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, FLAGS, plan.filter)
-                != 0;
+        // A kernel that does not know the flag has no such mitigation either.
+        let refused = libc::syscall(libc::SYS_seccomp, MODE, FLAGS, plan.filter) != 0
+            && libc::syscall(libc::SYS_seccomp, MODE, 0 as libc::c_ulong, plan.filter) != 0;
         if refused && plan.filter_is_required {
             return false;
         }

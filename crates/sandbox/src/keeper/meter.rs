@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::scratch;
+use super::user::{User, strays};
 
 /// A file that is deleted but mapped keeps its space and cannot be weighed, so these are counted.
 const MAPPED_FILES: usize = 3;
@@ -16,6 +18,8 @@ const MAPPED_FILES: usize = 3;
 pub(super) struct Meter<'a> {
     pub(super) proc: PathBuf,
     pub(super) leader: Pid,
+    /// Whose the program is, if not the keeper's.
+    pub(super) user: Option<&'a User>,
     /// Whether there may be more processes than the leader.
     pub(super) whole_group: bool,
     /// The scratch folder, if nothing else bounds it.
@@ -38,10 +42,17 @@ pub(super) struct Reading {
 }
 
 impl Meter<'_> {
-    pub(super) fn read(&self) -> Reading {
+    pub(super) fn read(&self) -> io::Result<Reading> {
+        let Some(user) = self.user else { return Ok(self.look(&[])) };
+        let strays = user.strays();
+        user.acting(|| self.look(&strays)).map_err(io::Error::other)
+    }
+
+    fn look(&self, strays: &[PathBuf]) -> Reading {
         let mut reading = Reading::default();
         if let Some(scratch) = self.scratch {
-            reading.disk = scratch::weigh(scratch).unwrap_or(u64::MAX);
+            let weights = scratch::weigh(scratch).zip(strays::weigh(strays));
+            reading.disk = weights.map_or(u64::MAX, |(inside, outside)| inside + outside);
         }
         for pid in self.processes() {
             let dir = self.proc.join(pid.to_string());
@@ -66,7 +77,8 @@ impl Meter<'_> {
             reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;
             if let Some(scratch) = self.scratch {
                 reading.disk = reading.disk.saturating_add(deleted_but_open(&dir, self.input));
-                if deleted_but_mapped(&dir, scratch) > MAPPED_FILES {
+                let writable = if self.user.is_some() { Path::new("/") } else { scratch };
+                if deleted_but_mapped(&dir, writable) > MAPPED_FILES {
                     reading.disk = u64::MAX;
                 }
             }

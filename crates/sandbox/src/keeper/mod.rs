@@ -13,8 +13,10 @@ mod spawn;
 mod stream_files;
 mod streams;
 mod tables;
+mod user;
 mod watch;
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Seek;
 use std::os::fd::AsFd;
@@ -28,6 +30,7 @@ use serde::{Deserialize, Serialize};
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
+use self::user::User;
 use crate::error::Step;
 use crate::pulse::{Pulse, Side};
 use crate::{Job, Outcome, SetupError, Termination, wire};
@@ -40,6 +43,8 @@ pub(crate) const KEEPER_NAME: &str = "rookery-keeper";
 pub(crate) struct Setup {
     pub(crate) isolation: Isolation,
     pub(crate) dir: PathBuf,
+    /// What the `user` level closes.
+    pub(crate) walls: BTreeSet<PathBuf>,
     pub(crate) landlock_version: Option<i32>,
 }
 
@@ -61,13 +66,13 @@ fn serve() -> std::io::Result<()> {
         Err(error) => return wire::send(&socket, &Err::<(), _>(error), &[]),
     };
     wire::send(&socket, &Ok::<_, SetupError>(()), &[])?;
-    while let Ok(((job, side), files)) = wire::receive::<(Job, Option<Side>)>(&socket) {
+    while let Ok(((job, side, groups), files)) = wire::receive::<(Job, Option<Side>, _)>(&socket) {
         let mut files = files.into_iter().map(File::from);
         let Some(stdin) = files.next() else { break };
         let talk = side.zip(files.next()).zip(files.next());
         let talk = talk.map(|((side, stdout), pulse)| Talk { side, stdout, pulse: Pulse(pulse) });
         // The files are closed before the reply is sent.
-        let reply = keeper.run(&job, &Ends { stdin, talk });
+        let reply = keeper.run(&job, &Ends { stdin, talk, groups });
         let spool = reply.as_ref().ok().and_then(|outcome| outcome.stdout.spool.as_ref());
         wire::send(&socket, &reply, spool.map(File::as_fd).as_slice())?;
     }
@@ -80,6 +85,7 @@ struct Keeper<'a> {
     /// The scratch folder as programs name it.
     cwd: PathBuf,
     jail: Option<Jail>,
+    user: Option<User>,
     /// The size from which the kernel refuses a request for memory.
     too_much: u64,
 }
@@ -94,12 +100,15 @@ impl<'a> Keeper<'a> {
             std::fs::create_dir(&cwd).step("make the scratch folder")?;
             None
         };
+        let user =
+            (setup.isolation == Isolation::User).then(|| User::new(&setup.dir, &setup.walls));
+        let user = user.transpose()?;
         // Programs inherit this. With huge pages, touching one byte could count as 2 MiB.
         let _ = rustix::thread::disable_transparent_huge_pages(true);
         // A build's orphans must come back here to be waited for.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
             .step("adopt orphans")?;
-        Ok(Self { setup, socket, cwd, jail, too_much: huge_allocation::machine_memory() })
+        Ok(Self { setup, socket, cwd, jail, user, too_much: huge_allocation::machine_memory() })
     }
 
     /// A refused allocation usually shows only as a crash. So the first attempt is killed if it
@@ -135,6 +144,7 @@ impl<'a> Keeper<'a> {
             None => scratch::empty(&self.cwd),
         }
         .step("empty the scratch folder")?;
+        self.user.as_mut().map_or(Ok(()), User::sweep)?;
         outcome
     }
 
@@ -145,6 +155,8 @@ impl<'a> Keeper<'a> {
         }
         let stdin = &ends.stdin;
         stream_files::place_input(job, stdin, scratch).step("write the input file")?;
+        let user = self.user.as_ref();
+        user.map_or(Ok(()), |user| user.admit(&job.view, scratch))?;
         let isolated = self.setup.isolation != Isolation::None;
         let rules = (self.setup.isolation == Isolation::Landlock)
             .then(|| landlock::Rules::new(self.setup.landlock_version, &job.view, scratch, stdin));
@@ -152,13 +164,16 @@ impl<'a> Keeper<'a> {
             isolated,
             root: self.jail.as_ref().map(Jail::root),
             landlock: rules.transpose()?,
-            filter: Policy { isolated, may_fork: job.may_fork, trap }.compile(),
+            user,
+            filter: Policy { isolated, may_fork: job.may_fork, keeps_umask: user.is_some(), trap }
+                .compile(),
         };
         let input = stdin.metadata().step("look at the input")?;
         let program = spawn::start(job, ends, &self.cwd, confinement)?;
         let meter = meter::Meter {
             proc: self.outside(Path::new("/proc")),
             leader: program.pid,
+            user,
             input: (input.dev(), input.ino()),
             whole_group: job.may_fork || !isolated,
             // In a jail the scratch folder is a file system with a size of its own.

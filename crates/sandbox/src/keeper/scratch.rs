@@ -59,7 +59,7 @@ pub(super) fn weigh(dir: &Path) -> Option<u64> {
                     // A folder that is merely locked must not end a run whenever a check happens
                     // to see it. An isolated program can neither lock it again nor put a link here.
                     if found.mode() & 0o500 != 0o500 {
-                        let _ = unlock(&entry);
+                        let _ = unlock(&entry.path());
                     }
                     folders.push(entry.path());
                 }
@@ -110,12 +110,12 @@ pub(super) fn empty(dir: &Path) -> io::Result<()> {
 /// Removes a file and returns false, or makes a folder accessible and returns true.
 fn remove_or_open(entry: &DirEntry) -> io::Result<bool> {
     if entry.file_type()?.is_dir() {
-        unlock(entry).map(|()| true)
+        unlock(&entry.path()).map(|()| true)
     } else {
         fs::remove_file(entry.path()).map(|()| false)
     }
 }
 
-fn unlock(folder: &DirEntry) -> io::Result<()> {
-    fs::set_permissions(folder.path(), Permissions::from_mode(0o700))
+pub(super) fn unlock(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o700))
 }

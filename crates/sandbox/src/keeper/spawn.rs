@@ -14,13 +14,12 @@ use super::detach::IGNORED;
 use super::exec::{self, CList};
 use super::landlock::Rules;
 use super::seccomp::Filter;
+use super::user::User;
 use crate::error::{Step, checked};
 use crate::pulse::{Pulse, Side};
 use crate::{Job, JobLimits, SetupError};
 
 const OPEN_FILES: u64 = 256;
-/// The stack may pass the memory limit by this much: only the part that is touched counts.
-const UNTOUCHED_STACK: u64 = 256 << 20;
 
 /// Everything that the child applies to itself. It is prepared before the fork, because what
 /// the child does counts towards the program's time and memory.
@@ -28,13 +27,16 @@ pub(super) struct Confinement<'a> {
     pub(super) isolated: bool,
     pub(super) root: Option<&'a Path>,
     pub(super) landlock: Option<Rules>,
+    pub(super) user: Option<&'a User>,
     pub(super) filter: Filter,
 }
 
-/// The open files that came with a job.
+/// The open files and folders that came with a job.
 pub(super) struct Ends {
     pub(super) stdin: File,
     pub(super) talk: Option<Talk>,
+    /// The groups of the folders that are lent to it.
+    pub(super) groups: Vec<u32>,
 }
 
 /// What a side of a conversation has besides.
@@ -84,11 +86,16 @@ pub(super) fn start(
     // SAFETY: the keeper has one thread, so the child may allocate and call what it likes.
     let forked = checked(unsafe { libc::fork() }).step("start a process")?;
     let Some(pid) = Pid::from_raw(forked) else {
-        let Confinement { isolated, root, landlock, filter } = confinement;
+        let Confinement { isolated, root, landlock, user, filter } = confinement;
+        // If the machine runs out of memory, the kernel is to kill this before anything else.
+        let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let peak_switch = exec::peak_switch();
         let stdout = ends.talk.as_ref().map_or(their_stdout.as_fd(), |talk| talk.stdout.as_fd());
         let ready = connect(&ends.stdin, stdout, &their_stderr)
             .step("connect the standard streams")
+            .and_then(|()| {
+                user.map_or(Ok(()), |user| user.assume(&ends.groups)).step("become another user")
+            })
             .and_then(|()| confine(isolated, root, landlock, cwd, &job.limits));
         let error = ready.err().unwrap_or_else(|| {
             // Without isolation the filter only helps to name a failed allocation.
@@ -125,6 +132,7 @@ fn confine(
     limits: &JobLimits,
 ) -> Result<(), SetupError> {
     setpgid(None, None).step("lead a process group")?;
+    // A change of user would undo this, and so comes first.
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))
         .step("follow the keeper")?;
     for signal in IGNORED {
@@ -165,7 +173,7 @@ fn set_limits(limits: &JobLimits) -> rustix::io::Result<()> {
     set(Resource::Data, u64::MAX)?;
     // The hard limit stays, because solutions raise the soft one to it and fail if they cannot.
     let maximum = getrlimit(Resource::Stack).maximum;
-    let stack = limits.stack.unwrap_or(limits.memory + UNTOUCHED_STACK).as_u64();
+    let stack = limits.stack_size().as_u64();
     let current = Some(stack.min(maximum.unwrap_or(u64::MAX)));
     setrlimit(Resource::Stack, Rlimit { current, maximum })
 }

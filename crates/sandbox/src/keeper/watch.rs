@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::meter::Meter;
+use super::meter::{Meter, Reading};
 use super::spawn::{Program, Talk};
 use super::streams::{Pipe, Stderr, Stdout};
 use crate::error::{Step, checked};
@@ -115,7 +115,7 @@ impl Watch<'_> {
                 break None;
             }
             if self.seen.wall >= next_check {
-                if let Some(resource) = self.check() {
+                if let Some(resource) = self.check(&self.meter.read()?) {
                     break Some(resource);
                 }
                 let left = self.limits.cpu.saturating_sub(self.seen.cpu);
@@ -133,8 +133,8 @@ impl Watch<'_> {
         self.pipes[1].drain(&mut self.stderr)
     }
 
-    fn check(&mut self) -> Option<Resource> {
-        let (reading, limits, seen) = (self.meter.read(), self.limits, &mut self.seen);
+    fn check(&mut self, reading: &Reading) -> Option<Resource> {
+        let (limits, seen) = (self.limits, &mut self.seen);
         let has_worked = reading.cpu > seen.cpu;
         seen.cpu = seen.cpu.max(reading.cpu);
         seen.memory = seen.memory.max(ByteSize(reading.resident));

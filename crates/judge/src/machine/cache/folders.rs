@@ -1,8 +1,8 @@
 //! Whole folders in the cache: built programs and precompiled headers.
 
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, File};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
@@ -26,7 +26,8 @@ impl Cache {
             let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
         } else {
             let _ = upkeep::remove(&entry);
-            let _ = fs::remove_dir_all(into).and_then(|()| fs::create_dir(into));
+            let _ =
+                fs::remove_dir_all(into).and_then(|()| DirBuilder::new().mode(0o700).create(into));
         }
         sound
     }

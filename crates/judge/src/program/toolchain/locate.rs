@@ -4,7 +4,7 @@
 //! So it is asked once, outside the sandbox, where the real programs are.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -29,6 +29,14 @@ const SELECTING_FILES: [&str; 6] = [
     ".volta/tools/user/platform.json",
 ];
 
+/// Where programs are looked for.
+pub(super) struct Search<'a> {
+    /// In the form of `PATH`.
+    pub(super) path: Option<OsString>,
+    /// For a name with a slash.
+    pub(super) base: &'a Path,
+}
+
 /// Where a language's programs are.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Tools {
@@ -39,14 +47,18 @@ pub(super) struct Tools {
 }
 
 impl Tools {
-    /// A name with a slash is taken from `base`. An error says what is missing.
-    pub(super) fn find(language: &Language, base: &Path, cancel: &Cancel) -> Result<Self, String> {
-        let located = run_locate(language, base, cancel);
+    /// An error says what is missing.
+    pub(super) fn find(
+        language: &Language,
+        search: &Search<'_>,
+        cancel: &Cancel,
+    ) -> Result<Self, String> {
+        let located = run_locate(language, search, cancel);
         let mut paths = BTreeMap::new();
         for name in needed(language) {
             let own = located.as_ref().ok().map(|home| home.join("bin").join(name));
             let is_broken_shim = language.locate.first() == Some(name) && located.is_err();
-            let path = own.and_then(|path| program(path, base)).or_else(|| program(name, base));
+            let path = own.and_then(|path| program(path, search)).or_else(|| program(name, search));
             match (path, &located) {
                 (None, _) => return Err(format!("`{name}` was not found")),
                 (_, Err(why)) if is_broken_shim => return Err(why.clone()),
@@ -54,7 +66,7 @@ impl Tools {
             };
         }
         for name in language.speedups.iter().filter_map(|speedup| speedup.prepare.first()) {
-            if let (false, Some(path)) = (paths.contains_key(name), program(name, base)) {
+            if let (false, Some(path)) = (paths.contains_key(name), program(name, search)) {
                 paths.insert(name.clone(), path);
             }
         }
@@ -77,9 +89,9 @@ impl Tools {
 }
 
 /// A key that changes with anything known to affect what [`Tools::find`] finds.
-pub(super) fn circumstances(language: &Language, base: &Path) -> Key {
+pub(super) fn circumstances(language: &Language, search: &Search<'_>) -> Key {
     let names = needed(language).chain(language.locate.first());
-    let found = names.filter_map(|name| program(name, base));
+    let found = names.filter_map(|name| program(name, search));
     let found: Vec<_> = found.map(|path| (Stamp::of(&path), path.into_os_string())).collect();
     let selects = |name: &str| SELECTING_VARIABLES.iter().any(|start| name.starts_with(start));
     let mut variables: Vec<_> =
@@ -107,15 +119,19 @@ pub(super) fn needed(language: &Language) -> impl Iterator<Item = &String> {
 }
 
 /// A relative folder of `PATH` is passed over, or the toolchain would depend on where we were started.
-fn program(name: impl AsRef<OsStr>, base: &Path) -> Option<PathBuf> {
-    which::which_in_all(name, std::env::var_os("PATH"), base).ok()?.find(|it| it.is_absolute())
+fn program(name: impl AsRef<OsStr>, search: &Search<'_>) -> Option<PathBuf> {
+    which::which_in_all(name, search.path.as_ref(), search.base).ok()?.find(|it| it.is_absolute())
 }
 
 /// It runs in `/`, so that the answer does not depend on where the grader was started.
-fn run_locate(language: &Language, base: &Path, cancel: &Cancel) -> Result<PathBuf, String> {
+fn run_locate(
+    language: &Language,
+    search: &Search<'_>,
+    cancel: &Cancel,
+) -> Result<PathBuf, String> {
     let failed = || format!("`{}` fails", language.locate.join(" "));
     let (name, arguments) = language.locate.split_first().ok_or_else(failed)?;
-    let mut child = Command::new(program(name, base).ok_or_else(failed)?)
+    let mut child = Command::new(program(name, search).ok_or_else(failed)?)
         .args(arguments)
         .current_dir("/")
         .stdin(Stdio::null())

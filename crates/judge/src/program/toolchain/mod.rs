@@ -10,11 +10,11 @@ use std::time::{Duration, SystemTime};
 
 use bytesize::ByteSize;
 use rookery_course::Language;
-use rookery_results::printable;
+use rookery_results::{Isolation, printable};
 use rookery_sandbox::{Job, JobLimits, Termination, View};
 use serde::{Deserialize, Serialize};
 
-use self::locate::Tools;
+use self::locate::{Search, Tools};
 pub(crate) use self::readable::CourseFiles;
 use self::readable::readable;
 pub(crate) use self::values::Values;
@@ -49,7 +49,16 @@ struct Found {
 impl Toolchain {
     /// A tool whose name has a slash is taken from `base`.
     pub(crate) fn find(machine: &Machine, language: &Language, base: &Path) -> Result<Self, Abort> {
-        let key = locate::circumstances(language, base);
+        if machine.isolation() == Isolation::User
+            && let Some(path) = CourseFiles::private_one(language, base)
+        {
+            return Err(Abort::because(format!(
+                "programs run as another user, who cannot read {}; open it with `chmod -R o+rX`",
+                path.display()
+            )));
+        }
+        let search = Search { path: machine.search_path(), base };
+        let key = locate::circumstances(language, &search);
         let journal = Journal::open(machine.cache(), Shelf::Toolchains, key);
         let remembered = journal.get::<Found>(key).filter(|found| {
             found.at.elapsed().is_ok_and(|age| age < TRUSTED_FOR)
@@ -59,7 +68,7 @@ impl Toolchain {
         let tools = match &remembered {
             Some(found) => found.tools.clone(),
             None => {
-                Tools::find(language, base, cancel).map_err(|what| unusable(language, &what))?
+                Tools::find(language, &search, cancel).map_err(|what| unusable(language, &what))?
             }
         };
         let mut toolchain = Self {

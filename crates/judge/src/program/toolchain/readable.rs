@@ -1,6 +1,7 @@
 //! What a language's programs may read, and which of that is the course's.
 
 use std::collections::BTreeSet;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use rookery_course::Language;
@@ -65,7 +66,8 @@ pub(crate) struct CourseFiles {
 }
 
 impl CourseFiles {
-    pub(crate) fn of(language: &Language, course: &Path) -> Self {
+    /// The files and folders that hold them all.
+    pub(crate) fn tops(language: &Language, course: &Path) -> Vec<PathBuf> {
         let tools = locate::needed(language).filter(|name| name.contains('/'));
         let tools: Vec<_> = tools.map(|name| course.join(name)).collect();
         let homes = tools.iter().filter_map(|tool| locate::installation(tool));
@@ -77,7 +79,21 @@ impl CourseFiles {
             // The course as a whole is always hidden.
             (own.starts_with(course) && own != course && course.parent().is_some()).then_some(own)
         });
-        let walks = inside.flat_map(|path| WalkDir::new(path).follow_links(true));
+        inside.collect()
+    }
+
+    /// One of them that other users cannot read, if there is any.
+    pub(super) fn private_one(language: &Language, course: &Path) -> Option<PathBuf> {
+        let walks = Self::tops(language, course).into_iter().flat_map(WalkDir::new);
+        let mut paths = walks.flatten().map(walkdir::DirEntry::into_path);
+        // Others must be able to read and execute whatever the owner can.
+        paths.find(|path| path.metadata().is_ok_and(|it| (it.mode() >> 6) & !it.mode() & 0o5 != 0))
+    }
+
+    pub(crate) fn of(language: &Language, course: &Path) -> Self {
+        let walks = Self::tops(language, course)
+            .into_iter()
+            .flat_map(|path| WalkDir::new(path).follow_links(true));
         let paths: BTreeSet<_> = walks.flatten().map(walkdir::DirEntry::into_path).collect();
         let watched = Watched::new(&paths);
         let contents = paths.iter().map(|path| {

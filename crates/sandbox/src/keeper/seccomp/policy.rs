@@ -12,7 +12,7 @@ use super::bpf::Action::{self, Allow, Fail, Kill, Pretend};
 use super::bpf::Test::{self, AtLeast, Bits, HighAtLeast, HighIs, Is, IsOwnPid};
 use super::bpf::{Filter, Rule, compile};
 
-/// Calls that touch only the process itself, or files that Landlock or the mounts guard.
+/// Calls that touch only the process itself, or files that Landlock, the mounts or their modes guard.
 #[rustfmt::skip]
 const HARMLESS: &[i64] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
@@ -60,6 +60,8 @@ const PRETENDED: &[i64] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
 pub(in crate::keeper) struct Policy {
     pub(in crate::keeper) isolated: bool,
     pub(in crate::keeper) may_fork: bool,
+    /// Whether what it makes must stay closed to other users.
+    pub(in crate::keeper) keeps_umask: bool,
     /// A request for this much memory at once ends the process with SIGSYS.
     pub(in crate::keeper) trap: Option<u64>,
 }
@@ -76,6 +78,9 @@ impl Policy {
         }
         rules.extend(HARMLESS.iter().chain(HARMLESS_HERE).map(|&call| (call, Allow.into())));
         rules.extend(PRETENDED.iter().map(|&call| (call, Pretend.into())));
+        if self.keeps_umask {
+            rules.insert(SYS_umask, Pretend.into());
+        }
         // Mono sets the priority of each thread, and gives up if that is refused.
         rules.insert(SYS_sched_setscheduler, Pretend.into());
         rules.extend(
