@@ -1,20 +1,24 @@
 //! Gradescope's autograder, run in a scratch folder as Gradescope would run it.
 
 use std::fs::{self, File};
+use std::process::Command;
 
 use serde_json::Value;
 
 use super::{NEARLY, add_triple, homework};
-use crate::support::{DOUBLER, Fixture, Outcome, have};
+use crate::support::{CONTAINER, DOUBLER, Fixture, Outcome, have, isolates, result};
 
 fn run(fixture: &Fixture, files: &[(&str, &str)]) -> Value {
+    run_by(fixture.command_of("bash"), fixture, files)
+}
+
+fn run_by(mut bash: Command, fixture: &Fixture, files: &[(&str, &str)]) -> Value {
     let _ = fs::remove_dir_all(fixture.path("../autograder/submission"));
     for (name, text) in files {
         fixture.write(&format!("../autograder/submission/{name}"), text);
     }
     // By way of `bash`, since a file that another test's child holds open cannot be executed.
-    Outcome::of(fixture.command_of("bash").arg(fixture.path("../autograder/run_autograder")))
-        .exits(0);
+    Outcome::of(bash.arg(fixture.path("../autograder/run_autograder"))).exits(0);
     serde_json::from_str(&fixture.read("../autograder/results/results.json")).unwrap()
 }
 
@@ -63,12 +67,13 @@ fn its_scripts_give_a_real_verdict_and_keep_the_secret_tests_secret() {
         results.to_string().contains("double: secret/3") && !results.to_string().contains("6006")
     );
 
+    // The rest of Gradescope's total is given by hand.
     fixture.write(
         "../autograder/submission_metadata.json",
-        r#"{"assignment": {"total_points": "20.0"}}"#,
+        r#"{"assignment": {"total_points": "100.0"}}"#,
     );
     let results = run(&fixture, &[("double.sh", DOUBLER), ("mine.sh", "echo 15")]);
-    assert_eq!([&results["score"], &results["tests"][0]["max_score"]], [15.0, 15.0]);
+    assert_eq!([&results["score"], &results["tests"][0]["max_score"]], [30.0, 30.0]);
     assert!(results["output"].as_str().unwrap().contains("mine.sh was not graded"), "{results:#}");
     assert_eq!(run(&fixture, &[("essay.pdf", "")])["score"], 0.0);
 
@@ -76,6 +81,57 @@ fn its_scripts_give_a_real_verdict_and_keep_the_secret_tests_secret() {
     assert!(run(&fixture, &[("double.sh", DOUBLER)]).get("score").is_none());
     fixture.write("../autograder/source/course/course.toml", "broken");
     assert!(run(&fixture, &[("double.sh", DOUBLER)]).get("score").is_none());
+}
+
+/// Makes `double` the homework, and unpacks its autograder.
+fn install(fixture: &Fixture) {
+    fixture.configure("[assignments.hw1]\nproblems = { double = 80 }");
+    fixture.grader(&["handout", "hw1", "../out", "--for", "gradescope"]).exits(0);
+    let zip = File::open(fixture.outside("out/autograder.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(fixture.path("../autograder/source")).unwrap();
+    fixture
+        .write("../autograder/run_autograder", fixture.read("../autograder/source/run_autograder"));
+}
+
+#[test]
+fn it_gives_up_on_an_endless_program_and_says_so_but_grade_does_not() {
+    if !have(&["python3", "bash"]) {
+        return;
+    }
+    let fixture = Fixture::doubling("time_limit_ms = 250");
+    (4..=7).for_each(|n| {
+        fixture.test("double", &format!("secret/{n}"), format!("{n}\n"), format!("{}\n", n * 2))
+    });
+    install(&fixture);
+    let script = "../autograder/source/autograde.py";
+    fixture.write(script, fixture.read(script).replace("PATIENCE = 60", "PATIENCE = 1"));
+
+    let endless_to =
+        |last| format!("read n; while [ $n -gt 2 -a $n -le {last} ]; do :; done; echo $((n * 2))");
+    for (last, score, is_told) in [(5, 45.71, false), (6, 22.86, true)] {
+        let results = run(&fixture, &[("double.sh", &endless_to(last))]);
+        assert_eq!(results["score"], score, "{results:#}");
+        let said = results["tests"][0]["output"].as_str().unwrap();
+        assert_eq!(said.contains("its further tests were not run"), is_told, "{said}");
+    }
+    fixture.submit("student-01/double.sh", endless_to(6));
+    assert_eq!(result(&fixture.grade(&[]), "student-01")["score"], 42.86);
+}
+
+#[test]
+fn in_a_plain_container_it_judges_as_another_user() {
+    if !have(&["python3", "bash", "gcc"]) || !isolates("user") {
+        return;
+    }
+    let fixture = Fixture::doubling("");
+    install(&fixture);
+    let tests = fixture.path("../autograder/source/course/problems/double/tests");
+    let thief = format!("read n; read a <{}/secret/$n.ans; echo $a", tests.display());
+    let python = "import os\nprint(int(input()) * 2 if os.getuid() else 0)";
+    for (file, score) in [(("double.py", python), 80.0), (("double.sh", &*thief), 0.0)] {
+        let results = run_by(fixture.refusing(&CONTAINER, "/bin/bash"), &fixture, &[file]);
+        assert_eq!(results["score"], score, "{results:#}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs::Permissions;
 use std::num::NonZeroUsize;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
@@ -27,6 +28,9 @@ pub(crate) struct Judging {
     /// How programs are kept from the rest of the machine
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     isolation: Level,
+    /// For the autograder: drop a program's further tests once its timeouts add up to this
+    #[arg(long, value_name = "SECONDS", hide = true)]
+    give_up_after: Option<u64>,
 }
 
 fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -84,6 +88,7 @@ impl Judging {
         let mut options = Options::new(&scratch, shutdown.cancel.clone());
         options.isolation = self.isolation.level();
         options.jobs = self.jobs.unwrap_or(options.jobs);
+        options.give_up_after = self.give_up_after.map(Duration::from_secs);
         options.cache = if self.no_cache { None } else { cache()? };
         options.builtins = bundled::builtins()?;
         Ok(options)

@@ -49,7 +49,7 @@ pub fn write_autograder(
     let texts = [
         ("setup.sh", SETUP.replace("packages=()", &format!("packages=({})", packages.join(" ")))),
         ("run_autograder", RUN.to_owned()),
-        ("autograde.py", AUTOGRADE.to_owned()),
+        ("autograde.py", script(problems.len(), languages)),
         ("course/course.toml", settings(course)?.to_string()),
         // With it, no folder of the student's can pass for a classmate's.
         ("course/roster.csv", "id\nsubmission\n".to_owned()),
@@ -73,6 +73,15 @@ pub fn write_autograder(
         listener(Event::Warning(&format!("the grader in the zip {flaw}; {cure}")));
     }
     Ok(path)
+}
+
+fn script(problems: usize, languages: &Languages) -> String {
+    let is_the_courses = |path: &String| !path.starts_with('/') && !path.starts_with("{home}");
+    let shares_files = languages.iter().flat_map(|it| &it.read).any(is_the_courses);
+    let shares_files = if shares_files { "True" } else { "False" };
+    AUTOGRADE
+        .replace("PROBLEMS = 1", &format!("PROBLEMS = {problems}"))
+        .replace("SHARES_FILES = False", &format!("SHARES_FILES = {shares_files}"))
 }
 
 /// The course's own folder holds the secret tests anyway, and often a kit.

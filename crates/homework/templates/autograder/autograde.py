@@ -10,6 +10,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+# The seconds that the timeouts of all problems may add up to. A run has 10 minutes on half a core,
+# and a test that fails may be tried more than once.
+PATIENCE = 60
+# `handout` sets these two.
+PROBLEMS = 1
+SHARES_FILES = False
+
 # With no score, Gradescope records a failure of the autograder, and not a 0.
 FAILURE = {
     "output": "The judge could not run. That is not your fault: tell your teacher.",
@@ -24,29 +31,29 @@ def grade(root: Path) -> dict[str, Any]:
         command = [str(root / "source/grader"), "-C", str(root / "source/course")]
         command += ["grade", "homework", "--submissions", scratch, "--student", "submission"]
         command += ["--no-cache", "--format", "gradescope"]
+        command += ["--give-up-after", str(PATIENCE // PROBLEMS)]
         printed = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout
     results: dict[str, Any] = json.loads(printed) if printed else FAILURE
     return results
 
 
-def scale(results: dict[str, Any], metadata: Path) -> None:
-    """Makes the points add up to what the assignment is worth on Gradescope."""
-    if "score" not in results or not metadata.exists():
-        return
-    assignment = json.loads(metadata.read_bytes()).get("assignment") or {}
-    problems = [entry for entry in results["tests"] if "max_score" in entry]
-    own = sum(entry["max_score"] for entry in problems)
-    theirs = float(assignment.get("total_points") or 0) or own
-    for entry in [results, *problems]:
-        for key in entry.keys() & {"score", "max_score"}:
-            entry[key] = round(entry[key] * theirs / own, 2)
+def close(root: Path) -> None:
+    """Programs may run as another user, and nothing here but the grader is for them.
+
+    The grader would close the course itself, but only where the file system keeps its notes.
+    A course from which a language reads files is left to it, since those must stay open.
+    """
+    paths = [root / name for name in ("submission", "submission_metadata.json", "results")]
+    paths += [] if SHARES_FILES else [root / "source/course"]
+    for path in filter(Path.exists, paths):
+        path.chmod(path.stat().st_mode & ~0o007)
 
 
 def main() -> None:
     root = Path(sys.argv[1])
-    results = grade(root)
-    scale(results, root / "submission_metadata.json")
     (root / "results").mkdir(exist_ok=True)
+    close(root)
+    results = grade(root)
     (root / "results/results.json").write_text(json.dumps(results, indent=2))
 
 

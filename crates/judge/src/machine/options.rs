@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rookery_results::Isolation;
 use rookery_sandbox::Cancel;
@@ -18,6 +19,9 @@ pub struct Options {
     pub isolation: Option<Isolation>,
     /// How many programs may run at once, if the memory holds them.
     pub jobs: NonZeroUsize,
+    /// Drop a program's further tests once its timeouts add up to this. Its score is then a lower
+    /// bound.
+    pub give_up_after: Option<Duration>,
     /// Where to remember builds and results, if anywhere.
     pub cache: Option<Cache>,
     /// What no program may read, besides the course, the home, the cache and `scratch`.
@@ -44,6 +48,7 @@ impl Options {
             cancel,
             isolation: None,
             jobs: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            give_up_after: None,
             cache: None,
             secrets: Vec::new(),
             builtins: Builtins::default(),

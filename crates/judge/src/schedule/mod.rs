@@ -2,6 +2,7 @@
 
 mod agenda;
 mod equals;
+mod patience;
 mod task;
 mod workers;
 

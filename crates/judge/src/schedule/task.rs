@@ -1,8 +1,11 @@
 //! The steps of judging one source, and what is known of it so far.
 
 use rookery_class::Program;
-use rookery_results::{Cause, Judgement, Limits, Message, StudentId, SubmissionResult, Verdict};
+use rookery_results::{
+    Cause, Judgement, Limits, Message, StudentId, SubmissionResult, Verdict, words,
+};
 
+use super::patience::give_up;
 use crate::error::Abort;
 use crate::machine::cache::{Journal, Key};
 use crate::problem::{Test, TestSet};
@@ -70,10 +73,20 @@ impl<'a> Task<'a> {
 
     /// For each test, whether it is part of the result. None is, after a failed build.
     pub(super) fn wanted(&self, state: &State) -> Vec<bool> {
-        match &state.build {
-            Some(Err(_) | Ok(BuildReport { error: Some(_), .. })) => vec![false; state.runs.len()],
-            _ => self.request.test_set.scoring.wanted(&judgements(&state.runs)),
+        self.choose_tests(state).0
+    }
+
+    /// That, and whether any test was given up on.
+    fn choose_tests(&self, state: &State) -> (Vec<bool>, bool) {
+        if let Some(Err(_) | Ok(BuildReport { error: Some(_), .. })) = &state.build {
+            return (vec![false; state.runs.len()], false);
         }
+        let (test_set, judged) = (self.request.test_set, judgements(&state.runs));
+        let mut wanted = test_set.scoring.wanted(&judged);
+        let patience = test_set.exercise.builder.machine.options.give_up_after;
+        let has_given_up =
+            patience.is_some_and(|it| give_up(it, self.limits.time, &judged, &mut wanted));
+        (wanted, has_given_up)
     }
 
     pub(super) fn build(&self) -> Result<(BuildReport, Option<Runner<'a>>), Abort> {
@@ -134,7 +147,7 @@ impl<'a> Task<'a> {
     /// `request` is its own, or one for an equal program.
     pub(super) fn conclude(&self, request: &Request<'_>, state: State) -> SubmissionResult {
         let Request { test_set, student, file, program } = request;
-        let wanted = self.wanted(&state);
+        let (wanted, has_given_up) = self.choose_tests(&state);
         let runs = state.runs.into_iter().zip(wanted);
         let mut runs: Vec<_> = runs.map(|(run, is_wanted)| run.filter(|_| is_wanted)).collect();
         let build = state.build.expect("the schedule builds every source");
@@ -173,6 +186,7 @@ impl<'a> Task<'a> {
             advice.sort_by_cached_key(Message::to_string);
             advice.dedup();
             notes.extend(advice);
+            notes.extend(has_given_up.then(words::gave_up));
             notes.extend(test_set.exercise.notes_on_assembly(program, self.plan.as_ref()));
         }
         if standing.verdict != Verdict::Accepted {
