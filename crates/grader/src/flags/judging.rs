@@ -4,6 +4,7 @@ use std::fs::Permissions;
 use std::num::NonZeroUsize;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
@@ -18,7 +19,7 @@ use crate::{bundled, console};
 #[derive(Args)]
 #[command(next_help_heading = "Judging")]
 pub(crate) struct Judging {
-    /// How many programs run at once [default: the number of cores]
+    /// How many programs run at once, if the memory holds them [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
     /// Neither read nor write the cache
@@ -27,6 +28,9 @@ pub(crate) struct Judging {
     /// How programs are kept from the rest of the machine
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     isolation: Level,
+    /// For the autograder: drop a program's further tests once its timeouts add up to this
+    #[arg(long, value_name = "SECONDS", hide = true)]
+    give_up_after: Option<u64>,
 }
 
 fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -41,6 +45,7 @@ enum Level {
     Auto,
     Namespaces,
     Landlock,
+    User,
     None,
 }
 
@@ -51,6 +56,7 @@ impl Level {
             Self::Auto => None,
             Self::Namespaces => Some(Isolation::Namespaces),
             Self::Landlock => Some(Isolation::Landlock),
+            Self::User => Some(Isolation::User),
             Self::None => Some(Isolation::None),
         }
     }
@@ -82,6 +88,7 @@ impl Judging {
         let mut options = Options::new(&scratch, shutdown.cancel.clone());
         options.isolation = self.isolation.level();
         options.jobs = self.jobs.unwrap_or(options.jobs);
+        options.give_up_after = self.give_up_after.map(Duration::from_secs);
         options.cache = if self.no_cache { None } else { cache()? };
         options.builtins = bundled::builtins()?;
         Ok(options)
