@@ -10,7 +10,7 @@ use crate::file_names::split;
 use crate::harness::WRAPPERS;
 use crate::imported::Imported;
 use crate::plain::weigh_by_names;
-use crate::statement::{HTML_PARTS, join};
+use crate::statement::join_html;
 use crate::test_data::Data;
 use crate::tree::Tree;
 use crate::values::positive;
@@ -150,7 +150,7 @@ fn statement(item: Node) -> String {
     let part = |name| value(item, name);
     let source = format!("{} {}", part("source"), part("url"));
     let parts = [part("description"), part("input"), part("output"), part("hint"), source];
-    all(item, "img").into_iter().fold(join(HTML_PARTS, parts), |statement, image| {
+    all(item, "img").into_iter().fold(join_html(parts), |statement, image| {
         let address = value(image, "src");
         let kind = match extension(address.trim()).as_str() {
             "" => return statement,

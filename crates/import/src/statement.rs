@@ -1,11 +1,49 @@
 //! Writing `statement.md`.
 
+use regex_lite::{Captures, Regex};
+
 use crate::draft::Draft;
 use crate::fault::Result;
 use crate::file_names::plain_name;
+use crate::tree::Tree;
 
-/// The headings of the parts that HUSTOJ and QDUOJ keep apart. Each is HTML, which Markdown allows.
-pub(super) const HTML_PARTS: [&str; 5] = ["", "Input", "Output", "Hint", "Source"];
+/// The headings of the parts that HUSTOJ and QDUOJ keep apart.
+const HTML_PARTS: [&str; 5] = ["", "Input", "Output", "Hint", "Source"];
+
+/// A statement from the parts that HUSTOJ and QDUOJ keep apart.
+pub(super) fn join_html(texts: [String; 5]) -> String {
+    join(HTML_PARTS, texts.map(html_block))
+}
+
+/// Markdown leaves HTML alone only from a block's tag to the next blank line. After that it would
+/// take indented tags for code, and stars for emphasis.
+fn html_block(part: String) -> String {
+    let lower = part.trim().to_lowercase();
+    let is_markdown = lower.contains("[md]") || lower.contains("class=\"md\"");
+    if is_markdown || !(lower.contains("</") || lower.contains("<br")) {
+        return part;
+    }
+    let mut html = String::new();
+    for line in part.trim().lines() {
+        if !html.is_empty() {
+            html += if line.trim().is_empty() { "&#10;" } else { "\n" };
+        }
+        html += line;
+    }
+    let is_a_block = ["<p>", "<p ", "<div"].iter().any(|tag| lower.starts_with(tag));
+    if is_a_block { html } else { format!("<div>{html}</div>") }
+}
+
+/// DMOJ writes a formula between tildes.
+pub(super) fn tildes_as_dollars(markdown: &str) -> String {
+    let pattern =
+        Regex::new(r"(?s:```.*?```|~~~.*?~~~)|`[^`\n]*`|~~|\\~|\]\([^)\s]*\)|~([^~\n]+)~");
+    let dollars = |found: &Captures| match found.get(1) {
+        Some(tex) => format!("${}$", tex.as_str().trim()),
+        None => found[0].to_owned(),
+    };
+    pattern.expect("it is valid").replace_all(markdown, dollars).into_owned()
+}
 
 /// A statement from those of its parts that have text, each under its heading if it has one.
 pub(super) fn join<const N: usize>(headings: [&str; N], texts: [String; N]) -> String {
@@ -18,6 +56,26 @@ pub(super) fn join<const N: usize>(headings: [&str; N], texts: [String; N]) -> S
 }
 
 impl Draft<'_> {
+    /// Keeps Polygon's examples, `example.01` with `example.01.a`, where a program of the problem's
+    /// judges the output: the tests' own files may then be no input and output at all.
+    pub(super) fn add_examples(&self, sections: &Tree) -> Result {
+        if self.keys.checker.is_none() && self.keys.interactor.is_none() {
+            return Ok(());
+        }
+        let mut files: Vec<_> = sections.files().collect();
+        files.sort_by_key(|file| !file.starts_with("english/"));
+        let samples = self.tests.added.iter().filter(|name| name.starts_with("sample/"));
+        for (at, sample) in samples.enumerate() {
+            for (from, to) in [("", "in"), (".a", "ans")] {
+                let name = format!("/example.{:02}{from}", at + 1);
+                if let Some(file) = files.iter().find(|file| file.ends_with(&name)) {
+                    self.copy(sections, file, &format!("tests/{sample}.{to}.statement"))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Stores a statement under the problem's title. English, or else the first language to be
     /// added, is `statement.md`; so add English first.
     pub(super) fn add_statement(&mut self, language: &str, body: &str) -> Result {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rookery_files::{Error, extension, files_under};
 use rookery_results::TestName;
 
+use super::samples::stand_in;
 use crate::Problem;
 
 /// An input and its answer.
@@ -76,7 +77,12 @@ impl Problem {
         }
         if listing.tests.is_empty() {
             let id = &self.id;
-            let message = format!("{id} has no tests; add one with `grader add-test {id} FILE`");
+            let message = match &self.rules.withheld {
+                Some(role) => format!(
+                    "{id} needs its {role} and its tests, which only the teacher has; try the statement's samples by hand"
+                ),
+                None => format!("{id} has no tests; add one with `grader add-test {id} FILE`"),
+            };
             return Err(Error::new(&self.dir.join("tests"), message));
         }
         Ok(listing.tests)
@@ -92,6 +98,7 @@ impl Problem {
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("in") => found.entry(name).or_default().0.push(path),
                 Some("ans" | "out") => found.entry(name).or_default().1.push(path),
+                _ if stand_in(&dir, &path).is_some() => {}
                 _ => listing.strays.push(Stray {
                     path,
                     reason: "this is no test; name it NAME.in or NAME.ans, or move it out".into(),

@@ -12,6 +12,7 @@ use crate::draft::Draft;
 use crate::fault::{Result, unusable};
 use crate::file_names::{is_c, split};
 use crate::standard::Standard;
+use crate::statement::tildes_as_dollars;
 use crate::tree::Tree;
 use crate::values::{bare_or, entries, items, number, scalar};
 
@@ -31,7 +32,7 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     let init = Init { tree, keys: tree.yaml(INIT)? };
     judging(&init, draft).map_err(|fault| tree.error(INIT, fault))?;
     for file in ["statement.md", "problem.md"].into_iter().filter(|file| tree.has(file)) {
-        draft.add_statement("", &tree.text(file)?)?;
+        draft.add_statement("", &tildes_as_dollars(&tree.text(file)?))?;
     }
     draft.add_models(tree)
 }

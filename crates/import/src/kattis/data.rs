@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use rookery_course::STAND_INS;
 use rookery_files::base;
 use serde_json::Value;
 
 use super::package::Package;
 use crate::draft::Draft;
 use crate::fault::{Fault, Result, inexpressible};
-use crate::file_names::{is_archive, is_script};
+use crate::file_names::{is_archive, is_script, plain_name};
 use crate::test_data::Data;
 use crate::tree::Tree;
 use crate::values::{bare_or, entries, items, words};
@@ -74,6 +75,30 @@ impl TestTree {
         self.inherited(&test.name, &["input_validator_args", "input_validator_flags"])
     }
 
+    /// Keeps what students are to see of the samples. A `.out` is shown in place of the answer.
+    fn add_stand_ins(&self, draft: &mut Draft) -> Result {
+        for (from, to) in
+            STAND_INS.map(|it| (it, it)).into_iter().chain([(".out", ".ans.statement")])
+        {
+            for file in self.data.files().filter(|file| file.starts_with("sample/")) {
+                let Some(name) = file.strip_suffix(from) else { continue };
+                if from != to && self.data.has(&format!("{name}{to}")) {
+                    continue;
+                }
+                // Two samples with one input are stored as one, and may differ in these.
+                let stored =
+                    self.tests.iter().find(|it| it.name == name).map(|it| it.stored.clone());
+                let own = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
+                let mut targets =
+                    stored.into_iter().chain([own]).map(|it| format!("tests/{it}{to}"));
+                if let Some(target) = targets.find(|it| !draft.has(it)) {
+                    draft.copy(&self.data, file, &target)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Places a fault at a folder's settings.
     pub(super) fn error(&self, folder: &str, fault: impl Into<Fault>) -> Fault {
         self.data.error(self.file_of(folder).as_deref().unwrap_or(folder), fault)
@@ -121,8 +146,6 @@ impl Package<'_> {
                 file.strip_suffix(".ans").filter(|it| it.starts_with("secret/"))
             {
                 data.take(&format!("{name}.in"))?;
-            } else if file.starts_with("sample/") && file.ends_with(".interaction") {
-                draft.copy(&data, file, &format!("attachments/{file}"))?;
             }
         }
 
@@ -147,6 +170,7 @@ impl Package<'_> {
             }
             tree.tests.push(Test { name: name.to_owned(), stored });
         }
+        tree.add_stand_ins(draft)?;
         self.refuse_ungenerated(tree.under("secret/").len())?;
         Ok(tree)
     }

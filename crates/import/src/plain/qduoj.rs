@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::fault::Result;
 use crate::harness::WRAPPERS;
 use crate::points::{Subtask, Worth};
-use crate::statement::{HTML_PARTS, join};
+use crate::statement::join_html;
 use crate::test_data::Data;
 use crate::tree::Tree;
 use crate::values::{bare_or, entries, items, number, positive, scalar};
@@ -66,7 +66,7 @@ pub(super) fn describe(tree: &Tree, draft: &mut Draft) -> Result<Option<Scores>>
         draft.tests.add(&format!("sample/{number}"), Data::Text(&input), Data::Text(&answer))?;
     }
     let parts = ["description", "input_description", "output_description", "hint", "source"];
-    draft.add_statement("", &join(HTML_PARTS, parts.map(|part| text(&problem[part]))))?;
+    draft.add_statement("", &join_html(parts.map(|part| text(&problem[part]))))?;
     let scores =
         items(&problem["test_case_score"]).iter().filter(|_| problem["rule_type"] != "ACM");
     let scores: Vec<_> =

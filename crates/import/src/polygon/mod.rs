@@ -40,6 +40,7 @@ pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {
     for step in [statements, streams, judges, harness, solutions, test_set::read] {
         step(&xml, draft)?;
     }
+    draft.add_examples(&tree.folder("statement-sections"))?;
     let is_tool = |file: &&str| {
         ["exe", "bat", "sh", "desc", "jar", "sty", "ftl"].contains(&split(file).1)
             || file.starts_with("statement")

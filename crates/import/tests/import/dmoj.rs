@@ -77,3 +77,13 @@ fn what_needs_dmojs_own_code_is_refused() {
         assert_error(import(init), None, words);
     }
 }
+
+#[test]
+fn a_formula_between_tildes_gets_dollars() {
+    let files = [
+        ("init.yml", "test_cases:\n- {in: 1.in, out: 1.out, points: 1}"),
+        ("problem.md", "~1 \\le N~, ~~not~~ `~a~`"),
+    ];
+    let import = Import::with_tests(&files, "1", "out").unwrap();
+    assert!(import.read("statement.md").ends_with("$1 \\le N$, ~~not~~ `~a~`\n"));
+}

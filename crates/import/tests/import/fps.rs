@@ -21,6 +21,14 @@ fn import(items: &[&str]) -> Result<Import, Error> {
 }
 
 #[test]
+fn html_stays_one_block_of_markdown() {
+    let parts = "<description><![CDATA[Add\n\n\t<b>a</b>]]></description><input>One\n\nTwo</input>";
+    let import = import(&[&format!("<title>A</title>{parts}{SAMPLE}")]).unwrap();
+    let text = "# A\n\n<div>Add&#10;\n\t<b>a</b></div>\n\n## Input\n\nOne\n\nTwo\n";
+    assert_eq!(import.read("statement.md"), text);
+}
+
+#[test]
 fn a_whole_item() {
     let import = import(&["<title><![CDATA[A + B]]></title>
         <time_limit unit='s'><![CDATA[1.500]]></time_limit>

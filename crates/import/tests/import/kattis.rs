@@ -33,6 +33,22 @@ fn unsettled(import: &Import) -> Vec<String> {
 }
 
 #[test]
+fn what_students_are_to_see_of_a_sample_lies_beside_it() {
+    let files = [
+        ("1.out", "1.ans.statement"),
+        ("1.in.statement", "1.in.statement"),
+        ("1.ans.download", "1.ans.download"),
+        ("no test.interaction", "no-test.interaction"),
+    ];
+    let paths = files.map(|(from, _)| format!("data/sample/{from}"));
+    let import = import(MODERN, &paths.each_ref().map(|it| (&**it, &**it))).unwrap();
+    for ((_, to), path) in files.iter().zip(paths) {
+        assert_eq!(import.read(&format!("tests/sample/{to}")), path);
+    }
+    assert_eq!(import.tests()[0], "sample/1: 1 2\n -> 3\n");
+}
+
+#[test]
 fn a_legacy_package() {
     let import = import(
         "name: A \"sum\"\nlimits:\n  memory: 128\n  output: 2\n  time_multiplier: 3\n  code: 9\n\

@@ -35,6 +35,22 @@ fn a_full_package_without_points_is_all_or_nothing() {
 }
 
 #[test]
+fn an_example_stands_in_for_an_answer_that_a_checker_reads() {
+    let manifest = "<problem short-name='plus'><judging><testset name='tests'>
+         <input-path-pattern>tests/%02d.in</input-path-pattern>
+         <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+         <tests><test sample='true'/></tests></testset></judging>
+         <assets><checker><source path='check.cpp'/></checker></assets></problem>";
+    let files = [
+        ("problem.xml", manifest),
+        ("check.cpp", "int main() {}"),
+        ("statement-sections/english/example.01.a", "shown"),
+    ];
+    let import = Import::with_tests(&files, "tests/01", "a").unwrap();
+    assert_eq!(import.read("tests/sample/01.ans.statement"), "shown");
+}
+
+#[test]
 fn groups_keep_their_policies_and_dependencies() {
     let tests = "<test group='a' points='10'/><test group='a' points='10'/>
         <test group='b' points='30'/><test group='b' points='50'/>";
