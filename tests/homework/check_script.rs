@@ -1,4 +1,4 @@
-//! The kit's `check.py` says what the grader says.
+//! The kit's `check.py` says what the grader says, or that it cannot tell.
 
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -14,7 +14,7 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
     Outcome::of(Command::new("python3").args(ask)).exits(0).stdout
 });
 
-fn check(fixture: &Fixture, args: &[&str]) -> Outcome {
+pub(super) fn check(fixture: &Fixture, args: &[&str]) -> Outcome {
     let mut command = fixture.command_of(&*PYTHON);
     command.env("GOCACHE", fixture.outside("go-build"));
     Outcome::of(command.args(["-I", "-S", "kit/check.py"]).args(args))
@@ -28,10 +28,23 @@ fn agreed(fixture: &Fixture, problem: &str, path: &str) -> String {
     let tests = results["results"][0]["tests"].as_array().unwrap().iter();
     let lines: Vec<_> =
         tests.map(|it| format!("{}  {}", it["name"], it["verdict"]).replace('"', "")).collect();
+    if results["results"][0]["verdict"] == "CE" {
+        checked.exits(2).prints(&["cannot tell"]);
+        return "CE".to_owned();
+    }
     let own: Vec<_> = checked.stdout.lines().filter(|line| line.starts_with("sample/")).collect();
     assert_eq!(own, lines, "{path}: {checked:?}");
     assert_eq!((checked.status, &*checked.stderr), (judged.status, ""), "{path}: {checked:?}");
     results["results"][0]["verdict"].as_str().unwrap().to_owned()
+}
+
+/// Asserts that it cannot tell, and fails no sample.
+#[track_caller]
+fn cannot_tell(fixture: &Fixture, args: &[&str]) -> Outcome {
+    let checked = check(fixture, args).exits(2).prints(&["cannot tell"]);
+    let mut samples = checked.stdout.lines().filter(|line| line.starts_with("sample/"));
+    assert!(samples.all(|it| it.ends_with('?') || it.ends_with("AC")), "{checked:?}");
+    checked
 }
 
 fn agrees_on_the_solutions_of(id: &str) {
@@ -103,6 +116,11 @@ fn it_builds_each_language_with_the_same_flags_and_retries() {
             "\u{feff}package a.b; public class Mine { static class Edge {} // }\n public static void main(String[] a) { System.out.println(2); } }",
             "AC",
         ),
+        (
+            "helped.java",
+            "class Tool { static void main(int n) {} } class Mine { public static void main(String... a) { System.out.println(2); } }",
+            "AC",
+        ),
         ("a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }", "AC"),
         ("a.pas", "begin writeln(2) end.", "AC"),
         ("a.js", "console.log(2)", "AC"),
@@ -115,42 +133,50 @@ fn it_builds_each_language_with_the_same_flags_and_retries() {
 }
 
 #[test]
-fn it_compares_by_the_problems_rules() {
+fn it_fails_nothing_that_the_judge_may_accept() {
+    if !have(&["python3", "gcc"]) {
+        return;
+    }
+    let fixture = homework("");
+    fixture.write("problems/double/problem.toml", "files = ['*.c', '*.h', '*.py']");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    let two = "int main() { puts(\"2\"); }";
+    for (name, text) in [
+        ("case/main.c", &*format!("#include \"Util.h\"\n{two}")),
+        ("case/util.h", "#include <stdio.h>"),
+        ("studio.c", &format!("#include \"stdafx.h\"\n{two}")),
+        ("void.c", "#include <stdio.h>\nvoid main() { printf(\"2\\n\"); }"),
+        ("library.py", "import what_only_the_judge_has"),
+        ("rivals/a.py", "input()"),
+        ("rivals/b.py", "print(2 * int(input()))"),
+        ("package/app/__main__.py", "from . import twice"),
+        ("package/app/twice.py", "print(2 * int(input()))"),
+    ] {
+        fixture.write(name, text);
+    }
+    fixture.write("legacy.py", b"print(len('\xd6\xd0\xce\xc4'))");
+    for path in ["case", "studio.c", "void.c", "library.py", "rivals", "package", "legacy.py"] {
+        cannot_tell(&fixture, &["double", path]);
+    }
+    fixture.write("wrong/main.py", "from tool import n\nprint(n * int(input()))");
+    fixture.write("wrong/tool.py", "n = 3");
+    assert_eq!(agreed(&fixture, "double", "wrong"), "WA");
+}
+
+#[test]
+fn other_files_beside_it_fail_no_work() {
     if !have(&["python3"]) {
         return;
     }
-    let outputs = [
-        "Yes 0.12\\n",
-        "Yes 0.12 \\r\\n\\n",
-        "yes 0.12\\n",
-        " Yes\\n0.12\\n",
-        "Yes 0.13\\n",
-        "Yes 0.2\\n",
-        "Yes nan\\n",
-        "Yes\\n",
-    ];
-    for (toml, expected) in [
-        ("", "AC AC WA PE WA WA WA WA"),
-        ("compare = 'exact'", "AC WA WA WA WA WA WA WA"),
-        (
-            "compare = 'tokens'\nfloat_absolute_tolerance = 0.01\nignore_case = true",
-            "AC AC AC AC AC WA WA WA",
-        ),
-        (
-            "compare = 'tokens'\nexact_spacing = true\nfloat_relative_tolerance = 0.7",
-            "AC WA WA WA AC AC WA WA",
-        ),
-    ] {
-        let fixture = homework("");
-        fixture.write("problems/double/problem.toml", toml);
-        fixture.test("double", "sample/1", "\n", "Yes 0.12\n");
-        fixture.grader(&["handout", "hw1", "kit"]).exits(0);
-        let verdict = |output| {
-            fixture.write("mine.sh", format!("printf '{output}'"));
-            agreed(&fixture, "double", "mine.sh")
-        };
-        assert_eq!(outputs.map(verdict).join(" "), expected, "{toml}");
+    let fixture = homework("");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    for name in ["heapq", "json", "random", "double_old"] {
+        fixture.write(&format!("kit/{name}.py"), "raise SystemExit(7)");
     }
+    fixture.write("kit/double.sh", DOUBLER);
+    Outcome::of(fixture.command_of(&*PYTHON).arg("kit/check.py")).exits(0);
+    fixture.write("kit/double.py", "# Write your program here.");
+    cannot_tell(&fixture, &[]);
 }
 
 #[test]
@@ -185,9 +211,12 @@ fn it_takes_several_files_a_driver_and_files_for_streams() {
         fixture.write(name, text);
     }
     fixture.grader(&["handout", "hw1", "kit"]).exits(0);
-    let verdicts = ["right", "mine.py", "right/src/twice.c", "helped"]
-        .map(|path| agreed(&fixture, "double", path));
-    assert_eq!(verdicts, ["AC", "AC", "CE", "RE"]);
+    let verdicts =
+        ["right", "mine.py", "right/src/twice.c"].map(|path| agreed(&fixture, "double", path));
+    assert_eq!(verdicts, ["AC", "AC", "CE"]);
+    cannot_tell(&fixture, &["double", "helped"]);
+    fixture.write("trial.c", "int twice(int n) { return 2 * n; }\nint main() {}");
+    cannot_tell(&fixture, &["double", "trial.c", "right/src/twice.h"]).prints(&["does not build"]);
 }
 
 #[test]
@@ -235,7 +264,7 @@ fn it_shows_the_diff_stops_a_runaway_and_says_what_it_cannot_judge() {
 }
 
 #[test]
-fn it_too_takes_a_program_that_waits_for_a_last_newline() {
+fn it_too_takes_a_program_that_needs_a_last_newline_or_none() {
     if !have(&["python3"]) {
         return;
     }
@@ -244,4 +273,8 @@ fn it_too_takes_a_program_that_waits_for_a_last_newline() {
     fixture.grader(&["handout", "hw1", "kit"]).exits(0);
     fixture.write("double.sh", "while read n; do echo $((n * 2)); done");
     assert_eq!(agreed(&fixture, "double", "double.sh"), "AC");
+    fixture.test("double", "sample/1", "1\n", "2\n");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    fixture.write("double.sh", "read n || echo $((n * 2))");
+    check(&fixture, &["double", "double.sh"]).exits(0);
 }

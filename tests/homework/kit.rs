@@ -1,7 +1,9 @@
 //! What the students' kit holds, and what it never does.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 
+use super::check_script::check;
 use super::homework;
 use crate::support::{DOUBLER, Fixture, Outcome, have, verdicts};
 
@@ -32,6 +34,10 @@ fn no_canary_reaches_the_kit() {
         "statement.draft.md",
         "statement.v2.md",
         "statement.my-solution.md",
+        "provided/secret/c/main.c",
+        "provided/secret/plot.png",
+        "../other/solutions/a.png",
+        "../../../outside.png",
         "editorial.md",
         "editorial.pdf",
         "../other/statement.md",
@@ -45,16 +51,33 @@ fn no_canary_reaches_the_kit() {
     fixture.write(
         "problems/double/statement.md",
         "<!-- CANARY -->\n\nText <!-- so:\n1. CANARY\n\n-->\n![](tests/secret/plot.png) ![](solutions/accepted/a.png) ![](checker.sh)\n\
+         ![](provided/secret/plot.png) ![](../other/solutions/a.png) ![](../../../outside.png) ![](linked.png)\n\
+         [d](attachments/linked.png) [e](attachments/linked.c) ![](../../submissions/CANARY/a.png)\n\
          [a](reference.sh) [b](attachments/../checker.sh) [c](./attachments/tool.sh)",
     );
     for name in ["provided/data.txt", "starter/double.sh", "attachments/tool.sh"] {
         fixture.write(&format!("problems/double/{name}"), "given");
     }
+    fixture.submit("CANARY/a.png", "# CANARY");
+    for (link, target) in [
+        ("linked.png", "../../../outside.png"),
+        ("attachments/linked.png", "../../../outside.png"),
+        ("attachments/linked.c", "provided/secret/c/main.c"),
+        ("provided/linked.c", "provided/secret/c/main.c"),
+        ("starter/linked.c", "provided/secret/c/main.c"),
+    ] {
+        let path = |name| fixture.path(&format!("problems/double/{name}"));
+        symlink(path(target), path(link)).unwrap();
+    }
     fixture
         .grader(&HANDOUT)
         .exits(0)
         .prints(&["provided files:\n  problems/double/provided/data.txt\n"])
-        .complains(&["`reference.sh` is not given out", "among the secret tests"]);
+        .complains(&[
+            "`reference.sh` is not given out",
+            "among the secret tests",
+            "outside the course",
+        ]);
 
     let own = [
         "attachments/tool.sh",
@@ -76,7 +99,76 @@ fn no_canary_reaches_the_kit() {
     fixture
         .grader(&["-C", "kit", "run", "double", "mine.sh"])
         .exits(2)
-        .complains(&["needs its checker"]);
+        .complains(&["needs its harness"]);
+    if have(&["python3"]) {
+        check(&fixture, &["double", "mine.sh"]).exits(2).prints(&["the teacher's harness"]);
+    }
+}
+
+#[test]
+fn students_get_the_sample_that_was_meant_for_them() {
+    let fixture = homework("");
+    let sample =
+        |end, text: &str| fixture.write(&format!("problems/double/tests/sample/1.{end}"), text);
+    let hand_out = |role: &str| {
+        fixture.write("problems/double/problem.toml", format!("{role} = 'judge.sh'"));
+        assert!(!fixture.grader(&HANDOUT).exits(0).stderr.contains("no test"));
+        fixture
+            .grader(&["-C", "kit", "run", "double", "problems/double/judge.sh"])
+            .exits(2)
+            .complains(&[&format!("needs its {role}")]);
+        let texts = fixture.list("kit").into_iter().map(|it| fixture.read(&format!("kit/{it}")));
+        assert!(!texts.collect::<String>().contains("CANARY"));
+        fixture.read("kit/problems/double/statement.html")
+    };
+    fixture.write("problems/double/judge.sh", "");
+    fixture.test("double", "sample/1", "717\n", "CANARY\n");
+    sample("ans.statement", "1434\n");
+    let page = hand_out("checker");
+    assert!(page.contains("<code>717\n") && page.contains("<code>1434\n"), "{page}");
+    assert_eq!(fixture.read("kit/problems/double/tests/sample/1.ans"), "1434\n");
+
+    sample("in", "CANARY\n");
+    sample("interaction", ">ask\n<cold\n<warm\n");
+    let page = hand_out("interactor");
+    let turn = |name, text| page.find(&format!("{name}</figcaption><pre><code>{text}</code>"));
+    assert!(turn("Output", "ask\n").unwrap() < turn("Input", "cold\nwarm\n").unwrap());
+    sample("interaction", ">ask\ncold\n");
+    fixture.grader(&HANDOUT).exits(2).complains(&["1.interaction:2", "start it with"]);
+}
+
+#[test]
+fn a_kit_is_written_whole_or_not_at_all() {
+    let fixture = homework("");
+    let files = |kit: &str| {
+        let read = |name: String| (fixture.read(&format!("{kit}/{name}")), name);
+        fixture.list(kit).into_iter().map(read).collect::<Vec<_>>()
+    };
+    // No file may grow to the size of check.py.
+    let on_a_full_disk = || {
+        let script = "trap '' XFSZ; ulimit -f 16; exec \"$@\"";
+        let mut command = fixture.command_of("sh");
+        command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_grader")]).args(HANDOUT);
+        Outcome::of(&mut command).exits(2).complains(&["free some space"]);
+    };
+    on_a_full_disk();
+    assert!(!fixture.path("kit").exists());
+    fixture.grader(&HANDOUT).exits(0);
+    let first = files("kit");
+    fixture.write("problems/double/problem.toml", "time_limit_ms = 77");
+    fixture.test("double", "sample/9", "9\n", "18\n");
+    on_a_full_disk();
+    assert_eq!(files("kit"), first);
+
+    // As a process leaves it that is killed while it moves the files into place.
+    fixture.grader(&["handout", "hw1", "next"]).exits(0);
+    for (from, to) in [(".kit.json", ".kit.next.json"), ("check.py", "check.py")] {
+        fixture.write(&format!("kit/{to}"), fixture.read(&format!("next/{from}")));
+    }
+    fixture.write("problems/double/problem.toml", "time_limit_ms = 88");
+    fixture.grader(&HANDOUT).exits(0);
+    fixture.grader(&["handout", "hw1", "fresh"]).exits(0);
+    assert_eq!(files("kit"), files("fresh"));
 }
 
 #[test]
@@ -108,7 +200,7 @@ fn a_statement_is_one_page_with_its_formulas_pictures_limits_and_samples() {
     fixture
         .grader(&HANDOUT)
         .exits(0)
-        .complains(&["statement.md: the formula `\\nonsense`", "needs the network"]);
+        .complains(&["statement.md:3: the formula `\\nonsense`", "needs the network"]);
     let page = fixture.read("kit/problems/double/statement.html");
     for piece in [
         "<h1>Twice &#60;n&#62;</h1>",

@@ -2,6 +2,7 @@
 
 mod autograder;
 mod check_script;
+mod comparers;
 mod holds;
 mod kit;
 mod lateness;

@@ -51,7 +51,9 @@ impl Staging {
             if target.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
-            let file = File::create_new(self.hidden.path().join(name))?;
+            let staged = self.hidden.path().join(name);
+            staged.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let file = File::create_new(staged)?;
             // A teacher who made the gradebook private expects it to stay so.
             if let Ok(earlier) = target.metadata() {
                 let _ = file.set_permissions(earlier.permissions());
@@ -67,6 +69,11 @@ impl Staging {
     }
 
     pub fn publish(self) -> Result<(), Error> {
+        // Folders take room too, so they are all made before any file moves.
+        for name in &self.names {
+            let folder = self.dir.join(Path::new(name).parent().unwrap_or(Path::new("")));
+            fs::create_dir_all(&folder).map_err(writing(&folder))?;
+        }
         self.names.iter().try_for_each(|name| {
             let target = self.dir.join(name);
             fs::rename(self.hidden.path().join(name), &target).map_err(writing(&target))

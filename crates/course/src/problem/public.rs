@@ -5,26 +5,57 @@ use std::path::{Component, Path, PathBuf};
 
 use rookery_files::{Clue, Error, shown, unix_text};
 
-use super::Problem;
 use super::schema::{self, ProblemKeys};
+use super::{Problem, RunRules};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const LARGEST_PICTURE: u64 = 16 << 20;
+/// The folders of a course that hold students' work and marks.
+const ABOUT_STUDENTS: [&str; 2] = ["submissions", "reports"];
 
 impl Problem {
     /// A `problem.toml` with only what judging the samples needs.
-    pub fn public_keys(&self) -> String {
+    pub fn public_keys(&self) -> Result<String, Error> {
         let names = ProblemKeys {
             title: Some(self.title.clone()),
             aliases: self.aliases.clone(),
             ..ProblemKeys::default()
         };
-        schema::text(&names) + &schema::text(&self.rules.public())
+        Ok(schema::text(&names) + &schema::text(&self.public_rules()?))
+    }
+
+    /// The rules as students may have them. They say what is withheld, if it takes that to judge.
+    pub fn public_rules(&self) -> Result<RunRules, Error> {
+        let mut rules = self.rules.public();
+        if self.files_in("provided")?.iter().any(|(_, path)| self.is_harness(path)) {
+            rules.withheld = Some("harness".into());
+        }
+        Ok(rules)
+    }
+
+    /// The files under `provided/` but not `provided/secret/`, each with its path from the former.
+    pub fn public_provided(&self) -> Result<Vec<(String, PathBuf)>, Error> {
+        self.public_files_in("provided")
+    }
+
+    fn public_files_in(&self, folder: &str) -> Result<Vec<(String, PathBuf)>, Error> {
+        let mut files = self.files_in(folder)?;
+        files.retain(|(_, path)| !self.is_harness(path));
+        Ok(files)
+    }
+
+    /// Whether a file lies in `provided/secret/`, or is a link to one that does.
+    fn is_harness(&self, path: &Path) -> bool {
+        let provided = self.dir.join("provided");
+        let is_there = |path: &Path, provided: &Path| matches!(parts(path, provided).as_deref(), Some([first, _, ..]) if first == "secret");
+        is_there(path, &provided)
+            || is_there(&real(path), &real(&provided))
+            || real(path).starts_with(real(&provided.join("secret")))
     }
 
     /// The files under `starter/`, each with its path from there.
     pub fn starter(&self) -> Result<Vec<(String, PathBuf)>, Error> {
-        self.files_in("starter")
+        self.public_files_in("starter")
     }
 
     /// The name and the text of `statement.md`, and of each `statement.LANGUAGE.md`.
@@ -46,7 +77,7 @@ impl Problem {
     }
 
     /// A picture that a statement shows. An error says why it cannot be had, and the cure.
-    pub fn picture(&self, address: &str) -> Result<Vec<u8>, String> {
+    pub fn picture(&self, course: &Path, address: &str) -> Result<Vec<u8>, String> {
         let path = self.dir.join(address.replace('\\', "/"));
         if address.contains("//") {
             Err("it needs the network; save it in the problem's folder".into())
@@ -54,8 +85,8 @@ impl Problem {
             Err(format!("it is no picture; use one of: {}", PICTURES.join(", ")))
         } else if !path.is_file() {
             Err("there is no such file; give its path from the problem's folder".into())
-        } else if is_secret(&path, &self.dir) {
-            Err("it lies among the secret tests or the solutions; move it out".into())
+        } else if let Some(why) = self.why_private(course, &path) {
+            Err(why.into())
         } else if path.metadata().is_ok_and(|it| it.len() > LARGEST_PICTURE) {
             Err(format!("it has more than {} MiB; make it smaller", LARGEST_PICTURE >> 20))
         } else {
@@ -65,13 +96,33 @@ impl Problem {
 
     /// A file that a statement links to, if it is under `attachments/` or `statement/`, or is a PDF
     /// beside the statement.
-    pub fn attachment(&self, link: &str) -> Option<PathBuf> {
+    pub fn attachment(&self, course: &Path, link: &str) -> Option<PathBuf> {
         let (link, path) = (Path::new(link), self.dir.join(link));
         let is_meant = link.starts_with("attachments")
             || link.starts_with("statement")
             || (link.components().count() == 1 && extension(link) == "pdf");
         let stays_inside = link.components().all(|part| matches!(part, Component::Normal(_)));
-        (is_meant && stays_inside && path.is_file()).then_some(path)
+        let is_public = path.is_file() && self.why_private(course, &path).is_none();
+        (is_meant && stays_inside && is_public).then_some(path)
+    }
+
+    /// Why a statement may not give away this file, wherever links lead, and the cure.
+    fn why_private(&self, course: &Path, path: &Path) -> Option<&'static str> {
+        let (path, own) = (real(path), real(&self.dir));
+        let siblings = fs::read_dir(course.join("problems")).into_iter().flatten().flatten();
+        let mut problems = siblings.map(|it| it.path()).chain([own.clone()]);
+        let is_in = |folder: &str| path.starts_with(real(&course.join(folder)));
+        if !is_in("") && !path.starts_with(&own) {
+            Some("it lies outside the course; copy it into the problem's folder")
+        } else if self.is_harness(&path) || problems.any(|problem| is_secret(&path, &problem)) {
+            Some(
+                "it lies among the secret tests, the secret provided files or the solutions; move it out",
+            )
+        } else if ABOUT_STUDENTS.into_iter().any(is_in) {
+            Some("it lies among the students' work; copy it into the problem's folder")
+        } else {
+            None
+        }
     }
 }
 
@@ -87,8 +138,22 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.to_owned())
+}
+
+/// The names on the way from `folder` to `path`, in lower case.
+fn parts(path: &Path, folder: &Path) -> Option<Vec<String>> {
+    Some(
+        path.strip_prefix(folder)
+            .ok()?
+            .iter()
+            .map(|it| it.to_string_lossy().to_lowercase())
+            .collect(),
+    )
+}
+
 fn is_secret(path: &Path, problem: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or(path.to_owned());
-    let is_in = |folder| real(path).starts_with(real(&problem.join(folder)));
-    is_in("solutions") || (is_in("tests") && !is_in("tests/sample"))
+    let is_in = |folder| path.starts_with(real(&problem.join(folder)));
+    is_in("solutions") || is_in("provided/secret") || (is_in("tests") && !is_in("tests/sample"))
 }

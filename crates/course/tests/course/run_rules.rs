@@ -63,9 +63,9 @@ fn each_key_gives_other_rules() {
 #[test]
 fn a_kit_has_the_same_rules_but_for_the_secret_ones() {
     for keys in PUBLIC {
-        assert_eq!(rules(&load(keys).unwrap().public_keys()), rules(keys), "{keys}");
+        assert_eq!(rules(&load(keys).unwrap().public_keys().unwrap()), rules(keys), "{keys}");
     }
     for (keys, left) in SECRET.iter().zip(["", "withheld = 'checker'", "withheld = 'interactor'"]) {
-        assert_eq!(rules(&load(keys).unwrap().public_keys()), rules(left), "{keys}");
+        assert_eq!(rules(&load(keys).unwrap().public_keys().unwrap()), rules(left), "{keys}");
     }
 }

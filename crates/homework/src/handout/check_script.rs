@@ -11,7 +11,7 @@ const SCRIPT: &str = include_str!("../../templates/kit/check.py");
 const EMPTY: &str = r#"r"""{}""""#;
 
 /// The keys of a language that the script reads.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "name",
     "extensions",
     "headers",
@@ -24,8 +24,9 @@ const KEYS: [&str; 14] = [
     "build",
     "run",
     "env",
-    "install",
     "retries",
+    "missing_library",
+    "exception",
 ];
 
 pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Result<String, Error> {
@@ -49,7 +50,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
                 "memory_kib": own.memory.as_u64() >> 10,
             }));
         }
-        let rules = problem.rules.public();
+        let rules = problem.public_rules()?;
         let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
         described.insert(problem.id.to_string(), keys);
     }

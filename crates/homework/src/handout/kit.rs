@@ -10,10 +10,10 @@ use std::path::Path;
 use rookery_course::{Assignment, Course, Problem};
 use rookery_files::Error;
 use rookery_judge::{Event, Listener};
-use rookery_results::{Handout, Locale, Statement, words};
+use rookery_results::{Handout, Locale, Sample, Statement, StatementWarning, words};
 
-use super::check_script;
 use super::kit_folder::{self, AUTOGRADER};
+use super::{check_script, samples};
 use crate::places::check_place;
 
 const FIXED: [(&str, &str); 2] = [
@@ -101,8 +101,8 @@ struct Kit<'a> {
 
 impl Kit<'_> {
     fn add(&mut self, problem: &Problem) -> Result<(), Error> {
-        self.put(problem, "problem.toml", problem.public_keys().into_bytes());
-        for (name, path) in problem.provided()? {
+        self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
+        for (name, path) in problem.public_provided()? {
             let bytes = problem.read_as_given(&path, self.course.languages().is_code(&name))?;
             let name = self.put(problem, &format!("provided/{name}"), bytes);
             self.given.provided.push(name);
@@ -111,21 +111,22 @@ impl Kit<'_> {
             self.copy(problem, &format!("starter/{name}"), &path)?;
         }
         let mut samples = Vec::new();
-        for test in problem.tests()?.iter().filter(|test| test.name.is_sample()) {
-            let input = problem.read_as_given(&test.input, false)?;
-            let answer = problem.read_as_given(&test.answer, false)?;
-            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-            // An interactor's input is not what the program reads.
-            if problem.rules.interactor.is_none() {
-                samples.push([test.name.to_string(), text(&input), text(&answer)]);
+        for sample in problem.public_samples()? {
+            samples.extend(samples::shown(problem, &sample)?);
+            let [input, answer] = sample.given;
+            for (path, kind) in
+                [(input, "in"), (answer, "ans"), (sample.conversation, "interaction")]
+            {
+                if let Some(path) = path {
+                    let bytes = problem.read_as_given(&path, false)?;
+                    self.put(problem, &format!("tests/{}.{kind}", sample.name), bytes);
+                }
             }
-            self.put(problem, &format!("tests/{}.in", test.name), input);
-            self.put(problem, &format!("tests/{}.ans", test.name), answer);
         }
         let id = &problem.id;
-        if let Some(role) = problem.rules.public().withheld {
+        if let Some(role) = problem.public_rules()?.withheld {
             (self.warn)(format!(
-                "{id} needs its {role}, which is not in the kit; the students' check.py only builds their program"
+                "{id} needs its {role}, which is not in the kit; the students' check.py cannot judge their program"
             ));
         } else if samples.is_empty() {
             (self.warn)(format!(
@@ -135,11 +136,7 @@ impl Kit<'_> {
         self.add_statements(problem, samples)
     }
 
-    fn add_statements(
-        &mut self,
-        problem: &Problem,
-        samples: Vec<[String; 3]>,
-    ) -> Result<(), Error> {
+    fn add_statements(&mut self, problem: &Problem, samples: Vec<Sample>) -> Result<(), Error> {
         let languages = problem.allowed(self.course.languages())?.into_iter();
         let mut statement = Statement {
             problem: problem.id.clone(),
@@ -175,21 +172,27 @@ impl Kit<'_> {
         let mut pages = Vec::new();
         for (name, text) in texts {
             statement.markdown = text;
+            let root = self.course.root();
             let mut page =
-                rookery_report::statement(&statement, &|address| problem.picture(address));
+                rookery_report::statement(&statement, &|address| problem.picture(root, address));
             for link in page.links {
-                if let Some(path) = problem.attachment(&link) {
+                if let Some(path) = problem.attachment(root, &link) {
                     self.copy(problem, &link, &path)?;
                 } else if !self.files.contains_key(&format!("problems/{}/{link}", problem.id))
                     && !self.is_a_statement(&link)
                 {
-                    page.warnings.push(format!(
-                        "`{link}` is not given out; to give a file, put it under attachments/ and link to it there"
-                    ));
+                    let before = statement.markdown.split_once(&link).map(|(before, _)| before);
+                    page.warnings.push(StatementWarning {
+                        line: before.map(|text| 1 + text.matches('\n').count()),
+                        text: format!(
+                            "`{link}` is not given out; to give a file, put it under attachments/ and link to it there"
+                        ),
+                    });
                 }
             }
-            for warning in page.warnings {
-                (self.warn)(format!("problems/{}/{name}: {warning}", problem.id));
+            for StatementWarning { line, text } in page.warnings {
+                let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+                (self.warn)(format!("problems/{}/{name}{line}: {text}", problem.id));
             }
             let name = Path::new(&name.to_lowercase()).with_extension("html").display().to_string();
             let path = self.put(problem, &name, page.html.into_bytes());

@@ -6,6 +6,7 @@ mod kit;
 mod kit_folder;
 mod packing;
 mod portability;
+mod samples;
 
 pub use self::autograder::write_autograder;
 pub use self::kit::write_kit;

@@ -4,20 +4,28 @@
     python3 check.py                    all work that lies here under the names asked for
 
 Exit status: 0 the samples pass, 1 they do not, 2 it cannot tell.
+
+The judge makes many allowances that this script does not know. So work fails here only if a program
+that was put together without a guess has run, and has failed a sample through a fault of its own.
 """
 
 from __future__ import annotations
+
+import os
+import sys
+
+# Your own heapq.py or random.py may lie beside this file, and must not stand in for Python's.
+if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(__file__)):
+    del sys.path[0]
 
 import contextlib
 import difflib
 import io
 import json
 import math
-import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path, PurePosixPath
@@ -26,16 +34,12 @@ from typing import Any
 KIT = Path(__file__).resolve().parent
 WINDOWS = os.name == "nt"
 NOT_YOURS = re.compile(r"(^|/)(\.|__pycache__/|problems/[^/]+/)")
-WRAPPERS = ("prepend", "append")
+UNSURE = "?"
 NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-class Failed(Exception):
-    """The work is at fault."""
-
-
 class CannotTell(Exception):
-    """Something else is."""
+    """The judge may well accept the work."""
 
 
 def say(message: str, **gaps: object) -> str:
@@ -54,20 +58,14 @@ def is_main(name: str) -> bool:
 def files_at(path: Path) -> dict[str, Path]:
     if not path.is_dir():
         return {path.name: path} if path.exists() else {}
-    found = {it.relative_to(path).as_posix(): it for it in sorted(path.rglob("*")) if it.is_file()}
-    return found
+    return {it.relative_to(path).as_posix(): it for it in sorted(path.rglob("*")) if it.is_file()}
 
 
-def own_files(path: Path, wanted: list[str]) -> dict[str, Path]:
-    """Of a folder, not what an IDE or the kit has put there, unless it is asked for by name."""
+def own_files(path: Path) -> dict[str, Path]:
+    if not path.exists():
+        raise CannotTell(say("no_such_file", file=path))
     found = {k: v for k, v in files_at(path).items() if v.resolve() != KIT / "check.py"}
-    found = {k: v for k, v in found.items() if not path.is_dir() or not NOT_YOURS.search(k)}
-    folders = "|".join(DATA["litter"]).replace("*", "[^/]*")
-    litter = re.compile(rf"(^|/)(test_|(?i:{folders})/)|_test\.")
-    own = {k: v for k, v in found.items() if not litter.search(k)}
-    names = [it for it in wanted if not re.search(r"[*?[]", it)]
-    lacking = [name for name in names if not any(fits(it, [name]) for it in own)]
-    return {k: v for k, v in found.items() if k in own or not own or fits(k, lacking)}
+    return {k: v for k, v in found.items() if not path.is_dir() or not NOT_YOURS.search(k)}
 
 
 def fits(path: str, patterns: list[str]) -> bool:
@@ -92,7 +90,8 @@ def java_names(text: str) -> tuple[str, str]:
     text = re.sub(r"""//.*|/\*[\s\S]*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""", " ", text)
     package = re.search(r"\bpackage\s+([\w.]+)", text)
     file, start, declared, inside = "Main", "", "", []
-    kinds = r"(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum)\s+(\w+)|void\s+main\s*\(|[{}]"
+    kinds = r"(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum)\s+(\w+)|[{}]"
+    kinds += r"|void\s+main\s*\([^),]*\bString\s*\w*\s*(?:\[|\.\.\.)[^),]*\)"
     for found in re.finditer(kinds, text):
         if found[0] == "{":
             inside.append(declared)
@@ -107,54 +106,62 @@ def java_names(text: str) -> tuple[str, str]:
     return file + ".java", (package[1] + "." if package else "") + (start or file)
 
 
-def assemble(name: str, own: dict[str, Path]) -> tuple[Any, dict[str, bytes]]:
-    """The language, and the program's files: yours, with the provided ones laid over them."""
+def assemble(name: str, found: dict[str, Path]) -> tuple[Any, dict[str, bytes], bool]:
+    """The language, your files with the provided ones, and whether nothing had to be guessed."""
     problem = DATA["problems"][name]
+    wanted = problem["rules"]["files"] or []
+    litter = re.compile(rf"(?i)(^|/)({'|'.join(DATA['litter']).replace('*', '[^/]*')})/")
+    own = {k: v for k, v in found.items() if k in wanted or not litter.search(k)} or found
     allowed = [{**DATA["languages"][it["id"]], **it} for it in problem["allowed"]]
     kinds = {extension(path) for path in own}
     fitting = [it for it in allowed if kinds & {*it["extensions"]}]
     fitting.sort(key=lambda it: it["id"] == "c")  # C++ can build both
     fitting += [it for it in allowed if kinds & {*it["headers"]} and provided(name, it)]
     if not fitting:
-        raise Failed(say("no_source_in", languages=", ".join(it["name"] for it in allowed)))
-    language, wanted = fitting[0], problem["rules"]["files"] or []
-    theirs, code = provided(name, language), language["extensions"] + language["headers"]
+        raise CannotTell(say("no_source_in", languages=", ".join(it["name"] for it in allowed)))
+    language = fitting[0]
+    theirs = {path: file.read_bytes() for path, file in provided(name, language).items()}
+    suffixes, code = language["extensions"], language["extensions"] + language["headers"]
     named = [it for it in wanted if extension(it) in code and not re.search(r"[*?[]", it)]
     before, after = (
-        b"".join(theirs.pop(it).read_bytes() + b"\n" for it in names if it in theirs)
-        for names in ([f"{side}.{it}" for it in language["extensions"]] for side in WRAPPERS)
+        b"".join(theirs.pop(f"{side}.{it}") + b"\n" for it in suffixes if f"{side}.{it}" in theirs)
+        for side in ("prepend", "append")
     )
-    if len(own) > 1:
-        twins = {PurePosixPath(path).name.lower() for path in theirs}
-        own = {k: v for k, v in own.items() if PurePosixPath(k).name.lower() not in twins}
-    sources = [path for path in own if extension(path) in language["extensions"]]
+    sources = [path for path in own if extension(path) in suffixes]
     if len(sources) > 1 and not wanted:
-        raise Failed(say("takes_one_source", files=", ".join(sources)))
-    files = {}
+        raise CannotTell(say("takes_one_source", files=", ".join(sources)))
+
+    files, taken, starts, is_utf8 = {}, set(), 0, True
     for path, file in own.items():
-        is_code = extension(path) in code
-        content = file.read_text("utf-8-sig", "replace").encode() if is_code else file.read_bytes()
+        content, names = file.read_bytes(), [it for it in named if fits(path, [it])]
+        if extension(path) in code:
+            text = file.read_text("utf-8-sig", "replace")
+            content, is_utf8 = text.encode(), is_utf8 and "\ufffd" not in text
+            starts += bool(re.search(language["main_sign"] or "(?!)", text))
         if path in sources and (before or after):
             content = before + content + b"\n" + after
-        names = [it for it in named if fits(path, [it])]
         if sources == [path] and not names:
-            names = [it for it in named if extension(it) in language["extensions"]][:1]
+            names = [it for it in named if extension(it) in suffixes][:1]
         if sources == [path] and not names and (language["entry"] or not fits(path, wanted)):
-            usual = language["source"] or "main." + language["extensions"][0]
+            usual = language["source"] or "main." + suffixes[0]
             usual = java_names(content.decode())[0] if language["entry"] else usual
             if any(is_main(it) and extension(it) in code for it in theirs):
                 usual = usual.replace("main.", "solution.").replace("Main.", "Solution.")
             names = [usual]
-        if fits(path, wanted) and (not names or path not in sources):
-            names.append(path)
+        names = names or ([path] if fits(path, wanted) else [])
         files.update(dict.fromkeys(names, content))
-        if is_code and not names:
-            print(say("left_out", file=path))
-    files.update({path: file.read_bytes() for path, file in theirs.items()})
+        if names and (len(own) == 1 or names == [path]) and not theirs.keys() & names:
+            taken.add(path)
     for path in named:
-        if not any(fits(it, [path]) for it in files):
-            raise Failed(say("missing_file", file=path))
-    return language, files
+        if not any(fits(it, [path]) for it in [*files, *theirs]):
+            raise CannotTell(say("missing_file", file=path))
+
+    # Either your code or the teacher's must be the one place where the program can start.
+    has_driver = bool(before or after) or any(extension(it) in suffixes for it in theirs)
+    has_one_start = starts == 0 if has_driver else len(sources) == 1 or starts == 1
+    all_code = {kind for it in allowed for kind in it["extensions"] + it["headers"]}
+    is_whole = all(it in taken and "/" not in it for it in found if extension(it) in all_code)
+    return language, {**files, **theirs}, is_utf8 and has_one_start and is_whole
 
 
 def execute(command: list[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
@@ -171,14 +178,10 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
         (folder / path).write_bytes(content)
     texts = {path: content.decode(errors="replace") for path, content in files.items()}
     units = [path for path in files if extension(path) in language["extensions"]]
-    sign = language["main_sign"] or "$^"
-    imports = re.findall(r".*\b(?:import|require|mod|uses)\b.*", "\n".join(texts.values()))
-    modules = set(re.findall(r"\w+", " ".join(imports))) if not language["entry"] else set()
-    units.sort(
-        key=lambda it: (not is_main(it), Path(it).stem in modules, not re.search(sign, texts[it]))
-    )
+    sign = language["main_sign"] or "(?!)"
+    units.sort(key=lambda it: (not is_main(it), not re.search(sign, texts[it])))
     if not units:
-        raise Failed(say("no_source_in", languages=language["name"]))
+        raise CannotTell(say("no_source_in", languages=language["name"]))
     memory = language["memory_kib"]
     values = {"dir": folder, "source": units[0], "heap_kib": memory, "heap_mib": memory >> 10}
     values.update({"stack_kib": min(memory, 1 << 20), "class": java_names(texts[units[0]])[1]})
@@ -226,7 +229,10 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
                     print(retry["note"])
                     break
     if not built:
-        raise Failed("\n".join([say("does_not_build"), *said.splitlines()[:30]]))
+        raise CannotTell("\n".join([say("does_not_build"), *said.splitlines()[:30]]))
+    # What such a `main` returns is an accident, and so may be what a rescued program does.
+    is_odd = re.search(r"\bvoid\s+main\s*\(", "".join(texts.values())) and not language["entry"]
+    language["status_counts"] = not (is_odd or flags)
     env = {key: value for key, value in language["env"].items() if "{home}" not in value}
     language["env"] = dict(zip(env, fill(list(env.values()), {})))
     return fill(language["run"], {})
@@ -247,7 +253,7 @@ def compare(rules: Any, answer: bytes, output: bytes) -> str:
     def same(expected: bytes, got: bytes) -> bool:
         if expected == got or (rules.get("ignore_case") and expected.lower() == got.lower()):
             return True
-        if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(got)):
+        if not all(len(it) < 1024 and NUMBER.fullmatch(it) for it in (expected, got)):
             return False
         a, b = float(expected), float(got)
         error = abs(a - b) - 4 * sys.float_info.epsilon * max(abs(a), abs(b))
@@ -260,19 +266,20 @@ def compare(rules: Any, answer: bytes, output: bytes) -> str:
         return "WA"
     shapes = [[len(it.split()) for it in text.rstrip().split(b"\n")] for text in (answer, output)]
     shapes = [[n for n in it if n or rules.get("lines") == "all"] for it in shapes]
-    if "lines" in rules and shapes[0] != shapes[1]:
+    if rules.get("lines", "any") != "any" and shapes[0] != shapes[1]:
         return "WA"
     words = answer.split(), output.split()
     return "AC" if len(words[0]) == len(words[1]) and all(map(same, *words)) else "WA"
 
 
 def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tuple[str, str]:
-    """The verdict, and the evidence. A right program may wait for a last newline, or not."""
+    """The verdict, and the evidence. A right program may need a last newline, or none."""
     text, answer = sample.read_bytes(), sample.with_suffix(".ans").read_bytes()
     first = try_input(name, language, command, text, answer)
-    if first[0] == "AC" or text[-1:] in b"\n" or DATA["problems"][name]["rules"].get("raw_tests"):
+    if first[0] == "AC" or DATA["problems"][name]["rules"].get("raw_tests"):
         return first
-    second = try_input(name, language, command, text + b"\n", answer)
+    other = text[:-1] if text.endswith(b"\n") else text + b"\n"
+    second = try_input(name, language, command, other, answer)
     return second if second[0] == "AC" else first
 
 
@@ -307,110 +314,121 @@ def try_input(
         status = process.wait()
         if verdict:
             return verdict, say("prints_too_much") if verdict == "OLE" else say("does_not_end")
-        if status != 0:
-            return "RE", say("ends_with", status=status) + "\n" + err.read_text("utf-8", "replace")[
-                -2000:
-            ]
         output = out.read_bytes() if out.exists() else b""
+        said = err.read_text("utf-8", "replace")[-2000:]
     output = output.replace(b"\r\n", b"\n") if WINDOWS else output
     verdict = compare(rules, answer, output)
+    if status != 0:
+        is_unsure = (
+            (verdict == "AC" and not language["status_counts"])
+            or re.search(language["missing_library"] or "(?!)", said)
+            # Without an exception, it may be the class that was guessed wrong.
+            or (language["entry"] and not re.search(language["exception"] or "", said))
+        )
+        return UNSURE if is_unsure else "RE", say("ends_with", status=status) + "\n" + said
+    if verdict == "AC":
+        return verdict, ""
+    # This machine's own encoding may have spoilt the text.
+    is_spoilt = re.search("[?\ufffd]", output.decode(errors="replace"))
+    return UNSURE if is_spoilt and not (text + answer).isascii() else verdict, diff(answer, output)
+
+
+def diff(answer: bytes, output: bytes) -> str:
     texts = [it.decode(errors="replace") for it in (answer, output)]
     if answer.split() == output.split():
         texts = [it.replace(" ", "·").replace("\t", "→").replace("\n", "¶\n") for it in texts]
     start = len(os.path.commonprefix(texts))
     line, column = texts[0].count("\n", 0, start), start - texts[0].rfind("\n", 0, start)
     lines = [it.splitlines()[: line + 2000] for it in texts]
-    diff = list(
-        difflib.unified_diff(
-            lines[0], lines[1], say("expected_label"), say("got_label"), lineterm=""
-        )
-    )[:40]
+    labels = say("expected_label"), say("got_label")
+    shown = list(difflib.unified_diff(lines[0], lines[1], *labels, lineterm=""))[:40]
     skip = max(0, column - 60)
-    diff = [it if len(it) < 160 else f"{it[0]}…{it[1 + skip :][:120]}…" for it in diff]
-    return verdict, "" if verdict == "AC" else "\n".join(diff)
+    return "\n".join(it if len(it) < 160 else f"{it[0]}…{it[1 + skip :][:120]}…" for it in shown)
 
 
-def check(name: str, paths: list[Path]) -> bool:
-    """Whether it could be judged."""
-    wanted = DATA["problems"][name]["rules"]["files"] or []
-    own = {k: v for it in paths for k, v in own_files(it, wanted).items()}
-    language, files = assemble(name, own)
-    tests = KIT / "problems" / name / "tests"
-    samples, failed = sorted(tests.rglob("*.in")), 0
+def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
+    """The exit status, or nothing for a problem that no work can be judged for here."""
+    rules, tests = DATA["problems"][name]["rules"], KIT / "problems" / name / "tests"
+    role, samples, verdicts = rules["withheld"], sorted(tests.rglob("*.in")), []
+    own = {k: v for it in paths for k, v in own_files(it).items()}
+    if rules.get("forbid"):
+        print(f"{name}:", say("not_looked_for", rules=", ".join(rules["forbid"])))
     with tempfile.TemporaryDirectory() as folder:
-        command = build(language, files, Path(folder))
-        role, rules = (DATA["problems"][name]["rules"].get(key) for key in ("withheld", "forbid"))
-        if rules:
-            reminder = say("not_looked_for", rules=", ".join(rules))
-            print(f"{name}:", reminder)
-        roles = {"checker": say("checker"), "interactor": say("interactor")}
+        if role != "harness":
+            language, files, is_plain = assemble(name, own)
+            command = build(language, files, Path(folder))
         if role or not samples:
-            why = say("needs_teachers", role=roles[role]) if role else say("no_samples")
+            roles = {"checker": say("checker"), "interactor": say("interactor")}
+            own_role = roles.get(role, say("harness"))
+            why = say("needs_teachers", role=own_role) if role else say("no_samples")
             print(f"{name}:", say("cannot_judge", reason=why))
-            return False
+            return None
+        is_sure = is_sure and is_plain
         for sample in samples:
             verdict, evidence = try_sample(name, language, command, sample)
-            print(sample.relative_to(tests).with_suffix("").as_posix(), verdict, sep="  ")
+            verdicts.append(verdict if is_sure or verdict == "AC" else UNSURE)
+            print(sample.relative_to(tests).with_suffix("").as_posix(), verdicts[-1], sep="  ")
             for line in evidence.splitlines():
                 print("   ", line)
-            failed += verdict != "AC"
+    failed = sum(it not in ("AC", UNSURE) for it in verdicts)
     if failed:
-        raise Failed(say("fails_samples", failed=failed, all=len(samples)))
+        print(f"{name}:", say("fails_samples", failed=failed, all=len(samples)))
+        return 1
+    if UNSURE in verdicts:
+        raise CannotTell(say("may_run_otherwise") if is_sure else say("may_be_read_otherwise"))
     print(f"{name}:", say("passes_samples"))
-    return True
+    return 0
 
 
-def problem_named(text: str) -> str:
-    """The problem that has the longest name in the text; nothing if none has one."""
-    bare = re.compile(r"[\W_]").sub
-    names = [
-        (bare("", it.lower()), name)
-        for name, own in DATA["problems"].items()
-        for it in [name, *own["aliases"]]
-    ]
-    text = bare("", text.lower())
+def bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def problem_named(text: str) -> tuple[str, bool]:
+    """The problem that has the longest name in the text, if any, and whether that is all of it."""
+    problems, text = DATA["problems"].items(), bare(text)
+    names = [(bare(it), name) for name, own in problems for it in [name, *own["aliases"]]]
     found = [(len(it), name) for it, name in names if it == text or (len(it) > 2 and it in text)]
-    return str(max(found, default=(0, ""))[1])
+    length, name = max(found, default=(0, ""))
+    return name, length == len(text)
+
+
+def work_here() -> list[tuple[str, list[Path], bool]]:
+    """The problem, the files, and whether the judge is sure to take just these for it."""
+    kinds = {kind for it in DATA["languages"].values() for kind in it["extensions"]}
+    here = [it for it in sorted(KIT.iterdir()) if it.name not in ("check.py", "problems")]
+    here = [it for it in here if not it.name.startswith(".")]
+    named = {
+        it: problem_named(it.stem) for it in here if it.is_dir() or extension(it.name) in kinds
+    }
+    work = []
+    for name, problem in DATA["problems"].items():
+        asked = [it for it in here if it.name in (problem["rules"]["files"] or [])]
+        loose = [it for it in named if named[it][0] == name and it not in asked]
+        exact = [[it] for it in loose if named[it][1]] + ([asked] if asked else [])
+        is_sure = len(exact) == 1 and len(loose) + bool(asked) == 1
+        work += [(name, paths, is_sure) for paths in exact or [[it] for it in loose]]
+    return work
 
 
 def main(words: list[str]) -> int:
-    if words:
-        work = [(problem_named(words[0]), [Path(word) for word in words[1:]])]
-    else:
-        kinds = {kind for it in DATA["languages"].values() for kind in it["extensions"]}
-        here = [it for it in sorted(KIT.iterdir()) if it.is_dir() or extension(it.name) in kinds]
-        work = [
-            (problem_named(it.stem), [it]) for it in here if it.name not in ("check.py", "problems")
-        ]
-        work += [
-            (
-                name,
-                [
-                    it
-                    for it in sorted(KIT.iterdir())
-                    if it.name in (problem["rules"]["files"] or [])
-                ],
-            )
-            for name, problem in DATA["problems"].items()
-            if name not in dict(work)
-        ]
-    jobs = [(name, paths) for name, paths in work if name and paths]
-    if not jobs:
+    paths = [Path(word) for word in words[1:]]
+    work = [(problem_named(words[0])[0], paths, True)] if words else work_here()
+    work = [it for it in work if it[0] and it[1]]
+    if not work:
         print(say("name_your_files") if words else say("no_work"))
         print(say("usage"))
         print(say("problems_are", problems=", ".join(DATA["problems"])))
         return 2
     statuses = [0]
-    for name, paths in jobs:
+    for name, paths, is_sure in work:
         try:
-            for path in paths:
-                if not path.exists():
-                    raise CannotTell(say("no_such_file", file=path))
-            statuses.append(0 if check(name, paths) or not words else 2)
-        except (Failed, CannotTell) as reason:
-            print(f"{name}: {reason}")
-            statuses.append(1 if isinstance(reason, Failed) else 2)
-    for name in sorted(DATA["problems"].keys() - dict(jobs).keys()) if not words else []:
+            status = check(name, paths, is_sure)
+            statuses.append((2 if words else 0) if status is None else status)
+        except (CannotTell, OSError, re.error) as reason:
+            print(f"{name}:", say("cannot_tell", reason=reason))
+            statuses.append(2)
+    for name in sorted(DATA["problems"].keys() - {it[0] for it in work}) if not words else []:
         print(f"{name}:", say("nothing_named_so"))
     return max(statuses)
 

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use regex_lite::{Captures, Regex};
-use rookery_results::{Limits, Statement, StatementPage, words};
+use rookery_results::{Limits, Sample, Statement, StatementPage, StatementWarning, words};
 
-use super::{prose, render};
+use super::prose::{self, Source};
+use super::render;
 use crate::{show, standing};
 
 /// A longer sample is cut on the page; the kit has it whole.
 const SAMPLE_BYTES: usize = 4000;
+const SAMPLE_TURNS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "statement.html")]
@@ -20,7 +22,7 @@ struct Page<'a> {
     body: String,
     limits: Vec<(String, String)>,
     /// Those that the text does not quote itself.
-    samples: Vec<[String; 3]>,
+    samples: Vec<Sample>,
 }
 
 /// A page that needs no network.
@@ -30,38 +32,52 @@ pub fn statement(
     statement: &Statement,
     picture: &dyn Fn(&str) -> Result<Vec<u8>, String>,
 ) -> StatementPage {
-    let mut warnings = Vec::new();
-    let html = prose::html(&statement.markdown, &mut warnings);
+    let (source, mut warnings) = (Source::new(&statement.markdown), Vec::new());
+    // The sanitiser writes every tag in one way, which the patterns here rely on.
+    let html = prose::html(&source, &statement.title, &mut warnings);
     let statements = Regex::new(r#"(href="[^":]*statement[\w.-]*)\.md\b"#).expect("it is valid");
     let html = statements.replace_all(&html, "$1.html");
-    let is_quoted = |text: &str| statement.markdown.contains(&format!("\n{}\n", text.trim_end()));
-    let samples = statement.samples.iter().filter(|it| !is_quoted(&it[1]) || !is_quoted(&it[2]));
-    let cut = |text: String| match text.floor_char_boundary(SAMPLE_BYTES) {
-        end if end < text.len() => format!("{}\n…", &text[..end]),
-        _ => text,
-    };
+    let is_quoted = |text: &str| source.text.contains(&format!("\n{}\n", text.trim_end()));
+    let samples = statement.samples.iter();
+    let samples = samples.filter(|it| !it.turns.iter().all(|turn| is_quoted(&turn.text)));
     let page = Page {
         it: statement,
-        body: with_pictures(&html, picture, &mut warnings),
+        body: with_pictures(&html, &source, picture, &mut warnings),
         limits: limits(statement),
-        samples: samples.map(|sample| sample.clone().map(cut)).collect(),
+        samples: samples.cloned().map(cut).collect(),
     };
-    let link =
-        Regex::new(r##"(?i)<a\s[^>]*?href=["'](?:\./)?([^"'#:]+)["'#]"##).expect("it is valid");
+    let link = Regex::new(r##"<a(?: [\w-]+="[^"]*")*? href="(?:\./)?([^"#:]+)["#]"##);
+    let link = link.expect("it is valid");
     let links = link.captures_iter(&html).map(|found| path_at(&found[1])).collect();
     StatementPage { html: render(&page), links, warnings }
+}
+
+fn cut(mut sample: Sample) -> Sample {
+    if sample.turns.len() > SAMPLE_TURNS {
+        sample.turns.truncate(SAMPLE_TURNS);
+        sample.turns[SAMPLE_TURNS - 1].text += "…";
+    }
+    for turn in sample.turns.iter_mut().filter(|turn| turn.text.len() > SAMPLE_BYTES) {
+        turn.text.replace_range(turn.text.floor_char_boundary(SAMPLE_BYTES).., "\n…");
+    }
+    sample
 }
 
 /// Markdown's pictures and those written in HTML are alike by now.
 fn with_pictures(
     html: &str,
+    source: &Source,
     picture: &dyn Fn(&str) -> Result<Vec<u8>, String>,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<StatementWarning>,
 ) -> String {
-    let tag = Regex::new(r#"(?i)(<img\b[^>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)"#)
-        .expect("it is valid");
+    let tag = Regex::new(r#"<img(?: src="([^"]*)"| [\w-]+="[^"]*")*>"#).expect("it is valid");
     let embed = |found: &Captures| {
-        let address = found[2].trim_matches(['"', '\'']);
+        let Some(address) = found.get(1).map(|it| it.as_str()) else {
+            let text = "a picture is left out, as its address is no path; give its path from the \
+                        problem's folder";
+            warnings.push(StatementWarning { line: None, text: text.into() });
+            return found[0].to_owned();
+        };
         if address.starts_with("data:") {
             return found[0].to_owned();
         }
@@ -71,17 +87,18 @@ fn with_pictures(
             "jpg" => "jpeg".to_owned(),
             other => other.to_owned(),
         };
-        match picture(&path) {
-            Ok(bytes) => format!(
-                "{}\"data:image/{kind};base64,{}\"",
-                &found[1],
-                BASE64_STANDARD.encode(bytes)
-            ),
+        let data = match picture(&path) {
+            Ok(bytes) => format!("image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)),
             Err(why) => {
-                warnings.push(format!("the picture `{path}` is left out: {why}"));
-                format!("{}\"data:,\"", &found[1])
+                let line = source.text.find(&path).map(|at| source.line(at));
+                warnings.push(StatementWarning {
+                    line,
+                    text: format!("the picture `{path}` is left out: {why}"),
+                });
+                ",".to_owned()
             }
-        }
+        };
+        found[0].replacen(&format!(" src=\"{address}\""), &format!(" src=\"data:{data}\""), 1)
     };
     tag.replace_all(html, embed).into_owned()
 }

@@ -27,8 +27,35 @@ pub struct Statement {
     pub input_file: Option<String>,
     /// The file that programs write in place of stdout.
     pub output_file: Option<String>,
-    /// The name, the input and the answer of each sample.
-    pub samples: Vec<[String; 3]>,
+    /// The samples, as students are meant to see them.
+    pub samples: Vec<Sample>,
+}
+
+/// A sample on the page of a statement.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// Its test's name.
+    pub name: String,
+    /// An input and an output, or a conversation.
+    pub turns: Vec<Turn>,
+}
+
+/// What a program reads or writes at one go.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// Whether it reads it.
+    pub is_input: bool,
+    /// Whole lines.
+    pub text: String,
+}
+
+/// A warning about a statement.
+#[derive(Clone, Debug)]
+pub struct StatementWarning {
+    /// Counted from 1, if it is known.
+    pub line: Option<usize>,
+    /// What is amiss, and the cure.
+    pub text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +65,7 @@ pub struct StatementPage {
     /// The paths of the files that it links to.
     pub links: Vec<String>,
     /// One for each picture or formula that it lacks.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<StatementWarning>,
 }
 
 /// What a students' kit holds.

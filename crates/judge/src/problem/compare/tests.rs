@@ -1,3 +1,6 @@
+//! The verdicts of each key of a comparison are in `tests/homework/comparers.rs`, a table that the
+//! kit's `check.py` is held to as well.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rookery_results::DiffSide;
@@ -56,43 +59,9 @@ fn a_last_line_that_is_too_short_is_shown() {
 }
 
 #[test]
-fn exact_misses_no_byte() {
-    assert_eq!(verdict(Comparison::Exact, "1\n", "1\n"), Accepted);
-    assert_eq!(verdict(Comparison::Exact, "1\n", "1 \n"), WrongAnswer);
+fn exact_names_a_missing_newline() {
     let found = mismatch(Comparison::Exact, "1\n", b"1").unwrap();
     assert_eq!(found.reason.to_string(), "line 1: the output ends without a newline");
-}
-
-#[test]
-fn a_tolerance_is_absolute_or_relative_and_never_covers_nan() {
-    let (absolute_tolerance, relative_tolerance) = (Some(1e-6), Some(1e-6));
-    let rules = TokenRules { absolute_tolerance, relative_tolerance, ..TokenRules::default() };
-    for (answer, output, expected) in [
-        ("0.5", "0.5000009", Accepted),
-        ("0.5", "0.500002", WrongAnswer),
-        ("0.5", "0.500001", Accepted),
-        ("0.5", "0.499999", Accepted),
-        ("1e9 x", "1000000900\n\nx", Accepted),
-        ("0.5", "nan", WrongAnswer),
-        ("nan", "0.5", WrongAnswer),
-        ("inf", "0", WrongAnswer),
-        ("1e999", "1", WrongAnswer),
-        ("yes", "YES", WrongAnswer),
-    ] {
-        assert_eq!(
-            verdict(Comparison::Tokens(rules), answer, output),
-            expected,
-            "{answer} {output}"
-        );
-    }
-    assert_eq!(verdict(Comparison::Tokens(TokenRules::default()), "1", "1.0"), WrongAnswer);
-}
-
-#[test]
-fn case_and_spacing_count_only_if_asked() {
-    let rules = TokenRules { ignore_case: true, exact_spacing: true, ..TokenRules::default() };
-    assert_eq!(verdict(Comparison::Tokens(rules), "yes 1\n", "YES 1\n"), Accepted);
-    assert_eq!(verdict(Comparison::Tokens(rules), "yes 1\n", "yes  1\n"), WrongAnswer);
 }
 
 #[test]
@@ -123,13 +92,6 @@ fn a_difference_far_down_or_far_right_is_shown_briefly() {
         "{message}"
     );
     assert!(message.chars().count() < 160);
-}
-
-#[test]
-fn long_tokens_are_compared_to_their_ends() {
-    let long = "9".repeat(5000);
-    assert_eq!(verdict(Comparison::Poj, &format!("{long}1\n"), &format!("{long}1")), Accepted);
-    assert_eq!(verdict(Comparison::Poj, &format!("{long}1\n"), &format!("{long}2")), WrongAnswer);
 }
 
 /// The `poj` comparison, straight from its definition.
@@ -164,19 +126,5 @@ proptest! {
             .map(|(word, gap, other, choice)| format!("{}{word}", if *choice == 0 { other } else { gap }))
             .collect();
         prop_assert_eq!(verdict(Comparison::Poj, &answer, &output), by_definition(&answer, &output));
-    }
-}
-
-#[test]
-fn line_breaks_count_as_far_as_the_rules_say() {
-    use rookery_course::Lines::{All, Any, Filled};
-    for (output, expected) in [
-        (" 1  2 \r\n3\n\n", [Accepted; 3]),
-        ("\n1 2\n\n3", [Accepted, Accepted, WrongAnswer]),
-        ("1\n2 3\n", [Accepted, WrongAnswer, WrongAnswer]),
-    ] {
-        let rules = [Any, Filled, All].map(|lines| TokenRules { lines, ..TokenRules::default() });
-        let got = rules.map(|rules| verdict(Comparison::Tokens(rules), "1 2\n3\n", output));
-        assert_eq!(got, expected, "{output:?}");
     }
 }
