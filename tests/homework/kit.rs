@@ -277,3 +277,21 @@ fn a_kit_that_is_handed_in_counts_only_for_what_the_student_wrote() {
     assert_eq!(verdicts(&results), expected.into());
     assert_eq!(results["skipped"].as_array().unwrap().len(), 1, "{results:#}");
 }
+
+#[test]
+fn feedback_quotes_no_file_of_a_sample_that_another_stands_in_for() {
+    let fixture = Fixture::single("checker = 'check.sh'", "jury-input\n", "jury-answer\n");
+    fixture.write("problems/p/check.sh", "echo \"expected $(cat \"$3\")\" >&2; exit 1");
+    fixture.submit("student-01/p.sh", "echo own-$((1 + 1))");
+    let is_quoted = || {
+        fixture.grade(&["--report", "out"]);
+        let pages = fixture.list("out").into_iter().filter(|it| it.contains("student-01"));
+        let text: String = pages.map(|page| fixture.read(&format!("out/{page}"))).collect();
+        ["jury-input", "jury-answer", "own-2"].map(|words| text.contains(words))
+    };
+    assert_eq!(is_quoted(), [true, true, true]);
+    fixture.write("problems/p/tests/sample/1.ans.statement", "any\n");
+    assert_eq!(is_quoted(), [true, false, true]);
+    fixture.write("problems/p/tests/sample/1.in.statement", "any\n");
+    assert_eq!(is_quoted(), [false, false, true]);
+}

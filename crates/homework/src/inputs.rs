@@ -33,7 +33,7 @@ pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<Strin
         files.extend(
             problem.list_tests()?.tests.into_iter().flat_map(|test| [test.input, test.answer]),
         );
-        files.extend(problem.provided()?.into_iter().map(|(_, path)| path));
+        files.extend(problem.provided(course.languages())?.into_iter().map(|file| file.path));
         for program in problem.rules.checker.iter().chain(&problem.rules.interactor) {
             if let ProgramSource::File(path) = &program.source {
                 files.extend(with_companions(course, path)?);

@@ -9,8 +9,8 @@ use std::collections::HashSet;
 
 use rookery_results::gradebook::{Cell, Mark, Row, Score};
 use rookery_results::{
-    Cause, Counterexample, GroupScore, Limits, Locale, Message, ProblemInfo, Results, Skipped,
-    Student, SubmissionResult, TestName, TestResult, Verdict, words,
+    Cause, Counterexample, DiffSide, GroupScore, Limits, Locale, Message, ProblemInfo, Results,
+    Skipped, Student, SubmissionResult, TestName, TestResult, Verdict, words,
 };
 
 use crate::{show, standing};
@@ -133,11 +133,7 @@ impl<'a> ProblemView<'a> {
         submission.cause.iter_mut().filter(|it| it.is_secret()).for_each(|it| it.detail.clear());
         for test in &mut submission.tests {
             test.detail.take_if(|it| !it.name.is_sample() || it.verdict == Verdict::JudgeError);
-            if let Some(detail) = &mut test.detail
-                && !detail.student_message.is_empty()
-            {
-                detail.to_mut().message = detail.student_message.clone();
-            }
+            test.detail.iter_mut().for_each(keep_what_is_public);
         }
         let shown = submission.tests.iter().find(|test| Some(test.name) == submission.failed_on);
         let message = shown.and_then(|test| Some(test.detail.as_ref()?.message.clone()));
@@ -244,6 +240,24 @@ impl<'a> SubmissionView<'a> {
 pub(crate) fn reason(submission: &SubmissionResult) -> &Message {
     let message = submission.deciding_test().map(|test| &test.message);
     message.filter(|message| !message.is_empty()).unwrap_or(&submission.message)
+}
+
+/// Of a sample's result. A checker's message may quote the answer as a diff does.
+fn keep_what_is_public(test: &mut Cow<'_, TestResult>) {
+    if test.private.input {
+        test.to_mut().input = Default::default();
+    }
+    let is_compared =
+        test.diff.iter().any(|line| matches!(line.side, DiffSide::Expected | DiffSide::Actual));
+    if test.private.answer && is_compared {
+        let TestResult { diff, message, .. } = test.to_mut();
+        diff.retain(|line| line.side != DiffSide::Expected);
+        diff.iter_mut().for_each(|line| line.side = DiffSide::Actual);
+        *message = Message::default();
+    }
+    if !test.student_message.is_empty() {
+        test.to_mut().message = test.student_message.clone();
+    }
 }
 
 fn for_its_owner(skipped: &Skipped) -> Message {

@@ -24,10 +24,8 @@ pub(crate) struct Wanted<'a> {
 
 impl<'a> Wanted<'a> {
     pub(crate) fn by(problem: &'a Problem, languages: &'a Languages) -> Result<Self, Error> {
-        let provided = problem
-            .provided_files(languages)?
-            .into_iter()
-            .map(|it| (it.name, it.path, OnceCell::new()));
+        let provided =
+            problem.provided(languages)?.into_iter().map(|it| (it.name, it.path, OnceCell::new()));
         let starters = problem.starter()?.into_iter();
         let starters = starters.flat_map(|(_, path)| problem.decoder.read_own_source(&path));
         Ok(Self {

@@ -113,11 +113,6 @@ impl Problem {
         }
     }
 
-    /// The files under `provided/`, each with its path from there.
-    pub fn provided(&self) -> Result<Vec<(String, PathBuf)>, Error> {
-        self.files_in("provided")
-    }
-
     fn files_in(&self, folder: &str) -> Result<Vec<(String, PathBuf)>, Error> {
         let dir = self.dir.join(folder);
         let named =

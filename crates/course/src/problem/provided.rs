@@ -14,26 +14,19 @@ pub struct ProvidedFile {
     pub name: String,
     /// The ID of the language whose folder it lies in.
     pub language: Option<String>,
-    /// Whether it lies under `secret/`, which may be inside a language's folder or around it.
+    /// Whether it lies in a folder `secret`.
     pub is_secret: bool,
     pub path: PathBuf,
 }
 
 impl Problem {
-    pub fn provided_files(&self, languages: &Languages) -> Result<Vec<ProvidedFile>, Error> {
-        let read = |(name, path)| {
-            let mut file = ProvidedFile { name, language: None, is_secret: false, path };
-            while let Some((folder, rest)) = file.name.split_once('/') {
-                match folder.to_lowercase() {
-                    folder if folder == "secret" && !file.is_secret => file.is_secret = true,
-                    id if file.language.is_none() && languages.named(&id).is_some() => {
-                        file.language = Some(id)
-                    }
-                    _ => break,
-                }
-                file.name = rest.to_owned();
-            }
-            file
+    pub fn provided(&self, languages: &Languages) -> Result<Vec<ProvidedFile>, Error> {
+        let read = |(name, path): (String, _)| {
+            let (name, is_secret) = laid_as(&name);
+            let own = name.split_once('/').map(|(folder, rest)| (folder.to_lowercase(), rest));
+            let own = own.filter(|(folder, _)| languages.named(folder).is_some());
+            let (language, name) = own.map_or((None, &*name), |(id, rest)| (Some(id), rest));
+            ProvidedFile { name: name.to_owned(), language, is_secret, path }
         };
         Ok(self.files_in("provided")?.into_iter().map(read).collect())
     }
@@ -50,4 +43,12 @@ impl Problem {
              move that file to starter/, and if not, take its name off this list"
         )))
     }
+}
+
+/// A path from `provided/` without any folder `secret`, and whether it had one.
+pub(super) fn laid_as(path: &str) -> (String, bool) {
+    let parts = path.split_inclusive('/').filter(|part| !part.eq_ignore_ascii_case("secret/"));
+    let name = String::from_iter(parts);
+    let is_secret = name != path;
+    (name, is_secret)
 }

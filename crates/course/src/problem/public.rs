@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use rookery_files::{Clue, Error, shown, unix_text};
 
+use super::provided::laid_as;
 use super::schema::{self, ProblemKeys};
 use super::{Problem, RunRules};
 
@@ -27,7 +28,9 @@ impl Problem {
     /// The rules as students may have them. They say what is withheld, if it takes that to judge.
     pub fn public_rules(&self) -> Result<RunRules, Error> {
         let mut rules = self.rules.public();
-        if self.files_in("provided")?.iter().any(|(_, path)| self.is_harness(path)) {
+        let public = self.public_provided()?;
+        let is_given = |name: &str| public.iter().any(|(other, _)| *other == laid_as(name).0);
+        if !self.files_in("provided")?.iter().all(|(name, _)| is_given(name)) {
             rules.withheld = Some("harness".into());
         }
         Ok(rules)
@@ -44,13 +47,8 @@ impl Problem {
         Ok(files)
     }
 
-    /// Whether a file lies in `provided/secret/`, or is a link to one that does.
     fn is_harness(&self, path: &Path) -> bool {
-        let provided = self.dir.join("provided");
-        let is_there = |path: &Path, provided: &Path| matches!(parts(path, provided).as_deref(), Some([first, _, ..]) if first == "secret");
-        is_there(path, &provided)
-            || is_there(&real(path), &real(&provided))
-            || real(path).starts_with(real(&provided.join("secret")))
+        is_harness(path, &self.dir)
     }
 
     /// The files under `starter/`, each with its path from there.
@@ -114,7 +112,7 @@ impl Problem {
         let is_in = |folder: &str| path.starts_with(real(&course.join(folder)));
         if !is_in("") && !path.starts_with(&own) {
             Some("it lies outside the course; copy it into the problem's folder")
-        } else if self.is_harness(&path) || problems.any(|problem| is_secret(&path, &problem)) {
+        } else if problems.any(|problem| is_secret(&path, &problem)) {
             Some(
                 "it lies among the secret tests, the secret provided files or the solutions; move it out",
             )
@@ -142,18 +140,18 @@ fn real(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or(path.to_owned())
 }
 
-/// The names on the way from `folder` to `path`, in lower case.
-fn parts(path: &Path, folder: &Path) -> Option<Vec<String>> {
-    Some(
-        path.strip_prefix(folder)
-            .ok()?
-            .iter()
-            .map(|it| it.to_string_lossy().to_lowercase())
-            .collect(),
-    )
+/// Whether a file is one of this problem's secret provided ones, or a link to one.
+fn is_harness(path: &Path, problem: &Path) -> bool {
+    let provided = problem.join("provided");
+    let is_there = |path: &Path, provided: &Path| {
+        path.strip_prefix(provided).is_ok_and(|name| laid_as(&name.to_string_lossy()).1)
+    };
+    is_there(path, &provided)
+        || is_there(&real(path), &real(&provided))
+        || real(path).starts_with(real(&provided.join("secret")))
 }
 
 fn is_secret(path: &Path, problem: &Path) -> bool {
     let is_in = |folder| path.starts_with(real(&problem.join(folder)));
-    is_in("solutions") || is_in("provided/secret") || (is_in("tests") && !is_in("tests/sample"))
+    is_in("solutions") || is_harness(path, problem) || (is_in("tests") && !is_in("tests/sample"))
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rookery_files::{Error, files_under};
-use rookery_results::TestName;
+use rookery_results::{Private, TestName};
 
-use super::Problem;
+use super::{Problem, TestCase};
 
 /// How the names of the files end that stand in for a sample's. They are Kattis's.
 pub const STAND_INS: [&str; 5] =
@@ -61,4 +61,13 @@ pub(super) fn stand_in(tests: &Path, file: &Path) -> Option<(TestName, usize)> {
     let mut kinds = STAND_INS.iter().enumerate();
     let found = kinds.find_map(|(kind, end)| Some((TestName::new(path.strip_suffix(end)?), kind)));
     found.filter(|(name, _)| name.is_sample())
+}
+
+impl TestCase {
+    /// Which of this sample's own files are none of those that students get.
+    pub fn private_among(&self, samples: &[PublicSample]) -> Private {
+        let public = samples.iter().flat_map(|it| it.shown.iter().chain(&it.given)).flatten();
+        let is_private = |path: &PathBuf| public.clone().all(|it| it != path);
+        Private { input: is_private(&self.input), answer: is_private(&self.answer) }
+    }
 }

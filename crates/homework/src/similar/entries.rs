@@ -84,7 +84,8 @@ impl<'a> Entry<'a> {
 impl Teachers {
     pub(super) fn read(languages: &Languages, problem: &Problem) -> Result<Self, Error> {
         let mut files = Vec::new();
-        for (listed, is_provided) in [(problem.provided()?, true), (problem.starter()?, false)] {
+        let provided = problem.provided(languages)?.into_iter().map(|it| (it.name, it.path));
+        for (listed, is_provided) in [(provided.collect(), true), (problem.starter()?, false)] {
             for (name, path) in listed.iter().filter(|it| languages.is_code(&it.0)) {
                 let text =
                     String::from_utf8_lossy(&problem.read_as_given(path, true)?).into_owned();

@@ -42,7 +42,7 @@ pub(super) struct Proofs {
 
 impl Provided {
     pub(super) fn new(builder: &Builder, problem: &Problem) -> Result<Self, Error> {
-        let all = problem.provided_files(&builder.languages)?;
+        let all = problem.provided(&builder.languages)?;
         problem.refuse_clash(&all)?;
         let bytes: u64 =
             all.iter().flat_map(|file| fs::metadata(&file.path)).map(|it| it.len()).sum();

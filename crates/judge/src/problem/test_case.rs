@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytesize::ByteSize;
 use rookery_course::{Problem, TestCase};
-use rookery_results::printable;
+use rookery_results::{Private, printable};
 use tempfile::TempDir;
 
 use super::checker::Case;
@@ -29,6 +29,7 @@ pub(crate) struct Test {
     /// Whether one of its files is in a legacy encoding.
     pub(crate) is_legacy: bool,
     pub(crate) watched: Watched,
+    pub(crate) private: Private,
     excerpt: OnceLock<Arc<String>>,
     /// Holds the files that are not as stored.
     _copies: [Option<TempDir>; 3],
@@ -79,6 +80,7 @@ impl Test {
             forms,
             is_legacy,
             watched,
+            private: Private::default(),
             excerpt: OnceLock::new(),
             _copies: [input.copies, answer.copies, ended],
         })

@@ -30,7 +30,15 @@ impl<'j> TestSet<'j> {
         let names = tests.iter().map(|test| test.name.clone()).collect();
         let scoring = ScoringPlan::new(problem.scoring, names, settings.pe_credit);
         let tests = machine.map(tests, |files| Test::new(machine, problem, files));
-        let tests = tests.into_iter().collect::<Result<_, _>>()?;
+        let mut tests: Vec<_> = tests.into_iter().collect::<Result<_, _>>()?;
+        let is_judged_by_own =
+            problem.rules.checker.is_some() || problem.rules.interactor.is_some();
+        // `verify` reports tests that are not sound, and so must get this far with them.
+        let samples = is_judged_by_own.then(|| problem.public_samples().ok()).flatten();
+        for test in tests.iter_mut().filter(|test| test.files.name.is_sample()) {
+            test.private =
+                samples.as_ref().map(|all| test.files.private_among(all)).unwrap_or_default();
+        }
         Ok(Self { problem, exercise: Exercise::new(builder, problem)?, tests, scoring })
     }
 

@@ -63,6 +63,7 @@ impl TestRun {
         TestResult {
             name: test.files.name.clone(),
             input: Arc::clone(if judgement.is_accepted() { &NOTHING } else { test.excerpt() }),
+            private: if judgement.is_accepted() { Default::default() } else { test.private },
             output_hash,
             verdict: judgement.verdict,
             credit: scoring.credit(&judgement),

@@ -96,6 +96,10 @@ struct Test<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     student_message: Option<English>,
     cached: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    private_input: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    private_answer: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diff: Vec<DiffLine<'a>>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
@@ -247,6 +251,8 @@ impl<'a> From<&'a TestResult> for Test<'a> {
                 .filter(|it| !it.is_empty())
                 .map(English),
             cached: test.cached,
+            private_input: test.private.input,
+            private_answer: test.private.answer,
             diff: test.diff.iter().map(line).collect(),
             stderr: Text::from(&*test.stderr),
             input: Text::from(&*test.input),
@@ -282,6 +288,7 @@ impl From<Test<'_>> for TestResult {
             input: shared(wire.input),
             output_hash: wire.output_hash.map(shared),
             cached: wire.cached,
+            private: plain::Private { input: wire.private_input, answer: wire.private_answer },
         }
     }
 }

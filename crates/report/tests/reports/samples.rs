@@ -21,6 +21,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
         memory: ByteSize::kib(1480),
         message: Message::default(),
         student_message: Message::default(),
+        private: Default::default(),
         diff: Vec::new(),
         stderr: Box::default(),
         input: if verdict == Accepted { Default::default() } else { format!("1\n{word}").into() },

@@ -22,6 +22,6 @@ pub use homework::{Comment, Homework, Inputs, Lateness, Sheet, Site, Team};
 pub use similar::{Evidence, Identical, Lines, SimilarPair, SimilarWork, Similarity, Work};
 pub use statement::{Handout, Sample, Statement, StatementPage, StatementWarning, Turn};
 pub use submission::{
-    Attachment, Counterexample, PerCent, SourceFile, SubmissionResult, TestResult,
+    Attachment, Counterexample, PerCent, Private, SourceFile, SubmissionResult, TestResult,
 };
 pub use verify::{Finding, ProblemCheck, Severity, SolutionCheck, Verification};

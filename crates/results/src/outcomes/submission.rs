@@ -128,10 +128,19 @@ pub struct TestResult {
     pub stderr: Box<str>,
     /// The start of the input, if the test failed.
     pub input: Arc<String>,
+    /// For a sample: which of its files students are not given.
+    pub private: Private,
     /// After a wrong output: a hash that is the same for outputs that are alike.
     pub output_hash: Option<Arc<String>>,
     /// Whether this was remembered and not run.
     pub cached: bool,
+}
+
+/// The files of a sample that are for an interactor or a checker, and not for students.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Private {
+    pub input: bool,
+    pub answer: bool,
 }
 
 /// A shrunk input on which a program fails.
