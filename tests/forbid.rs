@@ -52,6 +52,16 @@ fn only_the_students_own_files_are_held_to_it() {
 }
 
 #[test]
+fn the_starters_own_use_is_not_held_against_a_student() {
+    let fixture = Fixture::doubling("forbid = ['test']");
+    let given = "test -n given\n";
+    fixture.write("problems/double/starter/double.sh", given);
+    fixture.submit("student-01/double.sh", format!("{given}{DOUBLER}"));
+    fixture.submit("student-02/double.sh", format!("{given}test -n mine\n{DOUBLER}"));
+    assert_eq!(verdicts(&fixture.grade(&[])), [("student-01", "AC"), ("student-02", "CE")].into());
+}
+
+#[test]
 fn verify_fails_an_accepted_solution_that_breaks_a_rule() {
     let fixture = Fixture::doubling("forbid = ['expr']");
     fixture.write("problems/double/solutions/accepted/a.sh", format!("# no expr\n{DOUBLER}"));

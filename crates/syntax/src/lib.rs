@@ -4,12 +4,12 @@
 //! It is a part of the `grader` command, and changes with it.
 //!
 //! ```
-//! use rookery_syntax::{Dialect, File, Grammar, first_forbidden};
+//! use rookery_syntax::{Dialect, File, Grammar, Surroundings, first_forbidden};
 //!
 //! let python = Dialect { grammar: Some(Grammar::Python), comments: &[] };
 //! let file = File { name: "gcd.py", text: "import math as m\nprint(m.gcd(4, 6))\n" };
 //! let rules = ["math.gcd".to_owned()];
-//! let found = first_forbidden(python, &[file], &[], &rules).unwrap();
+//! let found = first_forbidden(python, &[file], Surroundings::default(), &rules).unwrap();
 //! assert_eq!((found.rule, found.line), ("math.gcd", 2));
 //! ```
 
@@ -19,7 +19,7 @@ pub mod likeness;
 mod mutations;
 mod read;
 
-pub use forbid::{Use, first_forbidden};
+pub use forbid::{Surroundings, Use, first_forbidden};
 pub use java::java_entry;
 pub use mutations::{Mutation, MutationKind, mutations};
 pub use read::{Dialect, File, Grammar};

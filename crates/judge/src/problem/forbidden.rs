@@ -3,7 +3,7 @@
 use rookery_class::{Files, Program, SourceSet};
 use rookery_course::{Language, Problem};
 use rookery_results::{Message, words};
-use rookery_syntax::{File, first_forbidden};
+use rookery_syntax::{File, Surroundings, first_forbidden};
 
 /// The error is the student's Compile Error. A file that a provided one replaces is not looked at.
 pub(super) fn check(
@@ -21,13 +21,30 @@ pub(super) fn check(
     let own: Vec<_> = own.collect();
     let given = provided.iter().filter(|(name, _)| is_code(name));
     let given: Vec<_> = given.map(|(name, blob)| File { name, text: blob.text() }).collect();
-    let Some(found) = first_forbidden(language.dialect(), &own, &given, &problem.rules.forbid)
-    else {
-        return Ok(());
+    let entry = match built.own.iter().find(|(path, _)| *path == built.entry) {
+        Some(&(_, at)) => Some(&*program.files[at].name),
+        None => provided.contains_key(&built.entry).then_some(&*built.entry),
     };
+    let first = |starter: &[File<'_>]| {
+        let around = Surroundings { provided: &given, starter, flags: &language.flags, entry };
+        first_forbidden(language.dialect(), &own, around, &problem.rules.forbid)
+    };
+    // Few programs have any use, so the starter is read for those alone.
+    let found = first(&[]).and_then(|_| {
+        let starter = starter(problem, language);
+        first(&Vec::from_iter(starter.iter().map(|(name, text)| File { name, text })))
+    });
+    let Some(found) = found else { return Ok(()) };
     let (rule, line) = (found.rule, found.line);
     Err(match program.has_names(problem) {
         false => words::forbidden(line, rule),
         true => words::forbidden_in(line, own[found.file].name, rule),
     })
+}
+
+/// The names and texts of its files in this language. Intake has refused one that cannot be listed.
+fn starter(problem: &Problem, language: &Language) -> Vec<(String, String)> {
+    let code = problem.starter().into_iter().flatten().filter(|(name, _)| language.is_code(name));
+    code.filter_map(|(name, path)| Some((name, problem.decoder.read_own_source(&path).ok()?.text)))
+        .collect()
 }

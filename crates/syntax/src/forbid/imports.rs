@@ -79,17 +79,17 @@ impl<'a> Imports<'a> {
         imports
     }
 
-    /// The first token that imports what the rule names.
-    pub(super) fn first_of(&self, rule: &Rule<'_>) -> Option<usize> {
+    /// The tokens that import what the rule names.
+    pub(super) fn of(&self, rule: &Rule<'_>) -> impl Iterator<Item = usize> {
         // C++ has `math.h` as `cmath` too.
         let is_twin = |c: &str, cpp: &str| {
             c.strip_suffix(".h").is_some_and(|it| Some(it) == cpp.strip_prefix('c'))
         };
-        let headers = self.headers.iter().filter(|(_, name)| {
+        let headers = self.headers.iter().filter(move |(_, name)| {
             *name == rule.given || is_twin(name, rule.given) || is_twin(rule.given, name)
         });
         let paths = self.paths.iter().filter(|(_, path)| rule.is_in(path, usize::MAX));
-        headers.map(|it| it.0).chain(paths.map(|it| it.0)).min()
+        headers.map(|it| it.0).chain(paths.map(|it| it.0))
     }
 
     pub(super) fn is_alias(&self, name: &str) -> bool {

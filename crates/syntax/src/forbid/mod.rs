@@ -3,12 +3,20 @@
 //! A rule and a use are both paths, such as `math.gcd`. A use's first name is expanded by the
 //! file's imports, and it breaks a rule that is a run of its parts. Where it is unclear whether a
 //! name is the student's own, it is taken to be: a missed use is better than a wrong mark.
+//! Only what the student wrote, and what is built and can run, is looked at.
 
+mod directives;
+mod idle;
 mod imports;
 mod own_names;
+mod starter;
 
+use std::borrow::Cow;
+
+use self::idle::Trial;
 use self::imports::Imports;
 use self::own_names::OwnNames;
+use self::starter::Context;
 use crate::read::{Binding, Code, Dialect, File, Grammar, Kind, UnitKind};
 
 /// A longer chain of names is looked at only by its end.
@@ -25,36 +33,99 @@ pub struct Use<'a> {
     pub line: usize,
 }
 
+/// What lies around a student's files.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings<'a> {
+    /// What these define counts as the student's own.
+    pub provided: &'a [File<'a>],
+    /// A use that is taken over from these is not the student's.
+    pub starter: &'a [File<'a>],
+    /// The compiler's, for the macros that they define.
+    pub flags: &'a [String],
+    /// The name of the file, the student's or provided, at which the program starts.
+    pub entry: Option<&'a str>,
+}
+
 struct Rule<'a> {
     given: &'a str,
     path: Vec<&'a str>,
     ignores_case: bool,
 }
 
-/// The first use in `files` of one of the rules. What `provided` defines counts as their own.
+/// The first use in `files` of one of the rules.
 pub fn first_forbidden<'r>(
     dialect: Dialect<'_>,
     files: &[File<'_>],
-    provided: &[File<'_>],
+    around: Surroundings<'_>,
     rules: &'r [String],
 ) -> Option<Use<'r>> {
     let ignores_case = dialect.grammar == Some(Grammar::Pascal);
     let rules: Vec<_> = rules.iter().map(|rule| Rule::new(rule, ignores_case)).collect();
-    let all = files.iter().chain(provided);
-    let read: Vec<_> = all.clone().map(|file| Code::read(dialect, file.text)).collect();
-    let own = OwnNames::new(&read, ignores_case);
-    read.iter().take(files.len()).enumerate().find_map(|(file, code)| {
-        let others = all.clone().enumerate().filter(|(at, _)| *at != file);
-        let others: Vec<_> = others.map(|(_, other)| other.name).collect();
-        let imports = Imports::new(code, dialect.grammar, &others, &own);
-        let imported = rules.iter().filter_map(|rule| Some((imports.first_of(rule)?, rule)));
-        let used = (0..code.tokens.len()).find_map(|at| {
-            let breaks = |rule: &&Rule<'_>| is_use(rule, (file, code), at, &imports, &own);
-            Some((at, rules.iter().find(breaks)?))
-        });
-        let (at, rule) = imported.chain(used).min_by_key(|(at, _)| *at)?;
-        Some(Use { rule: rule.given, file, line: code.line_of(code.tokens[at].start) })
+    let [own, given] = [files, around.starter].map(|files| [files, around.provided].concat());
+    let texts = [&own, &given].map(|files| directives::as_built(dialect, files, around.flags));
+    let program = Program::new(dialect, &own, &texts[0], around.entry);
+    let starter = Program::new(dialect, &given, &texts[1][..around.starter.len()], None);
+    let excused = (0..around.starter.len()).flat_map(|file| {
+        let (code, uses) = (&starter.read[file], starter.uses(file, &rules, usize::MAX));
+        uses.into_iter().map(move |(at, rule)| Context::new(code, at, rule))
+    });
+    let excused: Vec<_> = excused.collect();
+    (0..files.len()).find_map(|file| {
+        let (code, uses) = (&program.read[file], program.uses(file, &rules, excused.len() + 1));
+        let contexts: Vec<_> =
+            uses.iter().map(|&(at, rule)| Context::new(code, at, rule)).collect();
+        let (at, rule) = uses[starter::first_new(&contexts, &excused)?];
+        Some(Use { rule, file, line: code.line_of(code.tokens[at].start) })
     })
+}
+
+/// Files that are built together.
+struct Program<'a> {
+    grammar: Option<Grammar>,
+    names: Vec<&'a str>,
+    read: Vec<Code<'a>>,
+    own: OwnNames,
+    entry: Option<&'a str>,
+    calls_main: bool,
+}
+
+impl<'a> Program<'a> {
+    fn new(
+        dialect: Dialect<'_>,
+        files: &[File<'a>],
+        texts: &'a [Cow<'_, str>],
+        entry: Option<&'a str>,
+    ) -> Self {
+        let read: Vec<_> = texts.iter().map(|text| Code::read(dialect, text)).collect();
+        Self {
+            grammar: dialect.grammar,
+            names: files.iter().map(|file| file.name).collect(),
+            own: OwnNames::new(&read, dialect.grammar == Some(Grammar::Pascal)),
+            entry,
+            calls_main: read.iter().any(idle::calls_main),
+            read,
+        }
+    }
+
+    /// The `most` first uses in a file, each as its token's index and its rule.
+    fn uses<'r>(&self, file: usize, rules: &[Rule<'r>], most: usize) -> Vec<(usize, &'r str)> {
+        let (code, mut others) = (&self.read[file], self.names.clone());
+        let name = others.remove(file);
+        let is_imported = self.entry.is_some_and(|entry| entry != name);
+        let trial = Trial { is_imported, is_uncalled: is_imported && !self.calls_main };
+        let idle = idle::idle_tokens(code, trial);
+        let imports = Imports::new(code, self.grammar, &others, &self.own);
+        let imported = rules.iter().flat_map(|rule| imports.of(rule).map(|at| (at, rule.given)));
+        let used = (0..code.tokens.len()).filter(|&at| !idle[at]).filter_map(|at| {
+            let breaks = |rule: &&Rule<'_>| is_use(rule, (file, code), at, &imports, &self.own);
+            Some((at, rules.iter().find(breaks)?.given))
+        });
+        let mut all: Vec<_> =
+            imported.filter(|&(at, _)| !idle[at]).chain(used.take(most)).collect();
+        all.sort_by_key(|&(at, _)| at);
+        all.truncate(most);
+        all
+    }
 }
 
 impl<'a> Rule<'a> {
@@ -91,7 +162,6 @@ fn is_use(
         || token.binding.is_some_and(|binding| binding != Binding::Prototype)
         || !(rule.path.last().is_some_and(|last| rule.is_same(last, word))
             || imports.is_alias(word))
-        || is_switched_off(code, at)
     {
         return false;
     }
@@ -120,7 +190,12 @@ fn is_use(
         // A field of some object, or the largest `int`, which is no `max`.
         let is_data = match is_static {
             true => {
-                (at.saturating_sub(8)..at).any(|at| code.word(at) == "numeric_limits") && head == at
+                let after = at + 1 + usize::from(code.word(at + 1) == ")");
+                let is_bound = matches!(word, "max" | "min")
+                    && [code.word(after), code.word(after + 1)] == ["(", ")"];
+                let is_of_limits =
+                    (at.saturating_sub(8)..at).any(|at| code.word(at) == "numeric_limits");
+                (is_bound && rule.path.len() == 1) || (is_of_limits && head == at)
             }
             false => {
                 (!matches!(code.word(at + 1), "(" | "<" | "::" | "!")
@@ -130,22 +205,11 @@ fn is_use(
             }
         };
         let is_defined = is_data || own.has_member(word) || (is_static && own.defines(word));
-        imports.is_own(written[0]) || (!is_library && is_defined)
+        imports.is_own(written[0]) || (is_static && is_data) || (!is_library && is_defined)
     } else {
         token.kind != Kind::Keyword && (imports.is_own(word) || own.covers(file, code, at))
     };
     let is_expanded = !code.is_member(head) && !own.covers(file, code, head);
     let mut paths = imports.meanings(&written).filter(|_| is_expanded).chain([written.clone()]);
     !is_own && paths.any(|path| rule.is_in(&path, 1))
-}
-
-/// Whether a token is in a `#pragma`, or under `#if 0`, which serves as a comment.
-fn is_switched_off(code: &Code<'_>, at: usize) -> bool {
-    let outwards = code.outwards(code.unit_of(&code.tokens[at]));
-    outwards.take(16).take_while(|unit| unit.kind != UnitKind::File).any(|unit| {
-        let first = unit.tokens.start;
-        let has_else = || (first..at).any(|at| matches!(code.word(at), "#else" | "#elif"));
-        code.word(first) == "#pragma"
-            || ([code.word(first), code.word(first + 1)] == ["#if", "0"] && !has_else())
-    })
 }

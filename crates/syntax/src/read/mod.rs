@@ -52,6 +52,8 @@ pub(crate) struct Token {
     pub(crate) binding: Option<Binding>,
     /// Whether it stands between two operands, as a template's `<` or a pointer's `*` does not.
     pub(crate) is_operator: bool,
+    /// Whether it is part of a type hint, which does nothing.
+    pub(crate) is_hint: bool,
     pub(crate) start: u32,
     pub(crate) end: u32,
     /// The innermost unit that holds it.

@@ -94,6 +94,7 @@ pub(super) fn tokens_of<'a>(
             kind,
             binding: None,
             is_operator: false,
+            is_hint: false,
             start,
             end: start + length as u32,
             unit: 0,

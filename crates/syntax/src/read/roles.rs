@@ -17,6 +17,7 @@ pub(super) struct Role {
     pub(super) is_string: bool,
     pub(super) is_interpolation: bool,
     pub(super) has_operator: bool,
+    pub(super) is_hint: bool,
     /// It is a unit only with a body: `struct node *next` defines nothing.
     pub(super) needs_body: bool,
     /// What the name in its field `name` is.
@@ -27,6 +28,8 @@ pub(super) struct Role {
     assigns: bool,
     /// Whether every name directly in it is a variable's.
     lists_variables: bool,
+    /// Whether a name that is its last part is a variable's.
+    pub(super) ends_in_a_variable: bool,
 }
 
 pub(super) struct Roles {
@@ -58,7 +61,7 @@ impl Roles {
                 "name" => Field::Name,
                 "declarator" => Field::Declarator,
                 "left" => Field::Left,
-                "pattern" | "parameter" => Field::Variable,
+                "pattern" | "parameter" | "parameters" => Field::Variable,
                 "key" | "label" => Field::Key,
                 "value" | "right" | "type" | "body" => Field::Value,
                 _ => Field::Other,
@@ -103,7 +106,7 @@ fn role(grammar: Grammar, name: &str) -> Role {
     {
         Some(Binding::Definition)
     } else {
-        has("decl parameter _item _spec enum named_expression for_statement resource")
+        has("decl parameter _item _spec enum named_expression for_statement resource instanceof field_pattern")
             .then_some(Binding::Variable)
     };
     Role {
@@ -115,6 +118,7 @@ fn role(grammar: Grammar, name: &str) -> Role {
         has_operator: has(
             "binary_ comparison_ boolean_op assignment range_expression update_expression",
         ),
+        is_hint: grammar == Grammar::Python && is("type"),
         needs_body: name.ends_with("_specifier"),
         names,
         declares: Some(match name {
@@ -122,16 +126,20 @@ fn role(grammar: Grammar, name: &str) -> Role {
             "type_definition" => Binding::Definition,
             _ => Binding::Variable,
         }),
-        assigns: is("for_in_clause for_in_statement")
-            || (grammar == Grammar::Python && is("assignment for_statement"))
+        assigns: is(
+            "for_in_clause for_in_statement lambda_capture_initializer assignment_pattern \
+                     object_assignment_pattern",
+        ) || (grammar == Grammar::Python && is("assignment for_statement"))
             || (grammar == Grammar::JavaScript && is("assignment_expression")),
         lists_variables: is(
             "parameters formal_parameters lambda_parameters inferred_parameters typed_parameter \
              closure_parameters preproc_params pattern_list tuple_pattern tuple_struct_pattern match_pattern slice_pattern list_pattern \
              list_splat_pattern array_pattern object_pattern as_pattern_target mut_pattern ref_pattern \
              reference_pattern reference_declarator structured_binding_declarator \
-             parenthesized_declarator varDef varAssignDef",
+             parenthesized_declarator variadic_declarator dictionary_splat_pattern rest_pattern \
+             captured_pattern varDef varAssignDef",
         ),
+        ends_in_a_variable: is("type_pattern record_pattern_component pair_pattern"),
     }
 }
 

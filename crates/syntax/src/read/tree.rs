@@ -27,7 +27,8 @@ pub(super) fn read(grammar: Grammar, text: &str) -> Option<Code<'_>> {
     let (mut cursor, mut unit) = (tree.walk(), 0);
     loop {
         let node = cursor.node();
-        let role = roles.get(node.kind_id());
+        let mut role = roles.get(node.kind_id());
+        role.is_hint |= above.last().is_some_and(|(parent, _)| parent.is_hint);
         let is_whole = role.token.is_some() || (role.is_string && !has_code(roles, node));
         if !is_whole && !role.is_raw && cursor.goto_first_child() {
             above.push((role, unit));
@@ -49,10 +50,14 @@ pub(super) fn read(grammar: Grammar, text: &str) -> Option<Code<'_>> {
             });
             let parent =
                 above.last().filter(|(parent, _)| kind == Kind::Name && !parent.needs_body);
-            let binding = parent.and_then(|(parent, _)| roles.binding(parent, cursor.field_id()));
+            let binding = parent.and_then(|(parent, _)| match parent.ends_in_a_variable {
+                true if node.next_sibling().is_none() => Some(Binding::Variable),
+                _ => roles.binding(parent, cursor.field_id()),
+            });
             let (start, end) = (range.start as u32, range.end as u32);
             let is_operator = above.last().is_some_and(|(parent, _)| parent.has_operator);
-            code.push(Token { kind, binding, is_operator, start, end, unit: unit as u32 });
+            let (is_hint, unit) = (role.is_hint, unit as u32);
+            code.push(Token { kind, binding, is_operator, is_hint, start, end, unit });
         }
         while !cursor.goto_next_sibling() {
             let Some((_, outside)) = above.pop() else { return Some(code) };
@@ -120,6 +125,7 @@ fn bind_deep_names(code: &mut Code<'_>, unit: usize) {
             }
             return;
         }
+        (Some(Grammar::Python), UnitKind::Statement) => return bind_captures(code, unit),
         (Some(Grammar::Go), UnitKind::Statement) => {
             let end = head.find(|&at| matches!(code.word(at), ":=" | "{" | "(" | "."));
             let end = end.filter(|&at| code.word(at) == ":=");
@@ -131,5 +137,32 @@ fn bind_deep_names(code: &mut Code<'_>, unit: usize) {
         code.tokens[names.unwrap_or_default()].iter_mut().filter(|it| it.kind == Kind::Name)
     {
         token.binding = Some(binding);
+    }
+}
+
+/// In the pattern of Python's `case`, a name is new unless it is a class's or part of a path.
+fn bind_captures(code: &mut Code<'_>, unit: usize) {
+    let tokens = code.units[unit].tokens.clone();
+    if code.word(tokens.start) != "match" {
+        return;
+    }
+    // How deep in a pattern's brackets the token is, if it is in a pattern.
+    let mut depth = None;
+    for at in tokens {
+        let token = code.tokens[at];
+        depth = match (code.word(at), depth) {
+            ("case", _) if token.kind == Kind::Keyword => Some(0),
+            ("if" | ":", Some(0)) | (_, None) => None,
+            ("(" | "[" | "{", Some(depth)) => Some(depth + 1),
+            (")" | "]" | "}", Some(depth)) => Some(depth - 1),
+            _ => depth,
+        };
+        if depth.is_some() && token.kind == Kind::Name && !code.is_member(at) {
+            code.tokens[at].binding = match code.word(at + 1) {
+                "(" | "." => None,
+                "=" => Some(Binding::Label),
+                _ => Some(Binding::Variable),
+            };
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What is a use, and what is not.
 
-use rookery_syntax::{File, first_forbidden};
+use rookery_syntax::{File, Surroundings, first_forbidden};
 
 use crate::dialect;
 
@@ -118,6 +118,51 @@ const TABLE: &[(&str, &str, usize, &str)] = &[
     ("java", "sort", 2, "class A { static void sort(List<Integer> a) {\n a.sort(null); } }"),
     ("java", "sort", 0, "class A<T> { void sort() {} void f(A<String> a) { a.sort(); var b = a; b.sort(); List<T> c = new A(); c.sort(); } }"),
     ("java", "Math.max", 2, "import static java.lang.Math.*;\nclass A { void f() { int max = 0; max = max(max, 1); } }"),
+    ("cpp", "sum", 0, "int main() { auto f = [sum = 42, &b = c] { return sum; }; }"),
+    ("cpp", "sum", 1, "int main() { auto f = [a = sum(1)] { return a; }; }"),
+    ("cpp", "sum", 0, "template <class... T> int f(T... sum) { return (sum + ...); }"),
+    ("cpp", "sum", 0, "int main() { for (auto &[k, sum] : m) sum++; }"),
+    ("cpp", "sum", 0, "int main() { switch (1) { case 1: int sum = 0; sum++; } }"),
+    ("cpp", "sum", 0, "int main() { if (int sum = f()) return sum; }"),
+    ("py", "sum", 0, "match 42:\n    case sum:\n        print(sum)"),
+    ("py", "sum", 0, "match a:\n    case [1, *sum] if sum: print(sum)"),
+    ("py", "sum", 0, "match a:\n    case {'k': 1 as sum}: print(sum)"),
+    ("py", "sum", 0, "match a:\n    case P(sum=x): print(x)"),
+    ("py", "sum", 2, "match a:\n    case x if sum(x): pass"),
+    ("py", "list", 2, "match a:\n    case list(): pass"),
+    ("py", "sum", 0, "def f(**sum): return sum"),
+    ("py", "sum", 0, "try: pass\nexcept E as sum: print(sum)"),
+    ("py", "sum", 0, "f = lambda sum=0: sum"),
+    ("java", "sum", 0, "class A { int f(Object o) { return o instanceof Integer sum ? sum : 0; } }"),
+    ("java", "sum", 0, "class A { void f(Object o) { switch (o) { case Integer sum: g(sum); } } }"),
+    ("java", "sum", 0, "class A { void f(Object o) { if (o instanceof P(int sum)) g(sum); } }"),
+    ("java", "sum", 0, "class A { void f() { g(sum -> 1 + sum); } }"),
+    ("js", "sum", 0, "function f(sum = 0) { return sum; }"),
+    ("js", "sum", 0, "function f(...sum) { return sum; }"),
+    ("js", "sum", 0, "const { a: sum } = b; g(sum);"),
+    ("rs", "sum", 0, "fn f() { let P { sum } = p; g(sum); }"),
+    ("rs", "sum", 0, "fn f() { match a { sum @ 1..=9 => g(sum) } }"),
+    ("cpp", "max", 0, "using L = std::numeric_limits<int>;\nint a = L::max(), b = (L::max)(), c = std::mt19937::max();"),
+    ("cpp", "min", 0, "typedef numeric_limits<int> lim;\nint a = lim::min(), b = numeric_limits<decltype(a + a + a + a)>::min();"),
+    ("cpp", "max", 2, "using L = std::numeric_limits<int>;\nint a = std::max(L::max(), 1);"),
+    ("py", "list", 0, "def f(a: list[str], *b: dict[int, list] | None, c: list = 0) -> list:\n    d: list[int] = []"),
+    ("py", "list", 2, "def f(a: list[str]):\n    b: list = list(a)"),
+    ("py", "list", 1, "def f(a: int = list()): pass"),
+    ("py", "collections", 0, "if TYPE_CHECKING:\n    import collections\na: collections.deque"),
+    ("py", "sorted", 4, "if False:\n    sorted(a)\nelse:\n    sorted(a)"),
+    ("java", "sort", 2, "class A { void f() { if (false) { if (a) b(); else Arrays.sort(a); }\n Arrays.sort(a); } }"),
+    ("rs", "sort", 3, "#[cfg(test)]\nmod tests { fn t() { v.sort(); } }\nfn main() { v.sort(); }"),
+    ("c", "string.h", 0, "#if 0\n#include <string.h>\n#if 1\nit's { old\n#else\n#endif\n#include <string.h>\n#endif"),
+    ("c", "string.h", 0, "#if 1\n#else\n#include <string.h>\n#endif"),
+    ("c", "string.h", 0, "#ifndef ONLINE_JUDGE\n#include <string.h>\n#endif"),
+    ("c", "string.h", 0, "#if defined(LOCAL) || _WIN32 && __X\n#include <string.h>\n#endif"),
+    ("c", "string.h", 0, "#define LEVEL 1 // 2\n#if LEVEL > 1\n#include <string.h>\n#endif"),
+    ("c", "string.h", 3, "#define DEBUG\n#ifdef DEBUG\n#include <string.h>\n#endif"),
+    ("c", "string.h", 4, "#if 0\n#include <string.h>\n#elif !defined LOCAL\n#include <string.h>\n#endif"),
+    ("c", "string.h", 2, "#ifdef ONLINE_JUDGE\n#include <string.h>\n#endif"),
+    ("c", "string.h", 2, "#if __STDC_VERSION__ > 1\n#include <string.h>\n#endif"),
+    ("c", "string.h", 4, "/*\n#if 0\n*/\n#include <string.h>\n/*\n#endif\n*/"),
+    ("c", "strlen", 4, "#if 0\nint strlen(char *s) { return 0; }\n#endif\nint main() { strlen(s); }"),
     ("cs", "Array.Sort", 2, "class A { static void Sort(int[] a) {\n Array.Sort(a); } }"),
     ("cs", "Sort", 0, "class A { static void Sort(int[] a) { Sort(a); } } // Array.Sort\n\"Sort\""),
     ("cs", "System.Linq", 1, "using System.Linq;"),
@@ -129,7 +174,9 @@ const TABLE: &[(&str, &str, usize, &str)] = &[
 fn a_use_is_found_on_its_line_and_nothing_else_is() {
     let wrong = TABLE.iter().filter_map(|&(name, rule, line, text)| {
         let rules = [rule.to_owned()];
-        let found = first_forbidden(dialect(name), &[File { name, text }], &[], &rules);
+        let flags = ["-DONLINE_JUDGE".to_owned()];
+        let around = Surroundings { flags: &flags, ..Surroundings::default() };
+        let found = first_forbidden(dialect(name), &[File { name, text }], around, &rules);
         let found = found.map_or(0, |it| it.line);
         (found != line).then(|| format!("{rule} on line {found}, not {line}: {text}"))
     });
@@ -144,7 +191,8 @@ fn what_another_file_of_the_program_defines_is_its_own() {
     let helpers = File { name: "helpers.py", text: "def sort(xs): return xs" };
     let heap = |text| File { name: "heapq.py", text };
     let find = |own: &[File<'_>], provided: &[File<'_>]| {
-        first_forbidden(dialect("py"), own, provided, &rules).map(|it| (it.rule, it.file, it.line))
+        let around = Surroundings { provided, ..Surroundings::default() };
+        first_forbidden(dialect("py"), own, around, &rules).map(|it| (it.rule, it.file, it.line))
     };
     assert_eq!(find(&[main, helpers, heap("")], &[]), None);
     assert_eq!(find(&[main], &[helpers, heap("[].sort()")]), None);
@@ -159,5 +207,50 @@ fn a_language_with_no_grammar_says_what_its_comments_are() {
     let (comments, rules) = (["--".to_owned(), "--[[ ]]".to_owned()], ["table.sort".to_owned()]);
     let lua = rookery_syntax::Dialect { grammar: None, comments: &comments };
     let text = "-- table.sort\n--[[\ntable.sort ]]\nn = #t; table.sort(t)";
-    assert_eq!(first_forbidden(lua, &[File { name: "", text }], &[], &rules).unwrap().line, 4);
+    assert_eq!(
+        first_forbidden(lua, &[File { name: "", text }], Surroundings::default(), &rules)
+            .unwrap()
+            .line,
+        4
+    );
+}
+
+#[test]
+fn a_use_that_the_starter_has_is_not_the_students() {
+    let rules = ["sorted", "math"].map(String::from);
+    let given = "import math\ndef add(xs):\n    pass\ndef read():\n    return sorted(input('?'))\n";
+    let starter = [File { name: "add.py", text: given }];
+    for (old, new, line) in [
+        ("pass", "return 1", 0),
+        ("read", "take", 0),
+        ("sorted(input('?'))", "sorted(  # in order\n        input(\"?\")\n    )", 0),
+        ("pass", "return sorted(xs)", 3),
+        ("pass", "return sorted(input('?'))", 3),
+        ("pass", "from math import gcd", 3),
+        ("input('?')", "add(1)", 5),
+    ] {
+        let text = &given.replace(old, new);
+        let around = Surroundings { starter: &starter, ..Surroundings::default() };
+        let found = first_forbidden(dialect("py"), &[File { name: "a.py", text }], around, &rules);
+        assert_eq!(found.map_or(0, |it| it.line), line, "{text}");
+    }
+}
+
+#[test]
+fn a_trial_that_never_runs_is_no_use() {
+    let rules = ["sort".to_owned()];
+    let java = "class A { static void main(String[] a) { Arrays.sort(a); } }";
+    for (name, text, driver, is_use) in [
+        ("py", "if __name__ == '__main__':\n    [].sort()", "import py", false),
+        ("cpp", "int main() { std::sort(a, b); }", "int main() {}", false),
+        ("java", java, "class B { static void main(String[] a) {} }", false),
+        ("java", java, "class B { static void main(String[] a) { A.main(a); } }", true),
+    ] {
+        let provided = &[File { name: "driver", text: driver }];
+        let found = [name, "driver"].map(|entry| {
+            let around = Surroundings { provided, entry: Some(entry), ..Surroundings::default() };
+            first_forbidden(dialect(name), &[File { name, text }], around, &rules).is_some()
+        });
+        assert_eq!(found, [true, is_use], "{text} {driver}");
+    }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rookery_syntax::likeness::{Fingerprint, Given, Program, passages};
-use rookery_syntax::{File, first_forbidden};
+use rookery_syntax::{File, Surroundings, first_forbidden};
 
 use crate::dialect;
 
@@ -13,7 +13,7 @@ const EXTENSIONS: [&str; 9] = ["c", "cpp", "go", "java", "js", "pas", "py", "rs"
 fn read(name: &str, text: &str) -> (usize, Option<usize>) {
     let program = Program { dialect: dialect(name), files: vec![File { name, text }] };
     let rules = ["qsort".to_owned()];
-    let found = first_forbidden(program.dialect, &program.files, &[], &rules);
+    let found = first_forbidden(program.dialect, &program.files, Surroundings::default(), &rules);
     let lines = text.lines().count();
     for [span, _] in passages(&program, &program, &Given::default()) {
         assert!((1..=lines).contains(&span.first) && (span.first..=lines).contains(&span.last));
@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn any_text_is_read(
         name in prop::sample::select(&EXTENSIONS[..]),
-        text in "(import |from |use |using |#include |#define |require|class |def |if |as |int |a|棋|\\PC|[(){}\\[\\].,;:=*<>'\"\n ]){0,60}",
+        text in "(\n#if |\n#else|\n#endif|match |case |import |from |use |using |#include |#define |require|class |def |if |as |int |a|棋|\\PC|[(){}\\[\\].,;:=*<>'\"\n ]){0,60}",
     ) {
         let (tokens, line) = read(name, &text);
         prop_assert!(tokens <= text.len() && line.is_none());
