@@ -91,9 +91,102 @@ fn old_c_and_cpp() {
                 "without `return`",
             ),
             ("i64d", "p.cpp", cpp("", "printf(\"%I64d\", 7LL); return 0;"), "PE", "%lld"),
-            ("void-main", "p.cpp", b"void main() {}".into(), "CE", "int main"),
             ("gbk", "p.cpp", swallowed, "AC", ""),
             ("utf16", "p.cpp", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(), "AC", ""),
+        ],
+    );
+}
+
+#[test]
+fn void_main_ends_well_and_a_real_status_still_counts() {
+    if !have(&["gcc", "g++"]) {
+        return;
+    }
+    let mut rows = Vec::new();
+    for (student, main, verdict, note) in [
+        ("plain", "void main() { printf(\"%d\\n\", 7); }", "AC", "void main"),
+        ("words", "void\nmain(int n, char *v[]) { printf(\"%d\\n\", n + 6); }", "AC", "void main"),
+        (
+            "again",
+            "int n;\nvoid main(void) { if (n++) puts(\"7\"); else main(); }",
+            "AC",
+            "void main",
+        ),
+        ("old", "void main() { __int64 n = 7; printf(\"%lld\", n); }", "AC", "void main"),
+        ("exits", "void main() { puts(\"7\"); exit(1); }", "RE", "void main"),
+        ("returns", "// void main()\nint main() { puts(\"7\"); return 1; }", "RE", ""),
+        ("broken", "void main() { puts(seven); }", "CE", ""),
+    ] {
+        for file in ["p.c", "p.cpp"] {
+            let source = format!("#include <stdio.h>\n#include <stdlib.h>\n{main}\n");
+            rows.push((format!("{student}-{}", &file[2..]), file, source, verdict, note));
+        }
+    }
+    let rows = rows.iter().map(|it| (&*it.0, it.1, it.2.clone().into_bytes(), it.3, it.4));
+    check(&course(), &rows.collect::<Vec<_>>());
+}
+
+#[test]
+fn c23() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let c = |body: &str| format!("#include <stdio.h>\n{body}\n").into_bytes();
+    let words = "int main() { bool a = true; int *p = nullptr; static_assert(1); if (a && !p) puts(\"7\"); }";
+    check(
+        &course(),
+        &[
+            ("words", "p.c", c(words), "AC", "C23"),
+            ("digits", "p.c", c("int main() { printf(\"%d\", 7'000 / 1000); }"), "AC", "C23"),
+            (
+                "auto",
+                "p.c",
+                c("int main() { auto x = 3.5; printf(\"%d\", (int)(2 * x)); }"),
+                "AC",
+                "C23",
+            ),
+            (
+                "void",
+                "p.c",
+                c("void main() { bool a = true; printf(\"%d\", a + 6); }"),
+                "AC",
+                "C23",
+            ),
+            (
+                "own",
+                "p.c",
+                c("typedef int bool;\nint main() { bool a = 7; printf(\"%d\", a); }"),
+                "AC",
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn names_that_windows_leaves_free() {
+    if !have(&["gcc", "g++"]) {
+        return;
+    }
+    let cpp = |head: &str, body: &str| {
+        let start = "#include <bits/stdc++.h>\nusing namespace std;";
+        format!("{start}\n{head}\nint main() {{ ios::sync_with_stdio(false); {body} }}")
+            .into_bytes()
+    };
+    let globals = "int link[9], read[9], write, pipe, y1, kill, index; typedef long long ulong;";
+    let body = "cin >> read[0]; usleep(1); auto [a, b] = pair(read[0], link[1]); cout << a + b; cout.write(\"\\n\", 1);";
+    let linked = "#include <iostream>\nint read[9], write[9];\n\
+                  int main() { std::ios::sync_with_stdio(false); std::cin >> *read; std::cout << *read; }";
+    let list = "struct link { int n; link *next; };\nlink *head;";
+    let c = "#include <stdio.h>\n#include <stdlib.h>\nint random = 3, select = 4;\n\
+             int main() { printf(\"%d\", random + select); }";
+    check(
+        &course(),
+        &[
+            ("globals", "p.cpp", cpp(globals, body), "AC", "Linux's headers"),
+            ("list", "p.cpp", cpp(list, "head = new link{7}; cout << head->n;"), "AC", "Linux's"),
+            ("c", "p.c", c.into(), "AC", "Linux's headers"),
+            ("linked", "p.cpp", linked.into(), "AC", ""),
         ],
     );
 }

@@ -163,3 +163,27 @@ fn partial_credit_excuses_neither_a_crash_nor_what_the_checker_rejects() {
         assert_eq!(result(&results, student)["score"], score, "{student}");
     }
 }
+
+#[test]
+fn an_interactor_that_trips_over_an_early_end_gives_a_wrong_answer() {
+    if !have(&["python3"]) {
+        return;
+    }
+    for protocol in ["testlib", "kattis"] {
+        let interactor = format!("interactor = {{ file = 'talk.py', protocol = '{protocol}' }}");
+        let fixture = Fixture::single(&interactor, "3\n", "");
+        fixture.submit("student-01/p.sh", "echo 1");
+        for (talk, verdict) in [
+            ("input(); input()", "WA"),
+            ("input(); int(sys.stdin.readline())", "WA"),
+            ("input(); sys.stdin.readline() or os.abort()", "WA"),
+            ("input(); int('bug')", "JE"),
+            ("input(); time.sleep(0.3); os.abort()", "JE"),
+            ("sys.stdin.read(); misspelt", "JE"),
+        ] {
+            fixture.write("problems/p/talk.py", format!("import os, sys, time\n{talk}"));
+            let words = if verdict == "WA" { "before the conversation" } else { "interactor" };
+            fixture.grader(&["grade"]).prints(&[&format!("1 {verdict}"), words]);
+        }
+    }
+}

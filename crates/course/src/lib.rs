@@ -23,8 +23,8 @@ mod toml_file;
 
 pub use course::Course;
 pub use language::{
-    Hint, Instrumented, LITTER, Language, Languages, Litter, Pattern, Signs, Sources, Speedup,
-    Stage,
+    Hint, Instrumented, LITTER, Language, Languages, Litter, Pattern, Retry, Signs, Sources,
+    Speedup, Stage,
 };
 pub use names::{fold, nearest};
 pub use problem::{

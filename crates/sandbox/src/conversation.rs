@@ -10,6 +10,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -22,7 +23,7 @@ use crate::{Job, Outcome, Sandbox, SetupError, Termination};
 
 /// The most bytes that wait here for the other side to read them.
 const BACKLOG: usize = 32 << 20;
-/// How often the pulse is looked at, once the program has failed.
+/// How often the pulse is looked at, while the end of the program's output is held back.
 const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 
 /// Hears what each side writes, in the order in which it arrives.
@@ -41,10 +42,12 @@ pub struct Conversation {
 }
 
 /// Runs both jobs to their ends. The program is stopped as soon as the partner ends with a status
-/// that is not among `content`.
+/// that is not among `content`. With a `delay`, the partner is shown the end of the program's
+/// output only once that has passed and it is waiting.
 pub fn converse(
     [(program_box, program), (partner_box, partner)]: [(&mut Sandbox, &Job); 2],
     content: &[i32],
+    delay: Option<Duration>,
     mut listener: Option<Listener<'_>>,
 ) -> Result<Conversation, SetupError> {
     const SIDES: [Side; 2] = [Side::Program, Side::Partner];
@@ -61,6 +64,7 @@ pub fn converse(
 
     let mut ended: [Option<Outcome>; 2] = [None, None];
     let (mut partner_ended_first, mut flooded, mut naps_then) = (false, false, None);
+    let mut drained_at = None;
     while ended.iter().any(Option::is_none) {
         let running = || (0..2).filter(|&at| ended[at].is_none());
         let keepers = running().map(|at| (boxes[at].socket(), PollFlags::IN));
@@ -94,9 +98,14 @@ pub fn converse(
             };
             // A program may fail because of what the partner said in turning it down. So the
             // partner first gets to finish, unless it is waiting for more.
-            let has_failed = side == Side::Program && outcome.termination != Termination::Exited(0);
+            let has_failed = outcome.termination != Termination::Exited(0);
+            let is_held_back = side == Side::Program && (has_failed || delay.is_some());
             let naps = pulse.naps(Side::Partner);
-            if !has_failed || naps >= *naps_then.get_or_insert(naps) + 2 {
+            if !is_held_back
+                || (drained_at.get_or_insert_with(Instant::now).elapsed()
+                    >= delay.unwrap_or_default()
+                    && naps >= *naps_then.get_or_insert(naps) + 2)
+            {
                 channel.close();
             }
         }

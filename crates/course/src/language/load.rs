@@ -144,7 +144,7 @@ fn check(language: &Language) -> Result<(), &'static str> {
     if language.memory_allowance_kib > 64 << 20 {
         return Err("`memory_allowance_kib` is in KiB; set it from 0 to 67108864");
     }
-    let files = language.retries.iter().flat_map(|retry| retry.files.keys());
+    let files = language.retries.iter().flat_map(|it| it.files.keys().chain(&it.posix_header));
     let files = files.chain(language.speedups.iter().flat_map(|speedup| speedup.files.keys()));
     if files.chain(&language.source).any(|name| name.contains('/') || name.starts_with('.')) {
         return Err("give `source` and `files` as plain file names, such as \"main.c\"");

@@ -63,6 +63,7 @@ pub struct Language {
     missing_library: Option<Pattern>,
     pub meanings: BTreeMap<String, Message>,
     pub helper_bug: Option<Pattern>,
+    missing_value: Option<Pattern>,
     pub frame: Option<Pattern>,
     pub innermost_last: bool,
     pub causes: Signs,
@@ -94,13 +95,22 @@ enum EntryPoint {
     Java,
 }
 
-/// Another build with more flags, which counts only if it succeeds.
+/// Another build with more flags, which counts only if it succeeds or `combines`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Retry {
     pub after: Stage,
     /// What the compiler must have said.
     pub when: Option<Pattern>,
+    /// What one of the sources must hold.
+    pattern: Option<Pattern>,
+    /// Whether it mends one habit of several, so that later retries go on from it. After a failure
+    /// they do so even if it fails too.
+    #[serde(default)]
+    pub combines: bool,
+    /// The name of a header to be made, which frees the POSIX names that the compiler stumbled on.
+    /// If there are none, the retry is not made.
+    pub posix_header: Option<String>,
     pub flags: Vec<String>,
     /// Put beside the source, for this retry and those after it.
     #[serde(default)]
@@ -108,7 +118,8 @@ pub struct Retry {
     pub note: Message,
 }
 
-/// The result of a build that a retry responds to. At most one retry of each kind succeeds.
+/// The result of a build that a retry responds to. The first of each kind that succeeds is the
+/// last, unless it `combines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -217,6 +228,12 @@ impl Language {
         self.traceback.as_ref().or(self.exception.as_ref()).is_some_and(|sign| sign.is_in(stderr))
     }
 
+    /// Whether `stderr` shows a bug that no lack of input explains.
+    pub fn shows_its_own_bug(&self, stderr: &str) -> bool {
+        let shows = |sign: &Option<Pattern>| sign.as_ref().is_some_and(|sign| sign.is_in(stderr));
+        shows(&self.helper_bug) && !shows(&self.missing_value)
+    }
+
     /// Whether `stderr` shows that one thread died of one, which need not end the program.
     pub fn shows_a_dead_thread(&self, stderr: &str) -> bool {
         self.thread_exception.as_ref().is_some_and(|sign| sign.is_in(stderr))
@@ -240,6 +257,14 @@ impl Language {
         let shown =
             self.hints.iter().filter(move |hint| hint.pattern.is_in(text) && !excused(hint));
         shown.map(|hint| hint.note.clone())
+    }
+}
+
+impl Retry {
+    /// Whether it is worth making, given what the compiler said of these sources.
+    pub fn fits<'a>(&self, said: &str, mut sources: impl Iterator<Item = &'a str>) -> bool {
+        self.when.as_ref().is_none_or(|when| when.is_in(said))
+            && self.pattern.as_ref().is_none_or(|pattern| sources.any(|text| pattern.is_in(text)))
     }
 }
 

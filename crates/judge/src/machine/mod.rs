@@ -106,10 +106,11 @@ impl Machine {
         turn: Turn,
         [program, partner]: [&Job; 2],
         content: &[i32],
+        delay: Option<std::time::Duration>,
         listener: Option<Listener<'_>>,
     ) -> Result<Conversation, Abort> {
         self.sandboxes.lend(turn, |[one, other]| {
-            converse([(one, program), (other, partner)], content, listener)
+            converse([(one, program), (other, partner)], content, delay, listener)
         })
     }
 }

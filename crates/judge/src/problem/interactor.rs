@@ -4,7 +4,7 @@ use std::fs;
 
 use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::Judgement;
-use rookery_sandbox::{Job, Outcome};
+use rookery_sandbox::{Job, Outcome, Resource, Termination};
 use tempfile::TempDir;
 
 use super::checker::Case;
@@ -17,6 +17,8 @@ use crate::program::Builder;
 
 /// testlib's TOUT: what the interactor leaves for a checker.
 const RECORD: &str = "tout";
+/// testlib's status for "the fault is the jury's".
+const FAIL: i32 = 3;
 
 pub(crate) struct Interactor<'j> {
     pub(crate) program: OwnProgram<'j>,
@@ -64,6 +66,15 @@ impl<'j> Interactor<'j> {
         job.view = job.view.with(dir.path());
         job.keep = Some(dir.path().join("left"));
         Ok(Session { job, dir })
+    }
+
+    /// Whether a failure of its own could come of reading past the end of the program's output.
+    pub(crate) fn may_have_lacked_input(&self, outcome: &Outcome) -> bool {
+        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        let is_declared = !self.is_kattis() && outcome.termination == Termination::Exited(FAIL);
+        !is_declared
+            && outcome.termination != Termination::Stopped(Resource::Wall)
+            && !self.program.language().is_some_and(|it| it.shows_its_own_bug(&stderr))
     }
 
     pub(crate) fn ruling(&self, session: &Session, outcome: &Outcome) -> Result<Judgement, Abort> {

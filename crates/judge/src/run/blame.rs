@@ -19,6 +19,8 @@ pub(super) struct Endings {
     pub(super) interactor_was_first: bool,
     /// Whether it turned the program down, which giving it part of the credit does not.
     pub(super) interactor_said_wrong: bool,
+    /// Whether it failed only because the program's output ended while it was waiting for more.
+    pub(super) interactor_was_cut_short: bool,
     pub(super) is_kattis: bool,
 }
 
@@ -33,6 +35,7 @@ pub(super) fn blame(endings: Endings) -> Result<Judgement, Abort> {
         interactor_hung,
         interactor_was_first,
         interactor_said_wrong,
+        interactor_was_cut_short,
         is_kattis,
     } = endings;
     let program = program.map(|failure| match is_idle && !interactor_was_first {
@@ -42,6 +45,9 @@ pub(super) fn blame(endings: Endings) -> Result<Judgement, Abort> {
     match (interactor, flood, program) {
         (Ok(ruling), ..) if interactor_was_first && interactor_said_wrong => Ok(ruling),
         (_, Some(flood), _) => Ok(flood),
+        (Err(_), _, failure) if interactor_was_cut_short => Ok(failure.unwrap_or_else(|| {
+            Judgement::new(Verdict::WrongAnswer, words::left_the_conversation())
+        })),
         // testlib has no rule for this. An interactor that trips over the end of a program that
         // has already failed is careless, but the verdict is sure.
         (Err(_), _, Some(failure)) if !is_kattis && !interactor_was_first && !interactor_hung => {
@@ -75,6 +81,9 @@ mod tests {
             ("spins", "halves", true, [TLE, TLE]),
             ("fine", "crashes", false, [JE, JE]),
             ("fine", "hangs", false, [JE, JE]),
+            ("fine", "trips", false, [WA, WA]),
+            ("crashes", "trips", false, [RE, RE]),
+            ("waits", "trips", false, [TLE, TLE]),
             ("crashes", "rejects", true, [WA, WA]),
             ("crashes", "rejects", false, [RE, RE]),
             ("crashes", "accepts", true, [RE, RE]),
@@ -108,6 +117,7 @@ mod tests {
                     interactor_hung: interactor == "hangs",
                     interactor_was_first: was_first,
                     interactor_said_wrong: interactor == "rejects",
+                    interactor_was_cut_short: interactor == "trips",
                     is_kattis,
                 });
                 let (verdict, reason) =

@@ -3,6 +3,9 @@
 //! The run that counts has pipes straight between the two, since relaying each line would double
 //! its time. Only a run that fails is repeated through a relay, for its transcript and to see
 //! whether the program floods.
+//!
+//! An interactor that fails after the program has ended may have tripped over that end, or over a
+//! bug of its own. The repeat tells which by holding the end back: a bug strikes all the same.
 
 use std::time::Duration;
 
@@ -21,6 +24,8 @@ use crate::program::{Ending, RunFailure};
 
 /// How long the repeat waits, where the two are already known to wait for each other.
 const SHORT_WAIT: Duration = Duration::from_millis(300);
+/// The least time for which the repeat holds back the end of the program's output.
+const SHORT_DELAY: Duration = Duration::from_millis(50);
 const IDLE: Termination = Termination::Stopped(Resource::Wall);
 
 /// One conversation, and what the interactor made of it.
@@ -39,7 +44,7 @@ pub(super) fn run(attempt: &Attempt<'_, '_>, interactor: &Interactor<'_>) -> Res
         let checked = attempt.exercise.checker.check(attempt.case, Data::Bytes(&record))?;
         if checked.credit < ran.judgement.credit {
             ran.judgement = checked;
-            ran.judgement.diff = repeat(attempt, interactor, false)?.0.finish();
+            ran.judgement.diff = repeat(attempt, interactor, false, None)?.0.finish();
         }
     }
     Ok(ran)
@@ -68,7 +73,7 @@ fn converse(
     // A program that was stopped because the interactor had done with it has not timed out.
     let Talk { conversation, ruling, is_final, record } = fairness.run(
         limits,
-        |turn| talk(attempt, interactor, turn, job, None),
+        |turn| talk(attempt, interactor, turn, job, None, None),
         |Talk { conversation, is_final, .. }| {
             let is_over = conversation.partner_ended_first && *is_final;
             (!is_over && !conversation.flooded).then_some(&conversation.program)
@@ -79,9 +84,17 @@ fn converse(
     let program = classify(&Ending::from(&outcome), limits, language);
     let is_idle = outcome.termination == IDLE;
 
-    let mut transcript = Transcript::default();
+    let is_suspect =
+        ruling.is_err() && !partner_ended_first && interactor.may_have_lacked_input(&partner);
+    // An interactor that sleeps before it fails must get the time to do so again.
+    let slept = partner.usage.wall.saturating_sub(outcome.usage.wall + partner.usage.cpu);
+    let delay = is_suspect.then(|| SHORT_DELAY + slept * 2);
+
+    let (mut transcript, mut was_cut_short) = (Transcript::default(), false);
     if program.is_some() || !ruling.as_ref().is_ok_and(Judgement::is_accepted) {
-        let (heard, again) = repeat(attempt, interactor, is_idle)?;
+        let (heard, again) = repeat(attempt, interactor, is_idle, delay)?;
+        was_cut_short =
+            is_suspect && again.ruling.is_err() && !again.conversation.partner_ended_first;
         // What earns credit is held to the limit no more strictly than what is accepted.
         flooded |= again.conversation.flooded && (is_final || program.is_some());
         // A program that goes by chance may do better this time, which would only mislead.
@@ -102,6 +115,7 @@ fn converse(
         ),
         interactor_was_first: partner_ended_first,
         interactor_said_wrong: is_final,
+        interactor_was_cut_short: was_cut_short,
         is_kattis: interactor.is_kattis(),
     })?;
     let mut judgement = after_checking(&Ending::from(&outcome), language, judgement);
@@ -120,13 +134,14 @@ fn repeat(
     attempt: &Attempt<'_, '_>,
     interactor: &Interactor<'_>,
     was_idle: bool,
+    delay: Option<Duration>,
 ) -> Result<(Transcript, Talk), Abort> {
     let (mut job, mut transcript) = (attempt.job.clone(), Transcript::default());
     if was_idle {
         job.limits.wall = SHORT_WAIT;
     }
     let hear = &mut |side, bytes: &[u8]| transcript.hear(side, bytes);
-    let again = talk(attempt, interactor, Turn::Shared, &job, Some(hear))?;
+    let again = talk(attempt, interactor, Turn::Shared, &job, delay, Some(hear))?;
     Ok((transcript, again))
 }
 
@@ -135,14 +150,16 @@ fn talk(
     interactor: &Interactor<'_>,
     turn: Turn,
     job: &Job,
+    delay: Option<Duration>,
     listener: Option<Listener<'_>>,
 ) -> Result<Talk, Abort> {
     let machine = &attempt.exercise.builder.machine;
     let mut session = interactor.session(machine, attempt.case)?;
     // When both wait, it is the program that is stopped.
-    session.job.limits.wall = session.job.limits.wall.max(job.limits.wall * 2);
+    session.job.limits.wall =
+        session.job.limits.wall.max(job.limits.wall * 2) + delay.unwrap_or_default();
     let content = interactor.content();
-    let conversation = machine.converse(turn, [job, &session.job], &content, listener)?;
+    let conversation = machine.converse(turn, [job, &session.job], &content, delay, listener)?;
     let ruling = interactor.ruling(&session, &conversation.partner);
     let is_content =
         content.iter().any(|&it| conversation.partner.termination == Termination::Exited(it));

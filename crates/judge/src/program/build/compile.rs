@@ -4,13 +4,14 @@ use std::fs;
 use std::io::Read;
 
 use rookery_class::{Blob, Files};
-use rookery_course::{Sources, Stage};
+use rookery_course::{Retry, Sources, Stage};
 use rookery_results::{Message, printable, words};
 use rookery_sandbox::{JobLimits, Resource, Termination};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::plan::{BuildPlan, Profile};
+use super::posix_names::PosixNames;
 use super::speedup::{Ready, Speedups};
 use super::tool::{Attempt, DISK, MEMORY, limits, run_tool};
 use crate::error::Abort;
@@ -47,36 +48,20 @@ pub(crate) struct Compilation<'a> {
     pub(crate) plan: &'a BuildPlan,
 }
 
+/// How far the retries have got.
+struct Progress {
+    /// The attempt that counts, with what it was given.
+    best: Attempt,
+    flags: Vec<String>,
+    files: Files,
+    notes: Vec<Message>,
+    is_repeatable: bool,
+}
+
 impl Compilation<'_> {
     pub(crate) fn run(&self) -> Result<Built, Abort> {
-        let mut best = self.first_attempt()?;
-        let mut is_repeatable = !best.may_be_bad_luck();
-        let (mut flags, mut files, mut notes) =
-            (Vec::new(), self.plan.sources.files.clone(), Vec::new());
-        // What mends a program that builds would hide its bugs from the checks.
-        let mends = (self.plan.profile == Profile::Judged).then_some(Stage::Success);
-        for stage in [Stage::Failure].into_iter().chain(mends) {
-            for retry in self.plan.language().retries.iter().filter(|retry| retry.after == stage) {
-                let Termination::Exited(status) = best.termination else { break };
-                if (status == 0) != (stage == Stage::Success) {
-                    break;
-                }
-                for (name, text) in &retry.files {
-                    files.entry(name.clone()).or_insert_with(|| Blob::new(text));
-                }
-                if retry.when.as_ref().is_some_and(|when| !when.is_in(&best.said)) {
-                    continue;
-                }
-                let more = [&flags[..], &retry.flags].concat();
-                let attempt = self.attempt(&more, &files, &[])?;
-                is_repeatable &= !attempt.may_be_bad_luck();
-                if attempt.succeeded() {
-                    (best, flags) = (attempt, more);
-                    notes.push(retry.note.clone());
-                    break;
-                }
-            }
-        }
+        let Progress { best, mut notes, mut is_repeatable, .. } = self.attempts()?;
+        notes.retain(|_| best.succeeded());
         let (error, output) = if best.succeeded() {
             ((!self.has_program(&best)).then(words::no_program), String::new())
         } else {
@@ -91,6 +76,75 @@ impl Compilation<'_> {
             said: best.said,
             is_repeatable,
         })
+    }
+
+    fn attempts(&self) -> Result<Progress, Abort> {
+        let (best, files) = (self.first_attempt()?, self.plan.sources.files.clone());
+        let is_repeatable = !best.may_be_bad_luck();
+        let mut progress =
+            Progress { best, flags: Vec::new(), files, notes: Vec::new(), is_repeatable };
+        for stage in [Stage::Failure, Stage::Success] {
+            for retry in self.plan.language().retries.iter().filter(|retry| retry.after == stage) {
+                let Termination::Exited(status) = progress.best.termination else { break };
+                if (status == 0) != (stage == Stage::Success) {
+                    break;
+                }
+                for (name, text) in &retry.files {
+                    progress.files.entry(name.clone()).or_insert_with(|| Blob::new(text));
+                }
+                // What mends a program that builds would hide its bugs from the checks.
+                let is_wanted = stage == Stage::Failure
+                    || retry.combines
+                    || self.plan.profile == Profile::Judged;
+                if is_wanted
+                    && retry.fits(&progress.best.said, self.texts())
+                    && self.retry(retry, &mut progress)?
+                    && !retry.combines
+                {
+                    break;
+                }
+            }
+        }
+        Ok(progress)
+    }
+
+    /// Says whether the retry counts.
+    fn retry(&self, retry: &Retry, progress: &mut Progress) -> Result<bool, Abort> {
+        let flags = [&progress.flags[..], &retry.flags].concat();
+        let try_once = |progress: &mut Progress| {
+            let attempt = self.attempt(&flags, &progress.files, &[])?;
+            progress.is_repeatable &= !attempt.may_be_bad_luck();
+            let is_a_step = retry.combines
+                && retry.after == Stage::Failure
+                && matches!(attempt.termination, Termination::Exited(_));
+            let counts = attempt.succeeded() || is_a_step;
+            if counts {
+                progress.best = attempt;
+            }
+            Ok::<_, Abort>(counts)
+        };
+        let mut counts = false;
+        if let Some(header) = &retry.posix_header {
+            // One error can hide another, and the header may bring further names.
+            let mut names = PosixNames::default();
+            while !progress.best.succeeded() && names.learn(&progress.best.said, self.texts()) {
+                progress.files.insert(header.clone(), Blob::new(names.header()));
+                counts |= try_once(progress)?;
+            }
+        } else {
+            counts = try_once(progress)?;
+        }
+        if counts {
+            progress.flags = flags;
+            progress.notes.push(retry.note.clone());
+        }
+        Ok(counts)
+    }
+
+    /// Those of the program's sources and headers.
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let files = self.plan.sources.files.iter();
+        files.filter(|(name, _)| self.plan.language().is_code(name)).map(|(_, blob)| blob.text())
     }
 
     /// A compiler is content with `package solution` or a Pascal unit, which cannot be run.

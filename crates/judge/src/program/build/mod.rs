@@ -3,6 +3,7 @@
 mod compile;
 mod executable;
 mod plan;
+mod posix_names;
 mod self_test;
 mod speedup;
 mod tool;
