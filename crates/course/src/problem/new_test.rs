@@ -5,13 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rookery_files::{Error, is_plain, locked, write_new};
-use rookery_results::TestName;
+use rookery_results::{Added, TestName};
 
 use super::test_files::test_name;
 use crate::Problem;
 
 impl Problem {
-    /// Stores a test as `name`, or else under the next free number. It never overwrites.
+    /// Stores a test as `name`, or else under the next free number. It never overwrites, and never
+    /// stores an input twice.
     ///
     /// A name without a folder goes into `sample/` if `sample` is set; else into `secret/`,
     /// unless the problem keeps its secret tests directly in `tests/`. With no name, an input
@@ -22,15 +23,18 @@ impl Problem {
         sample: bool,
         input: &[u8],
         answer: impl Read,
-    ) -> Result<TestName, Error> {
+    ) -> Result<Added, Error> {
         let dir = self.dir.join("tests");
         fs::create_dir_all(&dir).map_err(Error::io(&dir, "make this folder"))?;
-        // Two graders must not choose one name. Where locks are not supported, the refusal to
-        // overwrite still holds.
+        // Two graders must not choose one name, nor both find an input new. Where locks are not
+        // supported, the refusal to overwrite still holds.
         let _lock = locked(&dir);
+        if let Some(twin) = self.test_with_input(input)? {
+            return Ok(Added::Duplicate(twin));
+        }
         if let (None, Some(waiting)) = (name, self.waiting_for_an_answer(input)?) {
             write_new(&waiting.with_extension("ans"), answer)?;
-            return Ok(test_name(&dir, &waiting));
+            return Ok(Added::Stored(test_name(&dir, &waiting)));
         }
         let name = self.name_for_test(name, sample)?;
         let path = |extension| dir.join(format!("{name}.{extension}"));
@@ -40,7 +44,7 @@ impl Problem {
         // The answer goes first: a test exists from the moment that its input does.
         write_new(&path("ans"), answer)?;
         write_new(&path("in"), input).inspect_err(|_| drop(fs::remove_file(path("ans"))))?;
-        Ok(name)
+        Ok(Added::Stored(name))
     }
 
     fn waiting_for_an_answer(&self, input: &[u8]) -> Result<Option<PathBuf>, Error> {

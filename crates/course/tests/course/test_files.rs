@@ -3,6 +3,7 @@
 use std::fs;
 
 use rookery_course::{Expectation, Problem};
+use rookery_results::{Added, TestName};
 
 use crate::support::{Fixture, assert_error};
 
@@ -66,7 +67,8 @@ fn a_new_test_is_named_like_its_neighbours() {
         (&[], Some("sample/a"), true, "sample/a"),
     ] {
         let (problem, _fixture) = problem(existing);
-        assert_eq!(problem.add_test(name, sample, b"in", &b"ans"[..]).unwrap().as_str(), expected);
+        let added = problem.add_test(name, sample, b"in", &b"ans"[..]).unwrap();
+        assert_eq!(added, Added::Stored(TestName::new(expected)));
         let test = problem.tests().unwrap().pop().unwrap();
         assert_eq!(
             [test.input, test.answer].map(|it| fs::read_to_string(it).unwrap()),
@@ -88,11 +90,15 @@ fn a_new_test_never_overwrites_or_leaves_tests() {
 }
 
 #[test]
-fn tests_added_at_once_get_different_names() {
+fn tests_added_at_once_get_different_names_and_no_input_twice() {
     let (problem, _fixture) = problem(&[]);
     std::thread::scope(|scope| {
-        for _ in 0..4 {
-            scope.spawn(|| problem.add_test(None, false, b"", &b""[..]).unwrap());
+        for _ in 0..8 {
+            scope.spawn(|| {
+                for input in [b"1", b"2", b"3", b"4"] {
+                    problem.add_test(None, false, input, &b""[..]).unwrap();
+                }
+            });
         }
     });
     assert_eq!(names(&problem), ["secret/1", "secret/2", "secret/3", "secret/4"]);

@@ -115,8 +115,12 @@ impl<'j> TestMaker<'j> {
                     // A small size may have no new input left, so the size grows with each repeat.
                     size = (size + 1).min(LARGEST_SIZE);
                 } else {
-                    each(self.add(&input, None, place)?);
-                    continue 'tests;
+                    let added = self.add(&input, None, place)?;
+                    // Another grader may have stored it meanwhile.
+                    if !matches!(added, Added::Duplicate(_)) {
+                        each(added);
+                        continue 'tests;
+                    }
                 }
             }
             let size = asked.size.map(|size| format!(" at size {size}")).unwrap_or_default();
@@ -135,19 +139,14 @@ pub(crate) fn store(
     answer: Data<'_>,
     place: Placement<'_>,
 ) -> Result<Added, Error> {
-    Ok(match problem.test_with_input(input)? {
-        Some(twin) if problem.chosen_group().is_some() && !problem.counts(&twin) => {
+    let answer = answer.reader().map_err(Abort::from)?;
+    Ok(match problem.add_test(place.name, place.sample, input, answer)? {
+        Added::Duplicate(twin) if problem.chosen_group().is_some() && !problem.counts(&twin) => {
             let reason = format!(
                 "it is test {twin}, which the group lacks; add that to the group's `tests`"
             );
             Added::Refused { reason, diff: Vec::new() }
         }
-        Some(twin) => Added::Duplicate(twin),
-        None => Added::Stored(problem.add_test(
-            place.name,
-            place.sample,
-            input,
-            answer.reader().map_err(Abort::from)?,
-        )?),
+        added => added,
     })
 }
