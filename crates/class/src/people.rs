@@ -1,6 +1,6 @@
 //! Finding the students whom `course.toml` names.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
 use rookery_course::{Course, nearest};
@@ -9,6 +9,9 @@ use toml::Spanned;
 
 use super::roster::{Roster, key};
 
+/// Each guess at a misspelt name goes through the whole class, and nobody reads thousands of them.
+const MOST_GUESSES: usize = 100;
+
 /// Everyone in a class, with the roster that knows their logins.
 pub struct People<'a> {
     course: &'a Course,
@@ -16,6 +19,7 @@ pub struct People<'a> {
     /// Sorted by ID.
     students: &'a [Student],
     by_name: OnceCell<HashMap<String, Vec<&'a Student>>>,
+    guesses: Cell<usize>,
 }
 
 /// What is wrong in one of the teacher's own files, with its place and its cure.
@@ -34,7 +38,7 @@ impl From<String> for Fault {
 
 impl<'a> People<'a> {
     pub(crate) fn new(course: &'a Course, roster: &'a Roster, students: &'a [Student]) -> Self {
-        Self { course, roster, students, by_name: OnceCell::new() }
+        Self { course, roster, students, by_name: OnceCell::new(), guesses: Cell::new(0) }
     }
 
     /// By ID; else by a login or a name that only one student has.
@@ -67,7 +71,9 @@ impl<'a> People<'a> {
     pub fn find(&self, name: &Spanned<String>) -> Result<StudentId, Fault> {
         let text = name.get_ref().trim();
         self.only(text).ok_or_else(|| {
-            let near = nearest(text, self.students.iter().map(|student| student.id.as_str()));
+            let may_guess = self.guesses.replace(self.guesses.get() + 1) < MOST_GUESSES;
+            let ids = self.students.iter().map(|student| student.id.as_str());
+            let near = may_guess.then(|| nearest(text, ids)).flatten();
             let mut cure = near
                 .map_or("give an ID as the class table shows it".to_owned(), |near| {
                     format!("did you mean `{near}`?")

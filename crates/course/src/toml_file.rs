@@ -1,12 +1,14 @@
 //! A TOML file whose errors name the line and the cure.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use rookery_files::{Clue, Decoder, Error, shown, unix_text};
+use rookery_results::printable;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
@@ -16,37 +18,60 @@ use crate::names::nearest;
 pub(crate) const COURSE_KEYS: [&str; 7] =
     ["title", "roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"];
 
+const LARGEST: ByteSize = ByteSize::mib(8);
+/// Each `[`, `{`, `.` and `,` can begin a table, which costs the parser a KiB of memory.
+const MOST_PARTS: usize = 500_000;
+/// In bytes: how much of a line is quoted on each side of an error.
+const EXCERPT: usize = 80;
+/// In bytes: how much is kept of each end of a message that quotes a very long value.
+const MESSAGE_END: usize = 400;
+
 /// The text of a TOML file, kept so that a bad value can be traced to its line.
 #[derive(Clone, Debug)]
 pub struct TomlFile {
     path: PathBuf,
     text: String,
+    /// The offset of each newline.
+    line_ends: Vec<usize>,
 }
 
 impl TomlFile {
     /// Reads the file in whatever encoding Notepad chose. A missing file reads as an empty one.
     pub fn read(path: &Path, decoder: &Decoder) -> Result<Self, Error> {
-        let text = match fs::read(path) {
-            Ok(bytes) => unix_text(decoder.text(&bytes, Clue::None, shown(path))),
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|it| it.take(LARGEST.as_u64() + 1).read_to_end(&mut bytes));
+        let text = match read {
+            Ok(_) if is_too_large(&bytes) => return Err(too_large(path, &bytes)),
+            Ok(_) => unix_text(decoder.text(&bytes, Clue::None, shown(path))),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 refuse_near_miss(path)?;
                 String::new()
             }
             Err(error) => return Err(Error::io(path, "read it")(error)),
         };
-        Ok(Self { path: path.to_owned(), text })
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Ok(Self { path: path.to_owned(), text, line_ends })
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let line = self.text.lines().nth(self.line_of(span.start) - 1).unwrap_or_default();
-            self.error(span, explain(error.message(), line))
+            let line = self.line_around(span.start);
+            self.error(span, explain(error.message(), &line))
         })
     }
 
     /// An error about the value at `span`, as [`toml::Spanned`] gives it.
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+        let mut message = message.into();
+        if message.len() > 3 * MESSAGE_END {
+            let [from, to] = [MESSAGE_END, message.len() - MESSAGE_END];
+            message.replace_range(
+                message.floor_char_boundary(from)..message.floor_char_boundary(to),
+                "…",
+            );
+        }
         Error::at_line(&self.path, self.line_of(span.start), message)
     }
 
@@ -73,8 +98,35 @@ impl TomlFile {
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + self.line_ends.partition_point(|&end| end < offset)
     }
+
+    /// The line that holds this offset, or of a long one the part around it.
+    fn line_around(&self, offset: usize) -> String {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+        let from = before.floor_char_boundary(before.len().saturating_sub(EXCERPT));
+        let to = after.ceil_char_boundary(EXCERPT);
+        let [head, tail] = [from > 0, to < after.len()].map(|is_cut| if is_cut { "…" } else { "" });
+        [head, &before[from..], &after[..to], tail].concat()
+    }
+}
+
+fn is_too_large(bytes: &[u8]) -> bool {
+    bytes.len() as u64 > LARGEST.as_u64()
+        || bytes.iter().filter(|byte| b"[{.,".contains(byte)).count() > MOST_PARTS
+}
+
+/// It points at the longest line of what has been read, which is the likeliest cause.
+fn too_large(path: &Path, head: &[u8]) -> Error {
+    let lines = head.split(|&byte| byte == b'\n').enumerate();
+    let (at, line) = lines.max_by_key(|(_, line)| line.len()).unwrap_or_default();
+    let start = printable(line, EXCERPT);
+    let message = format!(
+        "the file is over the limit of {LARGEST} or {MOST_PARTS} values; shorten it, as at `{start}`"
+    );
+    Error::at_line(path, at + 1, message)
 }
 
 /// Notepad adds `.txt` unseen; grading on without the settings would give wrong marks.

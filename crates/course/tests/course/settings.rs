@@ -129,3 +129,19 @@ fn a_value_of_the_wrong_type_is_refused_in_plain_words() {
         assert_error(fixture.course(), Some(2), words);
     }
 }
+
+#[test]
+fn an_error_on_a_very_long_line_quotes_little_of_it() {
+    let long = "棋".repeat(100_000);
+    for (line, words) in [
+        (format!("aliases = ['{long}', here, '{long}']"), "here"),
+        (format!("time_limit_ms = '{long}'"), "drop the quotes"),
+        (format!("'{long}' = 1"), "use one of"),
+        (format!("aliases = [{}", "{a=1},".repeat(300_000)), "over the limit"),
+        ("x".repeat(9 << 20), "over the limit"),
+    ] {
+        let read = problem(format!("title = 'P'\n{line}\n"));
+        assert!(read.as_ref().is_err_and(|error| error.message().len() < 1000), "{words}");
+        assert_error(read, Some(2), words);
+    }
+}
