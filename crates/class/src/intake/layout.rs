@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use super::item::{Item, items};
 use super::listing::Listed;
-use super::owners::Naming;
+use super::owners::{Naming, before_submissions};
 use crate::roster::key;
 use crate::sites::number_and_name;
 
@@ -115,6 +115,7 @@ fn is_named_like_a_download(item: Item, naming: &Naming) -> bool {
     let words: Vec<_> =
         name.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).collect();
     words.last() == Some(&"submissions")
+        || before_submissions(&name).is_some_and(|before| before.ends_with('_'))
         || name.starts_with("gradebook_")
         || naming.problems.whole(&name).is_some()
         || (!words.is_empty() && words.iter().all(|word| DOWNLOAD_WORDS.contains(word)))
@@ -145,7 +146,7 @@ fn holds_class(item: Item, alone: bool, naming: &Naming) -> bool {
     let level = item.children();
     let children = handed_in(&level, naming);
     let known = children.iter().filter(|child| naming.is_student(**child)).count();
-    if name.ends_with("submissions")
+    if before_submissions(&name).is_some()
         || naming.problems.whole(&name).is_some()
         || known * 2 > children.len()
         || level.iter().any(|child| child.submitters().is_some())

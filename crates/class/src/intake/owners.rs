@@ -236,12 +236,28 @@ fn gradescope_label<'n>(item: Item<'n>, all: Option<&'n Submitters>) -> Label<'n
     Label { owners, time: entry.map_or(Stamp::Nothing, |it| it.created), ..Label::default() }
 }
 
-/// The `SLUG-` that GitHub Classroom puts before each login, or nothing.
+/// What comes before `submissions` in the name of a download: GitHub Classroom's is
+/// `SLUG-submissions`, and Classroom 50's `SLUG_submissions_TIME`.
+pub(super) fn before_submissions(name: &str) -> Option<&str> {
+    let (before, after) = name.rsplit_once("submissions")?;
+    let is_time = |time: &str| time.starts_with(|c: char| c.is_ascii_digit());
+    let is_timed = before.ends_with('_') && after.strip_prefix('_').is_some_and(is_time);
+    (after.is_empty() || is_timed).then_some(before)
+}
+
+/// The `SLUG-` that GitHub Classroom and Classroom 50 put before each login, or nothing.
 fn classroom_slug<'a>(level: &[Item<'a>], roster: &Roster) -> &'a str {
     let folders = || level.iter().filter(|item| item.is_folder());
     let wrapper = level.first().and_then(|item| item.wrappers().last());
-    if let Some(slug) = wrapper.and_then(|name| name.strip_suffix("submissions")) {
-        return if slug.ends_with('-') { slug } else { "" };
+    if let Some(before) = wrapper.and_then(|name| before_submissions(name)) {
+        let Some(slug) = before.strip_suffix('_') else {
+            return if before.ends_with('-') { before } else { "" };
+        };
+        let slug = format!("{slug}-");
+        let start = |folder: &Item<'a>| folder.name().get(..slug.len());
+        if let Some(found) = folders().filter_map(start).find(|it| it.eq_ignore_ascii_case(&slug)) {
+            return found;
+        }
     }
     if !folders().all(|folder| folder.is_repository()) {
         return "";

@@ -6,6 +6,7 @@ use rookery_files::{Error, extension};
 use rookery_results::gradebook::{Cell, Row};
 use rookery_results::{Attachment, Site};
 
+use super::commented::commented;
 use super::feedback::{Entries, Feedback, pack};
 use super::handle::{Handle, Kind, SiteName};
 use super::layout::Layout;
@@ -114,18 +115,36 @@ pub(super) fn feedback(row: &Row, account: &str, feedback: &dyn Feedback) -> Ent
             true => pack([("feedback.html".into(), feedback.page(row).into_bytes())]),
             false => commented(name, submission.source(), &feedback.text(row, at)).into_bytes(),
         };
-        Some((name.replace('\\', "_"), bytes))
+        Some((returned_name(name), bytes))
     };
     row.cells.iter().enumerate().filter_map(entry).collect()
 }
 
-/// The comment comes last, so that the numbers of the lines still hold.
-fn commented(name: &str, source: &str, text: &str) -> String {
-    let sign = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-        "py" | "py3" | "pl" | "rb" | "sh" | "r" | "jl" => "#",
-        "hs" | "lua" | "sql" => "--",
-        _ => "//",
-    };
-    let lines = text.lines().map(|line| format!("{}\n", format!("{sign} {line}").trim_end()));
-    format!("{}\n\n{}", source.trim_end(), lines.collect::<String>())
+/// Canvas drops a file whose last field starts with `link`, taking it for a typed address. The
+/// student sees their own name for it whatever this one is.
+fn returned_name(name: &str) -> String {
+    let name = name.replace('\\', "_");
+    match name.rsplit_once('_') {
+        Some((head, last)) if last.starts_with("link") => {
+            let (stem, kind) = last.split_at(last.find('.').unwrap_or(last.len()));
+            format!("{head}_{stem}_feedback{kind}")
+        }
+        _ => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::returned_name;
+
+    #[test]
+    fn no_returned_file_looks_like_a_link() {
+        for (name, returned) in [
+            ("a_1_901_linked-list.py", "a_1_901_linked-list_feedback.py"),
+            ("a_1_901_my_links.tar.gz", "a_1_901_my_links_feedback.tar.gz"),
+            ("a_1_901_linked_list.py", "a_1_901_linked_list.py"),
+        ] {
+            assert_eq!(returned_name(name), returned);
+        }
+    }
 }

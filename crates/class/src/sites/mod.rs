@@ -4,6 +4,7 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
+mod commented;
 mod feedback;
 pub(crate) mod gradescope;
 mod handle;

@@ -223,6 +223,24 @@ fn github_classroom() {
 }
 
 #[test]
+fn classroom_50() {
+    for time in ["2026_09_21_T_10_00_00", "20260921-100000"] {
+        for logins in [&["student-01"][..], &["student-01", "student-02"]] {
+            let clone = |login| format!("cs-1321_submissions_{time}/cs-1321-{login}");
+            let files = logins.iter().flat_map(|login| {
+                ["main.c", ".git/HEAD"].map(|file| (format!("{}/{file}", clone(login)), "main"))
+            });
+            let files: Vec<_> = files.collect();
+            let files: Vec<_> = files.iter().map(|(name, text)| (&**name, *text)).collect();
+            let class = Fixture::new().class(&files);
+            assert_eq!(students(&class), logins);
+            let work = logins.iter().map(|it| format!("{it} placement-count {}/main.c", clone(it)));
+            assert_eq!(graded(&class), work.collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
 fn chaoxing() {
     let source = encoding_rs::GBK.encode("// 棋盘\r\n").0;
     let download = gbk_zip(&[
