@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{NEARLY, add_triple, cure, define, homework, marks, student};
 use crate::intake::zip;
-use crate::support::{DOUBLER, Fixture};
+use crate::support::{DOUBLER, Fixture, have};
 
 const TRIPLER: &str = "read n; echo $((n * 3))";
 const RAR: &str = "Rar!\x1a\x07\x01\x00";
@@ -328,4 +328,24 @@ fn a_test_that_would_be_ignored_stops_a_homework() {
         let outcome = fixture.grader(&["grade", "hw1"]).exits(if words.is_some() { 2 } else { 0 });
         outcome.complains(words.as_slice());
     }
+}
+
+#[test]
+fn a_helper_holds_a_mark_only_if_it_would_score_as_an_answer() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = two_problems("");
+    let double = "import tool\nprint(2 * tool.read())";
+    let read = "def read(): return int(input())\n";
+    fixture.submit("student-01/double.py", double);
+    fixture.submit("student-01/tool.py", read);
+    fixture.submit("student-02/double.py", double);
+    fixture.submit(
+        "student-02/tool.py",
+        format!("{read}if __name__ == '__main__': print(3 * read())"),
+    );
+    let results = fixture.grade(&["hw1"]);
+    assert!(marks(&results)[0].as_f64().is_some_and(|points| points > 0.0), "{results:#}");
+    assert_eq!((&marks(&results)[1], &results["skipped"]), (&json!("file"), &json!([])));
 }

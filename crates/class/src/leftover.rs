@@ -19,6 +19,8 @@ pub struct Leftover {
     pub problem: Option<ProblemId>,
     pub delivery: Arc<Delivery>,
     pub bearing: Bearing,
+    /// Whether it is graded all the same, as part of a program that reaches it.
+    pub is_a_helper: bool,
     /// What would be graded if a rule chose it, where that can be said.
     pub program: Option<Program>,
 }

@@ -13,6 +13,7 @@
 //! assert_eq!((found.rule, found.line), ("math.gcd", 2));
 //! ```
 
+mod directives;
 mod forbid;
 mod java;
 pub mod likeness;

@@ -99,6 +99,7 @@ impl<'a> Origin<'a> {
                     delivery: Arc::clone(&delivery),
                     bearing,
                     program: None,
+                    is_a_helper: false,
                 }));
             }
         }

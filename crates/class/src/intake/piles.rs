@@ -53,7 +53,7 @@ impl<'a> Piles<'a> {
         course: &Course,
         class: &mut Class,
     ) {
-        let mut spares = BTreeMap::<_, Pile>::new();
+        let mut unplaced = BTreeMap::<_, Vec<_>>::new();
         // A file that names no problem joins the only program of several files that can take it.
         for (student, round, file, reason) in self.spares {
             let own = self.piles.get_mut(student).into_iter().flatten();
@@ -70,10 +70,11 @@ impl<'a> Piles<'a> {
                 _ if LITTER.is_aside(&file.path) => Bearing::Aside,
                 _ => Bearing::Foreign,
             };
-            if class.calendar.as_ref().is_none_or(|it| !it.is_too_late(student, &file.delivery)) {
-                spares.entry(student).or_default().entry(round).or_default().push(file.clone());
-            }
-            list(student, None, file.left_out(reason, Some(bearing)), None, class);
+            self.piles.entry(student).or_default();
+            unplaced
+                .entry(student)
+                .or_default()
+                .push((round, file.left_out(reason, Some(bearing))));
         }
         let is_in_time = |it: &&Leftover| {
             let own = class.calendar.as_ref().zip(it.student.as_ref());
@@ -83,8 +84,17 @@ impl<'a> Piles<'a> {
         let sooner: HashSet<_> =
             class.leftovers.iter().filter(is_in_time).flat_map(|it| it.student.clone()).collect();
         for (student, mut piles) in self.piles {
-            set_aside(student, &mut piles, sooner.contains(student), class);
-            let spares = spares.remove(student).unwrap_or_default();
+            let (unplaced, mut spares) =
+                (unplaced.remove(student).unwrap_or_default(), Pile::new());
+            let mut has_sooner = sooner.contains(student);
+            for (round, LeftOut { file, bearing, .. }) in &unplaced {
+                if class.calendar.as_ref().is_none_or(|it| !it.is_too_late(student, &file.delivery))
+                {
+                    has_sooner |= *bearing != Some(Bearing::Aside);
+                    spares.entry(*round).or_default().push(file.clone());
+                }
+            }
+            set_aside(student, &mut piles, has_sooner, class);
             let (mut strays, mut work) = (HashSet::new(), Vec::new());
             for (problem, pile) in piles {
                 let settled = rounds::settle(&wanted[problem], pile.into_iter().collect(), &spares);
@@ -102,7 +112,14 @@ impl<'a> Piles<'a> {
                             settled.program.as_ref(),
                         ));
                     }
-                    list(student, Some(problem).filter(|_| !is_stray), left, other, class);
+                    let is_a_helper = settled.program.iter().any(|it| has(it, &left.file));
+                    list(
+                        student,
+                        Some(problem).filter(|_| !is_stray),
+                        (left, is_a_helper),
+                        other,
+                        class,
+                    );
                 }
                 let (student, problem) = (student.clone(), problem.clone());
                 work.extend(settled.program.map(|program| Submission {
@@ -111,14 +128,12 @@ impl<'a> Piles<'a> {
                     program,
                 }));
             }
+            for (_, left) in unplaced {
+                let is_a_helper = work.iter().any(|it| has(&it.program, &left.file));
+                list(student, None, (left, is_a_helper), None, class);
+            }
             add_work(work, class);
         }
-        // A helper that a program reaches is graded, although it may be in doubt as an answer too.
-        let several = class.submissions.iter().filter(|it| it.program.files.len() > 1);
-        let graded: HashSet<_> = several
-            .flat_map(|it| it.program.files.iter().map(|file| (Some(&it.student), &file.origin)))
-            .collect();
-        class.skipped.retain(|it| !graded.contains(&(it.student.as_ref(), &it.file)));
     }
 }
 
@@ -151,6 +166,7 @@ fn add_work(work: Vec<Submission>, class: &mut Class) {
                 delivery,
                 bearing: Bearing::Blank,
                 program: None,
+                is_a_helper: false,
             });
         }
     }
@@ -179,10 +195,18 @@ fn set_aside(
     }
 }
 
+fn has(program: &Program, file: &Candidate) -> bool {
+    program
+        .files
+        .iter()
+        .any(|it| it.origin == file.file && it.delivery.source == file.delivery.source)
+}
+
+/// A helper is graded with the program that reaches it, and in doubt only as an answer of its own.
 fn list(
     student: &StudentId,
     problem: Option<&ProblemId>,
-    LeftOut { file, reason, bearing }: LeftOut,
+    (LeftOut { file, reason, bearing }, is_a_helper): (LeftOut, bool),
     other: Option<Program>,
     class: &mut Class,
 ) {
@@ -190,10 +214,12 @@ fn list(
     let program = other.or(alone.map(|source| Program::single(file.file.clone(), source)));
     let (student, problem) = (Some(student.clone()), problem.cloned());
     let Candidate { file, delivery, .. } = file;
-    class.skipped.push(Skipped {
-        problem: problem.clone(),
-        ..Skipped::new(file.clone(), student.clone(), reason)
-    });
+    if !is_a_helper {
+        class.skipped.push(Skipped {
+            problem: problem.clone(),
+            ..Skipped::new(file.clone(), student.clone(), reason)
+        });
+    }
     class.leftovers.extend(bearing.map(|bearing| Leftover {
         file,
         student,
@@ -201,6 +227,7 @@ fn list(
         delivery,
         bearing,
         program,
+        is_a_helper,
     }));
 }
 

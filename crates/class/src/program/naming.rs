@@ -49,10 +49,9 @@ impl<'a> Wanted<'a> {
 
     pub(super) fn provided_code(&self) -> impl Iterator<Item = (&str, &Links)> {
         self.provided.iter().filter_map(|(name, path, links)| {
-            let dialect = self.language_of([&**name].into_iter())?.dialect();
-            let read = || {
-                self.problem.decoder.read_own_source(path).map(|it| Links::of(dialect, &it.text))
-            };
+            let language = self.language_of([&**name].into_iter())?;
+            let read =
+                || self.problem.decoder.read_own_source(path).map(|it| language.links(&it.text));
             Some((&**name, links.get_or_init(|| read().unwrap_or_default())))
         })
     }

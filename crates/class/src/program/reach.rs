@@ -35,7 +35,7 @@ impl<'w> Web<'w> {
 
     pub(super) fn of_texts(language: &'w Language, files: Vec<(&'w str, &'w str)>) -> Self {
         let (paths, texts): (_, Vec<_>) = files.into_iter().unzip();
-        Self::new(language, paths, move |at| Links::of(language.dialect(), texts[at]))
+        Self::new(language, paths, move |at| language.links(texts[at]))
     }
 
     pub(super) fn links(&self, at: usize) -> &Links {

@@ -84,5 +84,5 @@ pub(super) fn helpers(wanted: &Wanted, rivals: &[Candidate], spares: &[Candidate
 }
 
 fn links_of(language: &Language, file: &Candidate) -> Links {
-    (file.read)().map(|source| Links::of(language.dialect(), &source.text)).unwrap_or_default()
+    (file.read)().map(|source| language.links(&source.text)).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use bytesize::ByteSize;
 use rookery_files::extension;
 use rookery_results::{Limits, Message};
-use rookery_syntax::{Dialect, Grammar};
+use rookery_syntax::{Dialect, Grammar, Links};
 use serde::{Deserialize, Serialize};
 
 pub use self::clues::{Instrumented, Signs};
@@ -169,6 +169,10 @@ impl Language {
 
     pub fn dialect(&self) -> Dialect<'_> {
         Dialect { grammar: self.grammar, comments: &self.comments }
+    }
+
+    pub fn links(&self, text: &str) -> Links {
+        Links::of(self.dialect(), &self.flags, text)
     }
 
     /// The limits in force, given those for native code.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rookery_files::{Error, files_under};
 use rookery_results::{Private, TestName};
 
-use super::{Problem, TestCase};
+use super::Problem;
 
 /// How the names of the files end that stand in for a sample's. They are Kattis's.
 pub const STAND_INS: [&str; 5] =
@@ -63,11 +63,11 @@ pub(super) fn stand_in(tests: &Path, file: &Path) -> Option<(TestName, usize)> {
     found.filter(|(name, _)| name.is_sample())
 }
 
-impl TestCase {
-    /// Which of this sample's own files are none of those that students get.
-    pub fn private_among(&self, samples: &[PublicSample]) -> Private {
+impl PublicSample {
+    /// Which of a sample's own files are none of those that students get in `samples`.
+    pub fn private_files(samples: &[Self], input: &Path, answer: &Path) -> Private {
         let public = samples.iter().flat_map(|it| it.shown.iter().chain(&it.given)).flatten();
-        let is_private = |path: &PathBuf| public.clone().all(|it| it != path);
-        Private { input: is_private(&self.input), answer: is_private(&self.answer) }
+        let is_private = |path: &Path| public.clone().all(|it| it != path);
+        Private { input: is_private(input), answer: is_private(answer) }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use rookery_class::{Bearing, Class, Leftover};
 use rookery_course::{Assignment, Problem};
 use rookery_files::base;
-use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, StudentId};
+use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, StudentId, words};
 
 use super::few;
 use crate::trials::Scores;
@@ -52,7 +52,8 @@ pub(crate) fn about_files(
         for mut files in kinds.into_values() {
             files.sort_by(|a, b| best(&b.1).1.total_cmp(&best(&a.1).1));
             // One that won a tie is skipped no more, and it and its rivals score the same.
-            let reason = reasons.get(&(&files[0].0.file, &files[0].0.student));
+            let reason = reasons.get(&(&files[0].0.file, &files[0].0.student)).copied().cloned();
+            let reason = reason.or(files[0].0.is_a_helper.then(words::serves_another));
             doubts
                 .extend(reason.map(|reason| doubt(homework, student, files, &reason.to_string())));
         }

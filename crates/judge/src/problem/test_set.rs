@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rookery_class::{Program, SourceSet};
-use rookery_course::{Problem, Settings, TestCase};
+use rookery_course::{Problem, PublicSample, Settings, TestCase};
 use rookery_results::{Limits, Message, Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;
@@ -36,8 +36,10 @@ impl<'j> TestSet<'j> {
         // `verify` reports tests that are not sound, and so must get this far with them.
         let samples = is_judged_by_own.then(|| problem.public_samples().ok()).flatten();
         for test in tests.iter_mut().filter(|test| test.files.name.is_sample()) {
-            test.private =
-                samples.as_ref().map(|all| test.files.private_among(all)).unwrap_or_default();
+            let TestCase { input, answer, .. } = &test.files;
+            let private =
+                samples.as_ref().map(|all| PublicSample::private_files(all, input, answer));
+            test.private = private.unwrap_or_default();
         }
         Ok(Self { problem, exercise: Exercise::new(builder, problem)?, tests, scoring })
     }

@@ -5,7 +5,6 @@
 //! name is the student's own, it is taken to be: a missed use is better than a wrong mark.
 //! Only what the student wrote, and what is built and can run, is looked at.
 
-mod directives;
 mod idle;
 mod imports;
 mod own_names;
@@ -17,6 +16,7 @@ use self::idle::Trial;
 use self::imports::Imports;
 use self::own_names::OwnNames;
 use self::starter::Context;
+use crate::directives;
 use crate::read::{Binding, Code, Dialect, File, Grammar, Kind, UnitKind};
 
 /// A longer chain of names is looked at only by its end.

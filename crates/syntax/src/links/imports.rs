@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
+use crate::directives::includes;
 use crate::read::{Code, Grammar, Kind, UnitKind};
 
 /// A file of one of these names stands for its folder.
@@ -14,7 +17,7 @@ const MOST_PARTS: usize = 16;
 pub struct Import {
     /// Its folders, then its name.
     pub parts: Vec<String>,
-    /// Whether the file's text takes the import's place, whatever is defined.
+    /// Whether the file's text takes the import's place in a build.
     pub is_pasted: bool,
     form: Form,
 }
@@ -66,11 +69,8 @@ impl Import {
     }
 }
 
-pub(super) fn read(
-    code: &Code<'_>,
-    grammar: Option<Grammar>,
-    switched: &[Range<usize>],
-) -> Vec<Import> {
+/// `built` is the text without what `#if` leaves out.
+pub(super) fn read(code: &Code<'_>, grammar: Option<Grammar>, built: &str) -> Vec<Import> {
     let units = code.units.iter().filter(|unit| unit.kind == UnitKind::Import);
     let units = units.map(|unit| unit.tokens.clone());
     let names = |tokens: Range<usize>| tokens.filter(|&at| code.tokens[at].kind == Kind::Name);
@@ -79,13 +79,12 @@ pub(super) fn read(
     let texts = all.clone().filter(|&at| code.tokens[at].kind == Kind::Text);
     let mut imports: Vec<_> = match grammar.map(Grammar::family) {
         Some(Grammar::C) => {
-            let included = |at: usize| {
-                let (_, rest) = directive(code, at).filter(|(name, _)| *name == "include")?;
-                let name = rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-                let is_pasted = !switched.iter().any(|range| range.contains(&at));
-                Some(Import { is_pasted, ..Import::written(name, Form::File) })
+            let pasted = FxHashSet::from_iter(includes(built));
+            let import = |name: &str| Import {
+                is_pasted: pasted.contains(name),
+                ..Import::written(name, Form::File)
             };
-            all.filter_map(included).collect()
+            includes(code.text).iter().map(|name| import(name)).collect()
         }
         Some(Grammar::Python) => {
             let dotted =
@@ -133,11 +132,7 @@ pub(super) fn read(
 }
 
 /// `import a.b` brings in `a` as well. `dotted` are the names that a `.` follows somewhere.
-fn python(
-    code: &Code<'_>,
-    tokens: Range<usize>,
-    dotted: &rustc_hash::FxHashSet<&str>,
-) -> Vec<Import> {
+fn python(code: &Code<'_>, tokens: Range<usize>, dotted: &FxHashSet<&str>) -> Vec<Import> {
     let (mut imports, mut path, mut from) = (Vec::<Import>::new(), Vec::new(), None);
     for at in tokens.clone().skip(1) {
         match code.word(at) {
@@ -159,56 +154,12 @@ fn python(
     imports
 }
 
-/// The name of the preprocessor's directive that starts at this token, and the rest of its line.
-fn directive<'a>(code: &Code<'a>, at: usize) -> Option<(&'a str, &'a str)> {
-    let start = code.tokens[at].start as usize;
-    let rest = code.text[start..].strip_prefix('#')?;
-    let is_first = code.text[..start]
-        .trim_end_matches([' ', '\t'])
-        .bytes()
-        .last()
-        .is_none_or(|it| it == b'\n');
-    let line = rest.lines().next().filter(|_| is_first)?.trim_start();
-    let (name, rest) =
-        line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len()));
-    Some((name, rest.trim()))
-}
-
-/// The tokens that some `#if` may leave out. A header's guard leaves out none the first time.
-pub(super) fn switched_ranges(code: &Code<'_>) -> Vec<Range<usize>> {
-    let directives: Vec<_> =
-        (0..code.tokens.len()).filter_map(|at| Some((at, directive(code, at)?))).collect();
-    let (mut ranges, mut open) = (Vec::<Range<usize>>::new(), Vec::new());
-    for (index, &(at, (name, rest))) in directives.iter().enumerate() {
-        let guards = |(_, (next, defined)): &(usize, (&str, &str))| {
-            *next == "define"
-                && defined.split_whitespace().next().is_some_and(|it| rest.contains(it))
-        };
-        match name {
-            "if" | "ifdef" | "ifndef" => {
-                let is_negative = name == "ifndef" || rest.starts_with('!');
-                let is_a_guard = is_negative && directives.get(index + 1).is_some_and(guards);
-                open.push((!is_a_guard).then_some(at));
-            }
-            "else" | "elif" => drop(open.last_mut().map(|start| start.get_or_insert(at))),
-            "endif" => {
-                if let Some(start) = open.pop().flatten() {
-                    while ranges.pop_if(|inner| inner.start > start).is_some() {}
-                    ranges.push(start..at);
-                }
-            }
-            _ => {}
-        }
-    }
-    ranges
-}
-
 #[cfg(test)]
 mod tests {
     use crate::{Dialect, Grammar, Import, Links};
 
     fn imports(grammar: Grammar, text: &str) -> Vec<Import> {
-        Links::of(Dialect { grammar: Some(grammar), comments: &[] }, text).imports
+        Links::of(Dialect { grammar: Some(grammar), comments: &[] }, &[], text).imports
     }
 
     #[test]
@@ -244,7 +195,7 @@ mod tests {
     }
 
     #[test]
-    fn an_include_is_pasted_unless_it_can_be_switched_off() {
+    fn an_include_is_pasted_unless_it_is_switched_off() {
         let text = "#ifndef A_H\n#define A_H\n#include \"a.c\"\n#ifdef LOCAL\n#include \"b.c\"\n#endif\n\
                     #include \"c.c\"\n#else\n#include \"d.c\"\n#endif\n";
         let pasted: Vec<_> = imports(Grammar::C, text).iter().map(|it| it.is_pasted).collect();

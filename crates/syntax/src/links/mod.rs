@@ -9,7 +9,8 @@ use std::collections::BTreeSet;
 pub use self::imports::Import;
 pub use self::java_packages::JavaPackages;
 pub use self::own_main::without_main;
-use crate::read::{Binding, Code, Dialect, Grammar, Kind, UnitKind};
+use crate::directives::as_built;
+use crate::read::{Binding, Code, Dialect, File, Grammar, Kind, UnitKind};
 
 /// A name after one of these is a type's, in Java and in C#.
 const TYPE_WORDS: [&str; 5] = ["class", "interface", "enum", "record", "struct"];
@@ -35,13 +36,14 @@ pub struct Links {
     pub needs: BTreeSet<String>,
     /// Every name in it.
     pub names: BTreeSet<String>,
-    /// Whether it defines a `main` that no `#if` can switch off.
+    /// Whether it defines a `main` that no `#if` switches off.
     pub has_main: bool,
     pub may_load_anything: bool,
 }
 
 impl Links {
-    pub fn of(dialect: Dialect<'_>, text: &str) -> Self {
+    /// `flags` are the compiler's, for the macros that they define.
+    pub fn of(dialect: Dialect<'_>, flags: &[String], text: &str) -> Self {
         let code = Code::read(dialect, text);
         let names_where = |is_wanted: &dyn Fn(usize) -> bool| -> BTreeSet<String> {
             let names = (0..code.tokens.len()).filter(|&at| code.tokens[at].kind == Kind::Name);
@@ -58,11 +60,11 @@ impl Links {
             None => (names_where(&|at| TYPE_WORDS.contains(&code.word_before(at))), names.clone()),
             Some(_) => Default::default(),
         };
-        let switched = imports::switched_ranges(&code);
-        let is_sure = |at: &usize| !switched.iter().any(|range| range.contains(at));
+        let built = &as_built(dialect, &[File { name: "", text }], flags)[0];
+        let has_main = |code: &Code<'_>| own_main::mains(code).next().is_some();
         Self {
-            imports: imports::read(&code, dialect.grammar, &switched),
-            has_main: own_main::mains(&code).any(|at| is_sure(&at)),
+            imports: imports::read(&code, dialect.grammar, built),
+            has_main: has_main(&code) && (built == text || has_main(&Code::read(dialect, built))),
             may_load_anything: LOADERS.iter().any(|&it| names.contains(it)),
             offers,
             needs,
@@ -126,7 +128,11 @@ mod tests {
     use super::*;
 
     fn links(grammar: Grammar, text: &str) -> Links {
-        Links::of(Dialect { grammar: Some(grammar), comments: &[] }, text)
+        Links::of(
+            Dialect { grammar: Some(grammar), comments: &[] },
+            &["-DONLINE_JUDGE".into()],
+            text,
+        )
     }
 
     fn joined(names: &BTreeSet<String>) -> String {
@@ -153,7 +159,7 @@ mod tests {
     }
 
     #[test]
-    fn a_main_counts_unless_it_can_be_switched_off() {
+    fn a_main_counts_unless_it_is_switched_off() {
         for (text, has_main) in [
             ("int main() {}", true),
             ("#ifndef GUARD\nint x;\n#endif\nmain() {}", true),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use rookery_course::{LITTER, Language};
 use rookery_files::base;
-use rookery_syntax::{JavaPackages, Links};
+use rookery_syntax::JavaPackages;
 
 use super::harmless;
 
@@ -78,7 +78,7 @@ pub(super) fn meet_the_driver(
         }
         return;
     }
-    let imports = Links::of(language.dialect(), provided[driver].text()).imports;
+    let imports = language.links(provided[driver].text()).imports;
     let is_astray = |name: &&String| {
         language.is_source(name)
             && imports.iter().any(|import| import.parts.len() == 1 && import.fit(base(name)) > 0)

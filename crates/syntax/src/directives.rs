@@ -48,7 +48,7 @@ struct Branch {
 struct Macros<'a>(FxHashMap<&'a str, Macro>);
 
 /// Each file's text as it is built under the compiler's `flags`. Its lines keep their numbers.
-pub(super) fn as_built<'a>(
+pub(crate) fn as_built<'a>(
     dialect: Dialect<'_>,
     files: &[File<'a>],
     flags: &[String],
@@ -73,6 +73,12 @@ pub(super) fn as_built<'a>(
         without(file.text, &unbuilt(&all[at], macros))
     });
     built.collect()
+}
+
+/// The files that a source in C or C++ includes, as it writes them.
+pub(crate) fn includes(text: &str) -> Vec<String> {
+    let all = directives(text).into_iter().filter(|it| it.words[0] == "include");
+    all.map(|it| it.words[1..].concat().trim_matches(['"', '<', '>']).to_owned()).collect()
 }
 
 fn directives(text: &str) -> Vec<Directive<'_>> {
