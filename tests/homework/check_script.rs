@@ -155,10 +155,12 @@ fn it_fails_nothing_that_the_judge_may_accept() {
         fixture.write(name, text);
     }
     fixture.write("legacy.py", b"print(len('\xd6\xd0\xce\xc4'))");
-    for path in ["case", "studio.c", "library.py", "rivals", "package", "legacy.py"] {
+    for path in ["case", "studio.c", "library.py", "rivals", "legacy.py"] {
         cannot_tell(&fixture, &["double", path]);
     }
-    assert_eq!(agreed(&fixture, "double", "void.c"), "AC");
+    for path in ["void.c", "package"] {
+        assert_eq!(agreed(&fixture, "double", path), "AC");
+    }
     fixture.write("wrong/main.py", "from tool import n\nprint(n * int(input()))");
     fixture.write("wrong/tool.py", "n = 3");
     assert_eq!(agreed(&fixture, "double", "wrong"), "WA");
