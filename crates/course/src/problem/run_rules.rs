@@ -51,6 +51,19 @@ pub struct RunRules {
     pub input_file: Option<String>,
     /// The file that programs write in place of stdout.
     pub output_file: Option<String>,
+    /// A shell line that takes the place of the language's build.
+    pub build: Option<String>,
+    /// What a test starts, where `build` is set.
+    pub run: Option<String>,
+    /// Whether a program may start others, which share its limits.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub processes: bool,
+    /// Whether a leak or a bad access is a Runtime Error in every test.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub memory_check: bool,
+    /// Whether what a program prints to ask for its input is passed over.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub prompts: bool,
 }
 
 impl RunRules {
@@ -70,6 +83,11 @@ impl RunRules {
             forbid: forbidden(file, &keys.forbid)?,
             input_file: keys.input_file.clone(),
             output_file: keys.output_file.clone(),
+            build: keys.build.clone(),
+            run: keys.run.clone(),
+            processes: keys.processes,
+            memory_check: keys.memory_check,
+            prompts: keys.prompts,
         })
     }
 

@@ -48,6 +48,14 @@ pub struct ProblemKeys {
     pub forbid: Vec<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub build: Option<String>,
+    pub run: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub processes: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub memory_check: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub prompts: bool,
     // Each of these is a file's name or `ProgramKeys`; `validator` may be a list of them.
     pub reference: Option<Value>,
     pub validator: Option<Value>,
