@@ -168,6 +168,18 @@ fn python_projects_run_as_in_an_ide() {
                     &[("main.py", &plain), ("lib/ops.py", PY_TWICE), ("lib/random.py", "")],
                 ),
                 (
+                    "AC-tester",
+                    &[
+                        (
+                            "calc.py",
+                            &format!(
+                                "{PY_TWICE}\nif __name__ == '__main__': print(twice(int(input())))"
+                            ),
+                        ),
+                        ("test.py", "import calc\nprint('ok')"),
+                    ],
+                ),
+                (
                     "AC-scratch",
                     &[("main.py", &plain), ("ops.py", PY_TWICE), ("scratch.py", "def (")],
                 ),
@@ -210,6 +222,14 @@ fn java_classes_meet_a_driver_from_any_packages() {
                 ],
             ),
             (
+                "AC-two-labs",
+                &[
+                    ("lab2/Calc.java", &calc("", "Ops.add")),
+                    ("lab2/Ops.java", &ops("hw")),
+                    ("lab1/Ops.java", "class Ops { no }"),
+                ],
+            ),
+            (
                 "AC-static",
                 &[("src/hw/Calc.java", &calc("import static hw.util.Ops.*;", "add")), util],
             ),
@@ -232,6 +252,15 @@ fn one_source_brings_the_files_that_it_reaches() {
         ("AC-header", &[("p.c", C_MAIN), ("twice.h", C_TWICE)]),
         ("AC-library", &[("p.c", C_MAIN), C_HEADER, ("lib/twice.c", C_TWICE)]),
         ("AC-module", &[("p.py", &imports), ("util.py", PY_TWICE)]),
+        ("AC-named-helper", &[("main.c", C_MAIN), C_HEADER, ("p.c", C_TWICE)]),
+        (
+            "AC-named-module",
+            &[("main.py", &python_main("from p import twice")), ("p.py", PY_TWICE)],
+        ),
+        (
+            "AC-studio",
+            &[("p.c", &format!("#include \"stdafx.h\"\n{C_MAIN}")), ("twice.h", C_TWICE)],
+        ),
         ("AC-unnamed", &[("p/solve.py", &imports), ("p/util.py", PY_TWICE)]),
     ];
     assert_eq!(graded(&fixture, class)["skipped"], serde_json::json!([]));
@@ -241,8 +270,10 @@ fn one_source_brings_the_files_that_it_reaches() {
     fixture.test("q", "sample/1", "", "");
     fixture.submit("AC-library-name/p.py", "from math import gcd\nprint(2 * gcd(int(input()), 0))");
     fixture.submit("AC-library-name/gcd.py", "def (");
+    fixture.submit("AC-other-answer/p.py", python_main("from q import twice"));
+    fixture.submit("AC-other-answer/q.py", PY_TWICE);
     let results = graded(&fixture, class);
-    assert_judged(&results, &[("AC-library-name", "")]);
+    assert_judged(&results, &[("AC-library-name", ""), ("AC-other-answer", "")]);
     let skipped = results["skipped"].as_array().unwrap().iter().map(|it| &it["file"]);
     assert_eq!(Vec::from_iter(skipped), ["AC-library-name/gcd.py"]);
 }
@@ -281,4 +312,54 @@ fn a_provided_file_is_never_judged_in_place_of_the_students() {
         let results = with(toml).grader(&["grade", "--format", "json"]).exits(3).json();
         assert_judged(&results, &[("JE", "the provided solution.py replaces")]);
     }
+}
+
+#[test]
+fn a_driver_that_runs_without_the_students_work_is_a_judge_error() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    let model = format!("{C_TWICE}{}", C_MAIN.replace("#include \"twice.h\"", ""));
+    let driver = python_main("from calc import twice");
+    for (provided, own) in [
+        (&[("main.py", "print(2 * int(input()))")][..], ("p.py", "print(0)")),
+        (&[("main.py", "# TODO")], ("p.py", "print(2 * int(input()))")),
+        (&[("main.py", &driver), ("calc.py", PY_TWICE)], ("calc.py", "def twice(n): return n")),
+        (&[("main.c", &model)], ("p.c", "int n; int main() {}")),
+    ] {
+        let fixture = problem("", &["gcc"]);
+        for (name, text) in provided {
+            fixture.write(&format!("problems/p/provided/{name}"), text);
+        }
+        fixture.submit(&format!("JE/{}", own.0), own.1);
+        let results = fixture.grader(&["grade", "--format", "json"]).exits(3).json();
+        assert_judged(&results, &[("JE", "runs without anything of")]);
+    }
+}
+
+#[test]
+fn a_driver_gets_the_module_that_it_asks_for_and_not_the_students_trial() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = problem("", &[]);
+    fixture.write("problems/p/provided/main.py", python_main("from solution import twice"));
+    graded(&fixture, &[("AC", &[("solution.py", PY_TWICE), ("mine.py", "import solution")])]);
+    fixture.write("problems/p/provided/main.py", python_main("from calc import twice"));
+    fixture.submit("AC-calc/calc.py", PY_TWICE);
+    assert_judged(&fixture.grade(&[]), &[("AC-calc", "")]);
+}
+
+#[test]
+fn operators_are_reached_like_functions() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let main = "#include <cstdio>\n#include \"n.h\"\nint main() { N n; scanf(\"%d\", &n.v); printf(\"%d\\n\", n + n); }";
+    let files = [
+        ("p.cpp", main),
+        ("n.h", "struct N { int v; int operator+(N); };"),
+        ("n.cpp", "#include \"n.h\"\nint N::operator+(N other) { return v + other.v; }"),
+    ];
+    graded(&problem("", &["g++"]), &[("AC", &files)]);
 }

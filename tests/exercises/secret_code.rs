@@ -74,3 +74,29 @@ fn a_student_reads_their_own_errors_and_no_line_of_it() {
         assert!(page.contains("hidden code") && !page.contains("twice"), "{page}");
     }
 }
+
+#[test]
+fn a_traceback_or_an_assertion_quotes_no_line_of_it() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    let c = "#include <assert.h>\nint twice(int);\nint main() { assert(twice(61727) == 123454); }";
+    for (name, driver, own, text) in [
+        (
+            "main.py",
+            "import solution\nassert solution.twice(61727) == 123454",
+            "p.py",
+            "def twice(n): return 0",
+        ),
+        ("main.c", c, "p.c", "int twice(int n) { return 0; }"),
+        ("append.c", c, "p.c", "int twice(int n) { return 0; }"),
+    ] {
+        for (folder, is_quoted) in [("provided", true), ("provided/secret", false)] {
+            let fixture = Fixture::single("", "21\n", "42\n").for_tools(&["gcc"]);
+            fixture.write(&format!("problems/p/{folder}/{name}"), driver);
+            fixture.submit(&format!("RE/{own}"), text);
+            assert_judged(&fixture.grade(&["--report", "out"]), &[("RE", "")]);
+            assert_eq!(feedback(&fixture, "RE").contains("123454"), is_quoted, "{folder}/{name}");
+        }
+    }
+}

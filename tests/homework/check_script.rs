@@ -148,6 +148,8 @@ fn it_fails_nothing_that_the_judge_may_accept() {
         ("void.c", "#include <stdio.h>\nvoid main() { printf(\"2\\n\"); }"),
         ("library.py", "import what_only_the_judge_has"),
         ("rivals/a.py", "input()"),
+        ("reader/solve.py", "import tool\nprint(2 * tool.read())"),
+        ("reader/tool.py", "def read(): return int(input())"),
         ("rivals/b.py", "print(2 * int(input()))"),
         ("package/app/__main__.py", "from . import twice"),
         ("package/app/twice.py", "print(2 * int(input()))"),
@@ -155,7 +157,7 @@ fn it_fails_nothing_that_the_judge_may_accept() {
         fixture.write(name, text);
     }
     fixture.write("legacy.py", b"print(len('\xd6\xd0\xce\xc4'))");
-    for path in ["case", "studio.c", "library.py", "rivals", "legacy.py"] {
+    for path in ["case", "studio.c", "library.py", "rivals", "reader", "legacy.py"] {
         cannot_tell(&fixture, &["double", path]);
     }
     for path in ["void.c", "package"] {

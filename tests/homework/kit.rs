@@ -216,7 +216,7 @@ fn a_statement_is_one_page_with_its_formulas_pictures_limits_and_samples() {
     ] {
         assert!(page.contains(piece), "no {piece} in {page}");
     }
-    assert!(!page.contains("example.org") && !page.contains("Old title"));
+    assert!(!page.contains("example.org") && page.contains("Old title"));
 }
 
 #[test]
@@ -290,8 +290,27 @@ fn feedback_quotes_no_file_of_a_sample_that_another_stands_in_for() {
         ["jury-input", "jury-answer", "own-2"].map(|words| text.contains(words))
     };
     assert_eq!(is_quoted(), [true, true, true]);
+    fixture.write("problems/p/tests/sample/1.out.download", "any\n");
+    assert_eq!(is_quoted(), [true, false, true]);
     fixture.write("problems/p/tests/sample/1.ans.statement", "any\n");
     assert_eq!(is_quoted(), [true, false, true]);
     fixture.write("problems/p/tests/sample/1.in.statement", "any\n");
     assert_eq!(is_quoted(), [false, false, true]);
+}
+
+#[test]
+fn a_link_gives_away_no_secret_file() {
+    for target in ["../tests/secret", "../solutions/accepted/right.sh", "../check.sh"] {
+        let fixture = homework("");
+        fixture.write("problems/double/problem.toml", "checker = 'check.sh'");
+        for name in ["check.sh", "solutions/accepted/right.sh", "starter/double.sh"] {
+            fixture.write(&format!("problems/double/{name}"), "true");
+        }
+        fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+        std::os::unix::fs::symlink(target, fixture.path("problems/double/starter/link")).unwrap();
+        fixture
+            .grader(&["handout", "hw1", "kit"])
+            .exits(2)
+            .complains(&["starter/link", "remove it"]);
+    }
 }

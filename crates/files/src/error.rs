@@ -14,7 +14,8 @@ pub struct Error {
 
 impl Error {
     pub fn new(path: &Path, message: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), line: None, message: message.into() }
+        let message = message.into().split('\n').map(excerpt).collect::<Vec<_>>().join("\n");
+        Self { path: path.to_owned(), line: None, message }
     }
 
     pub fn at_line(path: &Path, line: usize, message: impl Into<String>) -> Self {
@@ -42,6 +43,16 @@ impl Error {
     }
 }
 
+/// A message may quote a value of any length. What is wrong is at its start, and the cure at its end.
+fn excerpt(line: &str) -> String {
+    const KEPT: usize = 600;
+    if line.len() <= 3 * KEPT {
+        return line.to_owned();
+    }
+    let (head, tail) = (line.floor_char_boundary(KEPT), line.ceil_char_boundary(line.len() - KEPT));
+    format!("{}…{}", &line[..head], &line[tail..])
+}
+
 impl From<walkdir::Error> for Error {
     fn from(error: walkdir::Error) -> Self {
         let path = error.path().unwrap_or(Path::new(".")).to_owned();
@@ -67,4 +78,14 @@ pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let short = path.strip_prefix(&here).ok().filter(|path| *path != Path::new(""));
     short.unwrap_or(path).display().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_value_is_quoted_by_its_ends() {
+        let error =
+            super::Error::new("a".as_ref(), format!("`{}` is wrong; mend it", "棋".repeat(9999)));
+        assert!(error.message().len() < 1300 && error.message().ends_with("棋` is wrong; mend it"));
+    }
 }

@@ -81,7 +81,9 @@ fn read_archives(tree: &Tree, has_others: bool, staging: &Staging) -> Vec<Result
                     results.extend(found.into_iter().chain(read_bare(&inner, staging)));
                     continue;
                 }
-                _ if plain::has_tests(&inner) => bare.push((name, inner)),
+                _ if plain::has_tests(&inner) || inner.files().any(|it| it.ends_with(".in")) => {
+                    bare.push((name, inner))
+                }
                 _ => {}
             },
             Err(fault) => broken.push((name, fault)),

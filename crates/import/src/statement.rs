@@ -20,8 +20,16 @@ pub(super) fn join_html(texts: [String; 5]) -> String {
 fn html_block(part: String) -> String {
     let lower = part.trim().to_lowercase();
     let is_markdown = lower.contains("[md]") || lower.contains("class=\"md\"");
-    if is_markdown || !(lower.contains("</") || lower.contains("<br")) {
+    let is_html = lower.contains("</") || lower.contains("<br");
+    if is_markdown
+        || (!is_html && ["```", "**", "## ", "![", "|-"].iter().any(|it| part.contains(it)))
+    {
         return part;
+    } else if !is_html {
+        // In plain text, a line may start with the sign that it explains.
+        let signs = Regex::new(r"(\n?)(?m:^)[ \t]*([#+*>-][ \t])").expect("it is valid");
+        let kept = |found: &Captures| format!("{}\\{}", found[1].replace('\n', "  \n"), &found[2]);
+        return signs.replace_all(&part, kept).into_owned();
     }
     let mut html = String::new();
     for line in part.trim().lines() {
@@ -89,5 +97,13 @@ impl Draft<'_> {
         };
         let title = self.keys.title.as_ref().unwrap_or(&self.name);
         self.write(&name, &format!("# {}\n\n{}\n", title.trim(), body.trim()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plain_text_keeps_the_signs_that_start_its_lines() {
+        assert_eq!(super::html_block("n\n# a wall\n-1".into()), "n  \n\\# a wall\n-1");
     }
 }

@@ -96,8 +96,16 @@ impl<'a> Piles<'a> {
             }
             set_aside(student, &mut piles, has_sooner, class);
             let (mut strays, mut work) = (HashSet::new(), Vec::new());
-            for (problem, pile) in piles {
-                let settled = rounds::settle(&wanted[problem], pile.into_iter().collect(), &spares);
+            for (&problem, pile) in &piles {
+                // One answer may import another.
+                let mut spares = spares.clone();
+                for (round, files) in piles.iter().filter(|it| *it.0 != problem).flat_map(|it| it.1)
+                {
+                    let named = files.iter().filter(|file| file.evidence == Evidence::Named);
+                    spares.entry(*round).or_default().extend(named.cloned());
+                }
+                let settled =
+                    rounds::settle(&wanted[problem], pile.clone().into_iter().collect(), &spares);
                 for (left, other) in settled.left_out {
                     // It may be on the pile of each problem that asks for its name.
                     let is_stray = left.bearing == Some(Bearing::Stray);

@@ -9,7 +9,7 @@ use rookery_results::words;
 
 use super::model::{Program, ProgramFile};
 use super::naming::Wanted;
-use super::recall::{helpers, recall};
+use super::recall::{drop_helpers, recall};
 use super::rivals::{Bearing, Candidate, Evidence, LeftOut, Rivals};
 use crate::delivery::When;
 
@@ -53,10 +53,7 @@ pub(crate) fn choose<'a>(
         let mut rivals = Rivals { files, left_out: &mut choice.left_out };
         rivals.rank(wanted.list.is_none());
         if wanted.list.is_none() {
-            let helpers = helpers(wanted, &rivals.files, spares);
-            rivals.drop(words::serves_another(), Some(Bearing::Lesser), |it| {
-                helpers.contains(&it.file)
-            });
+            drop_helpers(wanted, &mut rivals, spares);
         }
         // One file of several is graded only if the rest of the program can be.
         let copy_of = |first: &str| match wanted.list {

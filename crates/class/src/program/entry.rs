@@ -25,11 +25,12 @@ pub fn find(
     let starts = |at: usize| language.starts_a_program(text(at));
     let needs_main = language.names_its_files() || language.has_one_main();
     // Each of these narrows the choice, unless it would leave none.
-    let signs: [&dyn Fn(usize) -> bool; 9] = [
+    let signs: [&dyn Fn(usize) -> bool; 10] = [
         &|at| !needs_main || starts(at),
         &|at| !needs_main || web.links(at).has_main,
         &|at| !LITTER.is_a_sample(text(at)),
         &|at| is_main(name(at)),
+        &|at| !web.is_a_trial(at, &all),
         &|at| !name(at).ends_with("__init__.py") && !helpers.contains(&at),
         &starts,
         &|at| stem(base(name(at))).eq_ignore_ascii_case(problem),

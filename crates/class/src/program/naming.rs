@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use rookery_course::{FileList, Language, Languages, Problem};
-use rookery_files::{Error, HEADERS, base, extension};
+use rookery_files::{Error, HEADERS, base, extension, stem};
 use rookery_syntax::Links;
 
 use super::entry::is_main;
@@ -44,7 +44,7 @@ impl<'a> Wanted<'a> {
     }
 
     pub(super) fn has_driver(&self) -> bool {
-        self.provided.iter().any(|(name, ..)| is_main(name))
+        self.provided.iter().any(|(name, ..)| is_main(name) || stem(base(name)) == "append")
     }
 
     pub(super) fn provided_code(&self) -> impl Iterator<Item = (&str, &Links)> {

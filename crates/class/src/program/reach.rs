@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use rookery_course::Language;
+use rookery_course::{LITTER, Language};
+use rookery_files::{base, stem};
 use rookery_syntax::{Import, Links};
 
 use super::model::shared_folder;
@@ -57,7 +58,7 @@ impl<'w> Web<'w> {
             };
             (0..self.paths.len()).filter(is_possible).max_by_key(|other| {
                 let path = self.paths[*other];
-                let nearness = shared_folder([path, self.paths[at]].into_iter()).len();
+                let nearness = self.nearness(*other, at);
                 (import.fit(path), preferred.contains(other), nearness, Reverse(path.len()))
             })
         };
@@ -74,14 +75,37 @@ impl<'w> Web<'w> {
                     || roots.iter().any(|&it| self.links(it).offers.contains(name))
             };
             let lacking: Vec<_> = own.needs.iter().filter(|name| !is_offered(name)).collect();
-            let offers_one = |&other: &usize| {
-                !lacking.is_empty()
-                    && self.language.may_link(self.paths[other])
-                    && lacking.iter().any(|&name| self.links(other).offers.contains(name))
-            };
-            let named = (0..self.paths.len().min(MOST_SEARCHED)).filter(offers_one);
+            let named = lacking.into_iter().flat_map(|name| self.offering(name, at));
             self.imports(at, roots).into_iter().map(|it| it.1).chain(named).collect()
         })
+    }
+
+    /// The files with this name to offer that are nearest to `user`, or in a package that it names.
+    fn offering(&self, name: &String, user: usize) -> Vec<usize> {
+        let has_it = |&at: &usize| {
+            self.language.may_link(self.paths[at]) && self.links(at).offers.contains(name)
+        };
+        let mut all: Vec<_> = (0..self.paths.len().min(MOST_SEARCHED)).filter(has_it).collect();
+        let nearest = all.iter().map(|&at| self.nearness(at, user)).max();
+        all.retain(|&at| {
+            let folder = self.paths[at].rsplit('/').nth(1);
+            Some(self.nearness(at, user)) == nearest
+                || folder.is_some_and(|it| self.links(user).needs.contains(it))
+        });
+        all
+    }
+
+    fn nearness(&self, one: usize, other: usize) -> usize {
+        shared_folder([self.paths[one], self.paths[other]].into_iter()).len()
+    }
+
+    /// Whether it looks like a student's own trial of another of `among`, which is the real program.
+    pub(super) fn is_a_trial(&self, at: usize, among: &Places) -> bool {
+        let is_named_so = |at: usize| LITTER.hints_at_a_test(stem(base(self.paths[at])));
+        let is_real = |&other: &usize| {
+            !is_named_so(other) && self.links(other).has_main && self.links(other).reads_input
+        };
+        is_named_so(at) && !self.links(at).reads_input && among.iter().any(is_real)
     }
 
     /// `roots`, and what they lead to by the imports that `is_followed` takes.
@@ -94,7 +118,8 @@ impl<'w> Web<'w> {
 
     /// Those of `among` that another of them leads to, and that do not lead back to it.
     pub(super) fn helpers(&self, among: &Places) -> Places {
-        let reached: Vec<_> = among.iter().map(|&at| (at, self.reach(&[at].into()))).collect();
+        let real = among.iter().filter(|&&at| !self.is_a_trial(at, among));
+        let reached: Vec<_> = real.map(|&at| (at, self.reach(&[at].into()))).collect();
         let is_a_helper = |(at, own): &&(usize, Places)| {
             reached.iter().any(|(other, theirs)| theirs.contains(at) && !own.contains(other))
         };

@@ -1,15 +1,17 @@
 //! Taking back the files that a program reaches, whatever their names and folders made of them.
 
-use rookery_course::Language;
-use rookery_files::Source;
+use rookery_course::{LITTER, Language};
+use rookery_files::{Source, base, stem};
+use rookery_results::words;
 use rookery_syntax::Links;
 
 use super::model::shared_folder;
 use super::naming::Wanted;
 use super::reach::{Places, Web};
-use super::rivals::{Bearing, Candidate, LeftOut};
+use super::rivals::{Bearing, Candidate, Evidence, LeftOut, Rivals, narrow};
+use crate::delivery::When;
 
-/// Of more rivals than this, none is tried as the one that the others serve.
+/// Of more files than this, none is tried as the one that the others serve.
 const MOST_RIVALS: usize = 32;
 
 /// A file of the program, with its text.
@@ -30,7 +32,17 @@ pub(super) fn recall<'a>(
             && (language.may_link(&file.path) || !wanted.languages.is_source(&file.path))
     };
     let readable = left_out.iter().filter(|it| it.bearing != Some(Bearing::Unread));
-    let others: Vec<_> = readable.map(|it| &it.file).chain(spares).filter(is_beside).collect();
+    // The answer to another problem is parsed only if its name is in the program.
+    let may_be_meant = |file: &&Candidate| {
+        file.evidence != Evidence::Named
+            || parts.iter().any(|(_, it)| mentions(&it.text, stem(base(&file.path))))
+    };
+    let spares = spares.iter().filter(may_be_meant);
+    let mut others: Vec<_> = readable.map(|it| &it.file).chain(spares).filter(is_beside).collect();
+    // Of two that fit an import alike, the later is taken.
+    others.sort_by_key(
+        |file| if let When::Upload(at) = file.delivery.order { Some(at) } else { None },
+    );
     if others.is_empty() {
         return;
     }
@@ -70,17 +82,70 @@ pub(super) fn recall<'a>(
     parts.append(&mut taken);
 }
 
-/// The paths among the submissions of those rivals that only serve another.
-pub(super) fn helpers(wanted: &Wanted, rivals: &[Candidate], spares: &[Candidate]) -> Vec<String> {
-    let language = wanted.language_of(rivals.iter().map(|file| &*file.path));
-    let Some(language) = language.filter(|_| (2..=MOST_RIVALS).contains(&rivals.len())) else {
-        return Vec::new();
+/// Whether a line that brings in modules has this word, or it is used as a class is.
+fn mentions(text: &str, word: &str) -> bool {
+    let has = |line: &str, word: &str| {
+        line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word)
     };
-    let all: Vec<_> = rivals.iter().chain(spares).collect();
-    let paths = all.iter().map(|file| &*file.path).collect();
-    let web = Web::new(language, paths, |at| links_of(language, all[at]));
-    let helpers = web.helpers(&Places::from_iter(0..rivals.len()));
-    helpers.into_iter().map(|at| rivals[at].file.clone()).collect()
+    let is_a_class = word.len() > 1 && word.starts_with(char::is_uppercase);
+    let brings_in =
+        |line: &str| ["import", "include", "require"].iter().any(|it| line.contains(it));
+    text.lines().any(|line| (is_a_class || brings_in(line)) && has(line, word))
+}
+
+/// Where a problem takes one source of any name, that is the file from which the others are reached,
+/// although a helper may have the problem's name. With a driver, it is the one that this looks for.
+pub(super) fn drop_helpers<'a>(
+    wanted: &Wanted,
+    rivals: &mut Rivals<'a, '_>,
+    spares: &[Candidate<'a>],
+) {
+    let Some(language) = wanted.language_of(rivals.files.iter().map(|file| &*file.path)) else {
+        return;
+    };
+    let is_driven = wanted.has_driver();
+    if is_driven {
+        let is_asked_for = |file: &Candidate| file.stem.eq_ignore_ascii_case("solution");
+        rivals.drop(words::another_is_named(), Some(Bearing::Lesser), |file| !is_asked_for(file));
+    }
+    let others = rivals
+        .left_out
+        .iter()
+        .filter(|it| it.bearing != Some(Bearing::Unread))
+        .map(|it| (&it.file, it.bearing));
+    let spares = spares
+        .iter()
+        .filter(|it| it.evidence != Evidence::Named)
+        .map(|it| (it, Some(Bearing::Stray)));
+    let others = others.chain(spares).filter(|it| language.may_link(&it.0.path));
+    let all: Vec<_> = rivals.files.iter().map(|it| (it, None)).chain(others).collect();
+    if !(2..=MOST_RIVALS).contains(&all.len()) {
+        return;
+    }
+    let web = Web::new(language, all.iter().map(|it| &*it.0.path).collect(), |at| {
+        links_of(language, all[at].0)
+    });
+    let own = Places::from_iter(0..rivals.files.len());
+    let is_assigned = rivals.files.iter().any(|it| it.evidence == Evidence::Assigned);
+    let is_the_start = |&at: &usize| {
+        matches!(all[at].1, Some(Bearing::Lesser | Bearing::Stray))
+            && web.links(at).has_main
+            && web.reach(&[at].into()).is_superset(&own)
+    };
+    let lacks_start = !is_driven && !is_assigned && own.iter().all(|&at| !web.links(at).has_main);
+    let mut starts: Vec<_> =
+        (own.len()..all.len()).filter(|_| lacks_start).filter(is_the_start).collect();
+    narrow(&mut starts, |&at| LITTER.hints_at_a_test(&all[at].0.stem));
+    let start = if let [only] = starts[..] { Some(all[only].0.clone()) } else { None };
+    let trials: Places = own.iter().copied().filter(|&at| web.is_a_trial(at, &own)).collect();
+    let lesser = if start.is_some() { own } else { &web.helpers(&own) | &trials };
+    let lesser: Vec<_> = lesser.into_iter().map(|at| all[at].0.path.clone()).collect();
+    drop(web);
+    if let Some(start) = start {
+        rivals.left_out.retain(|it| it.file.file != start.file);
+        rivals.files.push(start);
+    }
+    rivals.drop(words::serves_another(), Some(Bearing::Lesser), |it| lesser.contains(&it.path));
 }
 
 fn links_of(language: &Language, file: &Candidate) -> Links {

@@ -121,6 +121,9 @@ impl<'a> Rivals<'a, '_> {
         self.drop_lesser(words::scaffolding(), |it| {
             is_unnamed(it) && LITTER.is_scaffolding(&it.stem)
         });
+        self.drop(words::litter(), Some(Bearing::Lesser), |it| {
+            is_unnamed(it) && LITTER.is_at(&it.path)
+        });
         // An assumed file never displaces another, so `--problem` cannot lower a mark.
         let has = |evidence| self.files.iter().any(|file| file.evidence == evidence);
         let has_named = has(Evidence::Named);

@@ -51,6 +51,9 @@ pub struct SourceSet {
     /// The path here of each of the student's files, with its index among those.
     #[serde(skip)]
     pub own: Vec<(String, usize)>,
+    /// Whether the provided code is not seen to turn to any of those.
+    #[serde(skip)]
+    pub is_bypassed: bool,
     /// How many provided lines come before the student's in each source.
     #[serde(skip)]
     pub shift: usize,

@@ -44,7 +44,14 @@ impl Litter {
 
     /// Whether a name without its extension is that of a student's own test, such as `test_sum`.
     pub fn marks_a_test(&self, stem: &str) -> bool {
-        stem.starts_with("test_") || stem.ends_with("_test")
+        stem.starts_with("test_") || ["_test", ".test", ".spec"].iter().any(|it| stem.ends_with(it))
+    }
+
+    /// Likewise, for a name such as `test` or `CalcTester`, which many a real program has too.
+    pub fn hints_at_a_test(&self, stem: &str) -> bool {
+        let lower = stem.to_lowercase();
+        ["test", "mytest", "try", "demo"].iter().any(|it| lower.starts_with(it))
+            || ["Test", "_test", "Demo"].iter().any(|it| stem.contains(it))
     }
 
     /// Whether a file of this name, without its extension, is never a whole program.

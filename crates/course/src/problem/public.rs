@@ -7,10 +7,11 @@ use rookery_files::{Clue, Error, shown, unix_text};
 
 use super::provided::laid_as;
 use super::schema::{self, ProblemKeys};
-use super::{Problem, RunRules};
+use super::{NamedProgram, Problem, ProgramSource, RunRules};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const LARGEST_PICTURE: u64 = 16 << 20;
+const LARGEST_STATEMENT: u64 = 8 << 20;
 /// The folders of a course that hold students' work and marks.
 const ABOUT_STUDENTS: [&str; 2] = ["submissions", "reports"];
 
@@ -47,6 +48,36 @@ impl Problem {
         Ok(files)
     }
 
+    /// Refuses a file for the kit that is a link to one which students must not have.
+    pub fn refuse_private(&self, course: &Path, path: &Path) -> Result<(), Error> {
+        match self.is_private(course, &real(path)) {
+            true => Err(Error::new(
+                path,
+                "it is a link to a secret test, a solution or one of the problem's own programs, and would give that to students; remove it, or put a copy here if they should have it",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    /// `path` is a real one.
+    fn is_private(&self, course: &Path, path: &Path) -> bool {
+        let siblings = fs::read_dir(course.join("problems")).into_iter().flatten().flatten();
+        let mut problems = siblings.map(|it| it.path()).chain([real(&self.dir)]);
+        let named = [
+            &self.reference,
+            &self.generator,
+            &self.shrinker,
+            &self.rules.checker,
+            &self.rules.interactor,
+        ];
+        let is_it = |program: &NamedProgram| {
+            // One that the teacher keeps among the public files is meant to be there.
+            matches!(&program.source, ProgramSource::File(own) if path.starts_with(real(own))
+                && ["provided", "starter", "attachments"].iter().all(|it| !path.starts_with(real(&self.dir.join(it)))))
+        };
+        problems.any(|problem| is_secret(path, &problem)) || named.into_iter().flatten().any(is_it)
+    }
+
     fn is_harness(&self, path: &Path) -> bool {
         is_harness(path, &self.dir)
     }
@@ -66,6 +97,15 @@ impl Problem {
                 _ => false,
             };
             if is_statement {
+                if path.metadata().is_ok_and(|it| it.len() > LARGEST_STATEMENT) {
+                    let most = LARGEST_STATEMENT >> 20;
+                    return Err(Error::new(
+                        &path,
+                        format!(
+                            "it has more than {most} MiB; move data and pictures into files of their own"
+                        ),
+                    ));
+                }
                 let bytes = fs::read(&path).map_err(Error::io(&path, "read it"))?;
                 let text = self.decoder.text(&bytes, Clue::None, shown(&path));
                 statements.push((name, unix_text(text)));
@@ -76,7 +116,10 @@ impl Problem {
 
     /// A picture that a statement shows. An error says why it cannot be had, and the cure.
     pub fn picture(&self, course: &Path, address: &str) -> Result<Vec<u8>, String> {
+        // Some editors put a picture's alignment after its name.
         let path = self.dir.join(address.replace('\\', "/"));
+        let bare = address.split_once(['#', '?']).filter(|_| !path.is_file());
+        let path = bare.map_or(path, |(name, _)| self.dir.join(name));
         if address.contains("//") {
             Err("it needs the network; save it in the problem's folder".into())
         } else if !PICTURES.contains(&&*extension(&path)) {
@@ -107,14 +150,12 @@ impl Problem {
     /// Why a statement may not give away this file, wherever links lead, and the cure.
     fn why_private(&self, course: &Path, path: &Path) -> Option<&'static str> {
         let (path, own) = (real(path), real(&self.dir));
-        let siblings = fs::read_dir(course.join("problems")).into_iter().flatten().flatten();
-        let mut problems = siblings.map(|it| it.path()).chain([own.clone()]);
         let is_in = |folder: &str| path.starts_with(real(&course.join(folder)));
         if !is_in("") && !path.starts_with(&own) {
             Some("it lies outside the course; copy it into the problem's folder")
-        } else if problems.any(|problem| is_secret(&path, &problem)) {
+        } else if self.is_private(course, &path) {
             Some(
-                "it lies among the secret tests, the secret provided files or the solutions; move it out",
+                "it lies among the secret tests, the secret provided files, the solutions or the problem's own programs; move it out",
             )
         } else if ABOUT_STUDENTS.into_iter().any(is_in) {
             Some("it lies among the students' work; copy it into the problem's folder")

@@ -46,9 +46,15 @@ impl Problem {
                 [0, 1].map(|side| first[side].as_ref().or(other[side].as_ref()).cloned())
             };
             let [input, output, input_file, output_file, conversation] = stand_ins;
-            let shown = or([input, output], &own);
+            // Whatever stands in for a file, in any place, keeps that file from students.
+            let own = own.map(|file| file.filter(|_| is_compared || conversation.is_none()));
+            let downloads = [input_file, output_file];
+            let shown = or(
+                [input, output],
+                &if is_compared { own.clone() } else { or(downloads.clone(), &own) },
+            );
             // The kit's own judges need the very files that the grader compares.
-            let given = if is_compared { own } else { or([input_file, output_file], &shown) };
+            let given = if is_compared { own } else { or(downloads, &shown) };
             PublicSample { name, shown, given, conversation }
         });
         Ok(samples.collect())
@@ -58,6 +64,8 @@ impl Problem {
 /// The sample for which a file under `tests` stands in, and its place in [`STAND_INS`].
 pub(super) fn stand_in(tests: &Path, file: &Path) -> Option<(TestName, usize)> {
     let path = file.strip_prefix(tests).ok()?.to_str()?;
+    let path =
+        path.replace(".out.statement", ".ans.statement").replace(".out.download", ".ans.download");
     let mut kinds = STAND_INS.iter().enumerate();
     let found = kinds.find_map(|(kind, end)| Some((TestName::new(path.strip_suffix(end)?), kind)));
     found.filter(|(name, _)| name.is_sample())

@@ -103,11 +103,13 @@ impl Kit<'_> {
     fn add(&mut self, problem: &Problem) -> Result<(), Error> {
         self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
         for (name, path) in problem.public_provided()? {
+            problem.refuse_private(self.course.root(), &path)?;
             let bytes = problem.read_as_given(&path, self.course.languages().is_code(&name))?;
             let name = self.put(problem, &format!("provided/{name}"), bytes);
             self.given.provided.push(name);
         }
         for (name, path) in problem.starter()? {
+            problem.refuse_private(self.course.root(), &path)?;
             self.copy(problem, &format!("starter/{name}"), &path)?;
         }
         let mut samples = Vec::new();

@@ -159,6 +159,13 @@ def assemble(name: str, found: dict[str, Path]) -> tuple[Any, dict[str, bytes], 
     # Either your code or the teacher's must be the one place where the program can start.
     has_driver = bool(before or after) or any(extension(it) in suffixes for it in theirs)
     has_one_start = starts == 0 if has_driver else len(sources) == 1 or starts == 1
+    if len(sources) > 1 and not has_driver:
+        texts = {it: own[it].read_text("utf-8", "replace") for it in sources}
+        for path, text in texts.items():
+            name = rf"\b{re.escape(PurePosixPath(path).stem)}\b"
+            is_used = any(re.search(name, texts[it]) for it in texts if it != path)
+            is_start = bool(re.search(language["main_sign"] or "(?!)", text))
+            has_one_start &= is_start if is_main(path) else not (is_start and is_used)
     all_code = {kind for it in allowed for kind in it["extensions"] + it["headers"]}
     is_whole = all(it in taken and "/" not in it for it in found if extension(it) in all_code)
     return language, {**files, **theirs}, is_utf8 and has_one_start and is_whole

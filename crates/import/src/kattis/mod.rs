@@ -28,7 +28,9 @@ use crate::values::{entries, positive, scalar, words};
 const MEMORY_MIB: f64 = 2048.0;
 
 pub(super) fn is_at(tree: &Tree) -> bool {
-    tree.has_folder("data/secret") || (tree.has_folder("data/sample") && tree.has(PROBLEM))
+    let parts = ["data/sample", "generators", "submissions", "problem_statement", "statement"];
+    tree.has_folder("data/secret")
+        || (tree.has(PROBLEM) && parts.iter().any(|it| tree.has_folder(it)))
 }
 
 pub(super) fn read(tree: &Tree, draft: &mut Draft) -> Result {

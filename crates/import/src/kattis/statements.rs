@@ -26,7 +26,14 @@ impl Package<'_> {
                 text = text.replace(mark, "");
             }
             for picture in &pictures {
-                text = text.replace(&format!("]({picture}"), &format!("](statement/{picture}"));
+                for before in ["](", "]: ", "src=\"", "src='"] {
+                    for here in ["", "./"] {
+                        text = text.replace(
+                            &format!("{before}{here}{picture}"),
+                            &format!("{before}statement/{picture}"),
+                        );
+                    }
+                }
             }
             draft.add_statement(&language(file), &text)?;
         }

@@ -1,6 +1,6 @@
 //! A package's title, and its statement in each language.
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use rookery_files::base;
 
 use crate::draft::Draft;
@@ -57,7 +57,18 @@ fn in_language(tree: &Tree, language: &str, draft: &mut Draft) -> Result<String>
     for file in folder.files().filter(|it| ["png", "jpg", "jpeg", "svg"].contains(&split(it).1)) {
         draft.copy(&folder, file, &format!("statement/{file}"))?;
     }
-    Ok(body)
+    Ok(as_typeset(&body))
+}
+
+/// Without LaTeX's comments, and with its quotation marks, which Markdown would take for code.
+fn as_typeset(tex: &str) -> String {
+    let pattern = Regex::new(r"\\.|%.*|``((?s).*?)''").expect("it is valid");
+    let typeset = |found: &Captures| match found.get(1) {
+        Some(quoted) => format!("“{}”", quoted.as_str()),
+        None if found[0].starts_with('%') => String::new(),
+        None => found[0].to_owned(),
+    };
+    pattern.replace_all(tex, typeset).into_owned()
 }
 
 /// The parts of a statement in the style `olymp`, without its frame and its samples.
@@ -89,4 +100,13 @@ fn link_to_documents(tree: &Tree, draft: &mut Draft) -> Result {
         links += &format!("See [{name}](statement/{name}).\n\n");
     }
     draft.add_statement("", &links)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn comments_go_and_quotation_marks_are_no_code() {
+        let typeset = super::as_typeset("``YES'' if $a$, 5\\% % it is 2n\n``NO''");
+        assert_eq!(typeset, "“YES” if $a$, 5\\% \n“NO”");
+    }
 }

@@ -1,6 +1,6 @@
 //! Proving the provided code on the teacher's solutions, before a student is blamed for it.
 
-use rookery_class::Program;
+use rookery_class::{Program, is_linked};
 use rookery_course::Language;
 
 use super::exercise::Exercise;
@@ -54,6 +54,23 @@ impl<'j> Exercise<'j> {
             })
         };
         lock(&self.proofs.runs).entry(language.id.clone()).or_insert_with(check).clone()
+    }
+
+    /// For a program that runs without the student's files. One that fails for want of them is theirs.
+    pub(crate) fn bypassed(&self, entry: &str, program: &Program) -> Abort {
+        Abort::JudgeError(format!(
+            "the provided {entry} runs without anything of {0}, so that work would not be judged; move \
+             a stub to {1}/starter/, and a solution to {1}/solutions/accepted/",
+            program.path, self.problem.id
+        ))
+    }
+
+    /// Whether the names of its files can bear on its verdict, as where a driver imports one.
+    pub(crate) fn heeds_names(&self, program: &Program) -> bool {
+        let imports = |language: &Language| {
+            self.has_driver(language) && !is_linked(language) && !language.names_its_files()
+        };
+        program.has_names(self.problem) || self.language_of(program).is_ok_and(imports)
     }
 
     /// The allowed languages with provided code that no solution of the teacher's puts to the test.

@@ -1,7 +1,10 @@
 //! Keeping the code under `provided/secret/` from students' programs, and out of what they are told.
 
+use std::collections::HashSet;
+
 use rookery_class::{Assembly, Blob, Program, SourceSet};
 use rookery_course::Language;
+use rookery_files::stem;
 use rookery_results::Message;
 
 use super::exercise::Exercise;
@@ -17,6 +20,27 @@ impl Exercise<'_> {
         };
         sources.secret = sources.files.keys().filter(goes).cloned().collect();
         sources
+    }
+
+    /// A traceback quotes a script's lines, and C's `assert` its condition after the file's name.
+    pub(crate) fn without_secret_lines(&self, language: &Language, said: Vec<u8>) -> Vec<u8> {
+        let (secret, provided) = (self.secret_code(language), self.provided_for(language));
+        if secret.is_empty() {
+            return said;
+        }
+        let code =
+            secret.iter().filter_map(|name| provided.get(name)).flat_map(|it| it.text().lines());
+        let code: HashSet<_> =
+            code.map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
+        let places =
+            secret.iter().flat_map(|name| [format!("{name}:"), format!(": {}:", stem(name))]);
+        let places: Vec<_> = places.collect();
+        let is_secret =
+            |line: &str| code.contains(line.trim()) || places.iter().any(|it| line.contains(it));
+        let said = String::from_utf8_lossy(&said);
+        let lines =
+            said.split_inclusive('\n').map(|line| if is_secret(line) { "[…]\n" } else { line });
+        String::from_iter(lines).into_bytes()
     }
 
     /// What a student may read of a build that failed with `error`; `None` if all of it.

@@ -87,6 +87,7 @@ impl<'j> Runner<'j> {
             exercise.builder.self_test(toolchain)?;
         }
         let stderr = self.executable.without_its_folder(&outcome.stderr);
+        let stderr = exercise.without_secret_lines(language, stderr);
         let mut run = TestRun::new(judgement, outcome.usage, &stderr);
         run.note = note;
         let (verdict, output) = (run.judgement.verdict, Data::Output(&outcome.stdout));

@@ -12,7 +12,7 @@ const BATCH: usize = 200;
 pub(crate) fn equals<'a>(requests: impl IntoIterator<Item = &'a Request<'a>>) -> Vec<Vec<usize>> {
     let mut sets: IndexMap<_, Vec<_>> = IndexMap::new();
     for (at, Request { test_set, program, .. }) in requests.into_iter().enumerate() {
-        let has_names = program.has_names(test_set.problem);
+        let has_names = test_set.exercise.heeds_names(program);
         let files = program
             .files
             .iter()

@@ -160,6 +160,9 @@ impl<'a> Task<'a> {
                 let crash = |solution: &Program| self.crash_of(solution);
                 test_set.exercise.check_driver_runs(language, crash).map(|()| report)
             }
+            (None, Some(plan), _) if plan.sources.is_bypassed => {
+                Err(test_set.exercise.bypassed(&plan.sources.entry, program))
+            }
             _ => Ok(report),
         });
         let build =

@@ -177,6 +177,10 @@ fn is_use(
     let written: Vec<_> = (head..=at).step_by(2).filter(is_kept).map(|at| code.word(at)).collect();
     // `::sort` has no receiver, and `f().sort` none with a name.
     let is_global = head == at && code.word_before(at) == "::" && code.word_before(at - 1) != ">";
+    let written = match written[..] {
+        ["ranges", name] if code.grammar == Some(Grammar::Cpp) => vec!["std", name],
+        _ => written,
+    };
     let is_own = if code.is_member(at) && !is_global {
         let is_known = |at: usize| code.is_member(head) || own.covers(file, code, at);
         let is_static = code.word_before(at) == "::";

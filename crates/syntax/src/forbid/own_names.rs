@@ -12,6 +12,8 @@ pub(super) struct OwnNames {
     ignores_case: bool,
     /// Functions and types, each with the most parameters that one of that name has.
     definitions: FxHashMap<String, usize>,
+    /// The files that have each of those, which in Python no other file sees without an import.
+    homes: FxHashSet<(usize, String)>,
     /// What can follow a dot, or stand bare inside a class.
     members: FxHashSet<String>,
     /// By the file and the function that they belong to; with neither, if all files see them.
@@ -50,6 +52,7 @@ impl OwnNames {
                 self.members.extend((is_method || may_be_one).then(|| name.clone()));
                 if !is_method || !is_function {
                     let most = commas(code, at).filter(|_| is_function).unwrap_or(usize::MAX);
+                    self.homes.insert((file, name.clone()));
                     let known = self.definitions.entry(name).or_default();
                     *known = most.max(*known);
                 }
@@ -57,6 +60,7 @@ impl OwnNames {
             Some(Binding::Variable) => {
                 let kind = code.units[owner].kind;
                 let is_field = kind == UnitKind::Type
+                    || is_in_an_enum(code, at)
                     || (owner == 0 && matches!(code.grammar, Some(Grammar::Go | Grammar::Pascal)));
                 self.members.extend(is_field.then(|| name.clone()));
                 let declared = (unit.tokens.start.max(at.saturating_sub(8))
@@ -71,6 +75,11 @@ impl OwnNames {
                     _ => (code.grammar == Some(Grammar::Python)).then_some((file, 0)),
                 };
                 self.variables.insert((scope, name));
+            }
+            None if [1, 2].iter().any(|back| code.word(at.wrapping_sub(*back)) == "enum")
+                && code.word(at + 1) == "{" =>
+            {
+                self.definitions.insert(name, usize::MAX);
             }
             None if code.word(unit.tokens.start) == "global" => {
                 self.variables.extend([(Some((file, 0)), name)])
@@ -116,7 +125,15 @@ impl OwnNames {
     /// Whether the bare name at this token is the program's own.
     pub(super) fn covers(&self, file: usize, code: &Code<'_>, at: usize) -> bool {
         let (name, next) = (self.key(code.word(at)), code.tokens.get(at + 1));
-        if let Some(&most) = self.definitions.get(&name) {
+        let is_in_sight = || {
+            code.grammar != Some(Grammar::Python)
+                || self.homes.contains(&(file, name.clone()))
+                || code
+                    .units
+                    .iter()
+                    .any(|it| it.kind == UnitKind::Import && code.word_before(it.tokens.end) == "*")
+        };
+        if let Some(&most) = self.definitions.get(&name).filter(|_| is_in_sight()) {
             // C++ would take the library's `sort(a, b)` inside the student's `sort(v)`.
             let has_more = commas(code, at).is_some_and(|count| count > most);
             if !has_more || code.grammar != Some(Grammar::Cpp) {
@@ -151,6 +168,11 @@ impl OwnNames {
         (is_in_a_class && self.members.contains(&name))
             || (is_variable && can_be_one && !is_set_by_its_namesake(code, at))
     }
+}
+
+fn is_in_an_enum(code: &Code<'_>, at: usize) -> bool {
+    let before = (at.saturating_sub(REACH)..at).rev().map(|at| code.word(at));
+    before.take_while(|word| !matches!(*word, ";" | "}" | "(")).any(|word| word == "enum")
 }
 
 /// As in `sum = sum(numbers)`.

@@ -26,6 +26,22 @@ const LOADERS: [&str; 8] = [
     "exec",
 ];
 
+/// One of these is in nearly every source that reads its standard input.
+const READERS: [&str; 12] = [
+    "input",
+    "stdin",
+    "Stdin",
+    "cin",
+    "scanf",
+    "getchar",
+    "Scanner",
+    "BufferedReader",
+    "ReadLine",
+    "Scan",
+    "readFileSync",
+    "readln",
+];
+
 /// One file, as the others see it.
 #[derive(Clone, Debug, Default)]
 pub struct Links {
@@ -34,10 +50,14 @@ pub struct Links {
     pub offers: BTreeSet<String>,
     /// What it expects some file to offer: in C and C++ what it announces, else every name in it.
     pub needs: BTreeSet<String>,
-    /// Every name in it.
-    pub names: BTreeSet<String>,
-    /// Whether it defines a `main` that no `#if` switches off.
+    /// The names that it calls, which C need not announce.
+    pub calls: BTreeSet<String>,
+    /// The words in its strings, and with no grammar all its words. One may be a file's name.
+    pub words: BTreeSet<String>,
+    /// Whether it defines a `main` that no `#if` switches off; a script, whether it calls anything
+    /// outside a function.
     pub has_main: bool,
+    pub reads_input: bool,
     pub may_load_anything: bool,
 }
 
@@ -50,25 +70,47 @@ impl Links {
             names.filter(|&at| is_wanted(at)).map(|at| code.word(at).to_owned()).collect()
         };
         let names = names_where(&|_| true);
+        let is_a_type = |at: usize| TYPE_WORDS.contains(&code.word_before(at));
         let (offers, needs) = match dialect.grammar.map(Grammar::family) {
             Some(Grammar::C) => (
-                names_where(&|at| is_global(&code, at) && !is_announced(&code, at)),
-                names_where(&|at| is_announced(&code, at)),
+                &names_where(&|at| is_global(&code, at) && !is_announced(&code, at))
+                    | &operators(&code, true),
+                &names_where(&|at| is_announced(&code, at)) | &operators(&code, false),
             ),
             Some(Grammar::Go) => (names_where(&|at| is_global(&code, at)), names.clone()),
-            Some(Grammar::Java) => (outermost_types(&code), &names - &from_the_jdk(&code)),
-            None => (names_where(&|at| TYPE_WORDS.contains(&code.word_before(at))), names.clone()),
+            Some(Grammar::Java) => (
+                outermost_types(&code),
+                &(&names - &from_the_jdk(&code)) - &names_where(&is_a_type),
+            ),
+            // C# calls an extension method without naming its class.
+            None => (
+                names_where(&|at| {
+                    is_a_type(at) || [code.word(at + 1), code.word(at + 2)] == ["(", "this"]
+                }),
+                names.clone(),
+            ),
             Some(_) => Default::default(),
         };
         let built = &as_built(dialect, &[File { name: "", text }], flags)[0];
-        let has_main = |code: &Code<'_>| own_main::mains(code).next().is_some();
+        let has_main = |code: &Code<'_>| match code.grammar {
+            Some(grammar) if grammar.is_script() => {
+                (0..code.tokens.len()).any(|at| code.word(at) == "(" && is_run_at_once(code, at))
+            }
+            _ => own_main::mains(code).next().is_some(),
+        };
+        let texts =
+            code.tokens.iter().filter(|it| it.kind == Kind::Text || dialect.grammar.is_none());
+        let words =
+            texts.flat_map(|it| code.text_of(it).split(|c: char| !c.is_alphanumeric() && c != '_'));
         Self {
             imports: imports::read(&code, dialect.grammar, built),
             has_main: has_main(&code) && (built == text || has_main(&Code::read(dialect, built))),
             may_load_anything: LOADERS.iter().any(|&it| names.contains(it)),
             offers,
             needs,
-            names,
+            calls: names_where(&|at| code.word(at + 1) == "("),
+            words: words.map(str::to_owned).collect(),
+            reads_input: READERS.iter().any(|&it| names.contains(it)),
         }
     }
 }
@@ -90,6 +132,24 @@ fn is_global(code: &Code<'_>, at: usize) -> bool {
         }
         _ => false,
     }
+}
+
+fn is_run_at_once(code: &Code<'_>, at: usize) -> bool {
+    let unit = code.unit_of(&code.tokens[at]);
+    unit.owner == 0 && unit.kind == UnitKind::Statement
+}
+
+/// C++'s, such as `operator+`: those that it defines outside a class, or else those that it announces.
+fn operators(code: &Code<'_>, are_defined: bool) -> BTreeSet<String> {
+    let is_wanted = |&at: &usize| {
+        let token = &code.tokens[at];
+        match code.unit_of(token).kind {
+            UnitKind::Function => are_defined && code.outer(token.unit as usize) == 0,
+            _ => !are_defined,
+        }
+    };
+    let all = (0..code.tokens.len()).filter(|&at| code.word(at) == "operator").filter(is_wanted);
+    all.map(|at| format!("operator{}", code.word(at + 1))).collect()
 }
 
 fn is_announced(code: &Code<'_>, at: usize) -> bool {

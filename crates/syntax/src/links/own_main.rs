@@ -4,20 +4,23 @@ use std::ops::Range;
 
 use crate::read::{Binding, Code, Dialect, Grammar, UnitKind};
 
+/// Each may cost a search to the end of the source.
+const MOST_MAINS: usize = 32;
+
 /// The indexes of the tokens that name a `main` where it is defined.
 pub(super) fn mains<'c>(code: &'c Code<'_>) -> impl Iterator<Item = usize> + 'c {
-    (0..code.tokens.len()).filter(|&at| {
+    let is_named = |&at: &usize| {
+        (code.word(at) == "main" || (code.grammar.is_none() && code.word(at) == "Main"))
+            && code.word(at + 1) == "("
+    };
+    (0..code.tokens.len()).filter(is_named).take(MOST_MAINS).filter(|&at| {
         let token = &code.tokens[at];
         let is_outermost = || match code.grammar {
             None | Some(Grammar::Java) => true,
             // A `)` ends the receiver of a method in Go.
             Some(_) => code.outer(token.unit as usize) == 0 && code.word_before(at) != ")",
         };
-        let is_named =
-            code.word(at) == "main" || (code.grammar.is_none() && code.word(at) == "Main");
-        is_named
-            && code.word(at + 1) == "("
-            && !code.is_member(at)
+        !code.is_member(at)
             && is_outermost()
             // C takes a `main` of no type, which its grammar does not see as a definition.
 && (token.binding == Some(Binding::Definition) || body(code, at).is_some())
@@ -44,7 +47,7 @@ fn body(code: &Code<'_>, name: usize) -> Option<Range<usize>> {
 pub fn without_main(dialect: Dialect<'_>, text: &str) -> Option<String> {
     let code = Code::read(dialect, text);
     let (mut kept, mut done) = (String::new(), 0);
-    for name in mains(&code).take(8) {
+    for name in mains(&code) {
         let unit = code.unit_of(&code.tokens[name]);
         let first = if unit.kind == UnitKind::Function { unit.tokens.start } else { name };
         let is_c = code.grammar.map(Grammar::family) == Some(Grammar::C);

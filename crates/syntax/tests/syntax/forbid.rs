@@ -77,6 +77,8 @@ const TABLE: &[(&str, &str, usize, &str)] = &[
     ("java", "java.util.Stack", 0, "import java.util.*;\nclass Stack {} class A { Stack s = new Stack(); }"),
     ("java", "BigInteger", 1, "import java.math.BigInteger;"),
     ("java", "Math.pow", 1, "class A { Object f = (F) Math::pow; }"),
+    ("cpp", "std::sort", 1, "using namespace std; void f() { ranges::sort(v); }"),
+    ("cpp", "max", 0, "enum class Op { min, max }; Op f() { return Op::max; }"),
     ("rs", "sort", 1, "fn sort(v: &mut [u8]) { v.sort(); }"),
     ("rs", "sort", 1, "fn main() { println!(\"{:?}\", v.sort()); }"),
     ("rs", "std::collections::HashMap", 2, "use std::{io::{self, Read},\n collections::HashMap as M};"),
@@ -252,5 +254,17 @@ fn a_trial_that_never_runs_is_no_use() {
             first_forbidden(dialect(name), &[File { name, text }], around, &rules).is_some()
         });
         assert_eq!(found, [true, is_use], "{text} {driver}");
+    }
+}
+
+#[test]
+fn python_sees_another_modules_name_only_through_an_import() {
+    let (rules, stats) = (["sum".to_owned()], File { name: "stats.py", text: "def sum(xs): pass" });
+    for (import, is_use) in
+        [("import stats", true), ("from stats import sum", false), ("from stats import *", false)]
+    {
+        let main = File { name: "main.py", text: &format!("{import}\nprint(sum([1]))") };
+        let found = first_forbidden(dialect("py"), &[main, stats], Surroundings::default(), &rules);
+        assert_eq!(found.is_some(), is_use, "{import}");
     }
 }

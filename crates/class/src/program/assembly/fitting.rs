@@ -14,7 +14,7 @@ use crate::program::model::Program;
 use crate::program::source_set::{Blob, Files};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("it is valid")
+    Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#).expect("it is valid")
 });
 
 /// Points each `#include` at its header, where that has another name, case or folder here. Visual
@@ -37,7 +37,9 @@ pub(super) fn mend_includes(own: &mut Files, provided: &Files, program: &Program
                     || format!("/{it}").ends_with(&format!("/{}", &found[1]))
             });
             match twins.first() {
-                Some(twin) if !is_sound => format!("#include \"{twin}\""),
+                Some(twin) if !is_sound && found[0].ends_with('"') => {
+                    format!("#include \"{twin}\"")
+                }
                 None if LITTER.is_precompiled(&wanted) => String::new(),
                 _ => found[0].to_owned(),
             }

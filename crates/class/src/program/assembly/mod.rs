@@ -40,7 +40,7 @@ pub struct Assembly<'a> {
 
 impl Assembly<'_> {
     pub fn assemble(&self, program: &Program) -> Result<SourceSet, Misfit> {
-        let (language, has_names) = (self.language, program.has_names(self.problem));
+        let language = self.language;
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
         let driver = provided_entry(language, self.provided);
@@ -48,7 +48,7 @@ impl Assembly<'_> {
         fitting::drop_strangers(language, &mut own, self.provided);
         self.rename_only_source(&mut own)?;
         self.refuse_missing(&own)?;
-        if is_linked(language) && has_names {
+        if is_linked(language) {
             fitting::mend_includes(&mut own, self.provided, program);
         } else if let Some(driver) = driver {
             fitting::meet_the_driver(language, &mut own, &mut files, driver);
@@ -83,11 +83,12 @@ impl Assembly<'_> {
         let mut sources = SourceSet::several(language, files.clone(), entry.clone());
         sources.own = self.origins(program, &own);
         sources.shift = wrapping.shift;
-        if files.len() > 1 {
+        if files.len() > 1 || driver.is_some() {
             let is_own = |name: &str| own.contains_key(name) && self.provided_twin(name).is_none();
             let list = self.problem.rules.files.as_ref();
             let trimming = Trimming::new(language, list, (&files, &entry), is_own);
-            if let Some(twin) = self.eclipsing(&own, &entry).filter(|_| !trimming.uses_own_work()) {
+            sources.is_bypassed = !trimming.uses_own_work();
+            if let Some(twin) = self.eclipsing(&own, &entry).filter(|_| sources.is_bypassed) {
                 return Err(Misfit::Eclipsed(twin.clone()));
             }
             trimming.apply(&mut sources);
@@ -112,10 +113,10 @@ impl Assembly<'_> {
                 &source.text
             };
             // Its helpers may import it, so it keeps its name unless something needs another.
-            let keeps_name = program.files.len() > 1
-                && self.language.is_source(name)
+            let driver = provided_entry(self.language, self.provided);
+            let keeps_name = self.language.is_source(name)
                 && !self.language.names_its_files()
-                && provided_entry(self.language, self.provided).is_none();
+                && driver.map_or(program.files.len() > 1, |driver| self.is_imported(name, driver));
             let name = match is_it && !keeps_name {
                 true => self.name_for_only_file(&program.extension(), text),
                 false => harmless(name),
@@ -124,6 +125,14 @@ impl Assembly<'_> {
             own.insert(name, Blob::new(text));
         }
         (own, start)
+    }
+
+    fn is_imported(&self, name: &str, driver: &str) -> bool {
+        let imports = || self.language.links(self.provided[driver].text()).imports;
+        !is_linked(self.language)
+            && self.provided_twin(name).is_none()
+            && imports().iter().all(|it| it.parts != ["solution"])
+            && imports().iter().any(|it| it.parts.len() == 1 && it.fit(name) > 0)
     }
 
     /// The provided file that replaces a file which the student has written in. Many change the

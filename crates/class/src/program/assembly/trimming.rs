@@ -1,8 +1,10 @@
 //! Building only what is part of the program, and each part once.
 
 use rookery_course::{FileList, Language};
+use rookery_files::{base, stem};
 use rookery_syntax::{Links, without_main};
 
+use crate::program::entry::is_linked;
 use crate::program::reach::{Places, Web, follow};
 use crate::program::source_set::{Blob, Files, SourceSet};
 
@@ -36,13 +38,22 @@ impl<'t> Trimming<'t> {
     /// Whether the program starts in a file of the student's, or the provided code turns to one.
     pub(super) fn uses_own_work(&self) -> bool {
         let given = &self.roots - &self.own;
+        let is_lacking = |name: &String| {
+            name != "main" && given.iter().all(|&at| !self.web.links(at).offers.contains(name))
+        };
         let is_called = |&own: &usize| {
-            let offers = &self.web.links(own).offers;
-            given.iter().any(|&at| !self.web.links(at).names.is_disjoint(offers))
+            let (offers, name) = (&self.web.links(own).offers, stem(base(self.web.paths[own])));
+            given.iter().map(|&at| self.web.links(at)).any(|user| {
+                user.words.contains(name)
+                    || offers.iter().any(|it| user.calls.contains(it) && is_lacking(it))
+            })
         };
         self.own.contains(&self.entry)
             || !self.web.reach(&given).is_disjoint(&self.own)
             || self.own.iter().any(is_called)
+            || (is_linked(self.language)
+                && !self.own.is_empty()
+                && given.iter().any(|&at| self.web.links(at).needs.iter().any(is_lacking)))
             || (!self.own.is_empty()
                 && given.iter().any(|&at| self.web.links(at).may_load_anything))
     }
@@ -118,10 +129,11 @@ impl<'t> Trimming<'t> {
         let rest = self.web.imported(&rest, |_| true);
         let is_lacking = |name: &String| rest.iter().all(|&at| !links(at).offers.contains(name));
         let serves = |other: &Links, user: &Links| {
-            other
-                .offers
-                .iter()
-                .any(|name| name != "main" && user.names.contains(name) && is_lacking(name))
+            other.offers.iter().any(|name| {
+                name != "main"
+                    && (user.calls.contains(name) || user.needs.contains(name))
+                    && is_lacking(name)
+            })
         };
         let built = follow(&rest, |at| {
             let needed = others.iter().copied().filter(|&other| serves(links(other), links(at)));

@@ -12,7 +12,7 @@ const KINDS: [(&str, &str, bool); 5] = [
     ("\\[", "\\]", true),
 ];
 /// These need no dollars.
-const ENVIRONMENTS: &str = "align equation gather multline";
+const ENVIRONMENTS: &str = "align aligned bmatrix cases equation gather multline pmatrix";
 /// How many closers may lie within braces, as those of `\text{if $x$}` do.
 const NESTED: usize = 16;
 
@@ -80,7 +80,13 @@ fn leaves_its_element(tex: &str) -> bool {
 fn is_text(before: &str, tex: &str, after: &str) -> bool {
     let digit = |c: char| c.is_ascii_digit();
     let padded = [tex.starts_with(char::is_whitespace), tex.ends_with(char::is_whitespace)];
-    if has_commands(tex) {
+    let is_quoted = ["''", "\"\"", "“”", "‘’"].iter().any(|pair| {
+        let mut quotes = pair.chars();
+        quotes.next() == before.chars().last() && quotes.next() == tex.chars().next()
+    });
+    if is_quoted {
+        return true;
+    } else if has_commands(tex) {
         // The closer may be the opener of a real formula, after a price.
         return padded == [false, true] && tex.starts_with(digit) && has_words(tex);
     }
@@ -95,7 +101,7 @@ fn is_text(before: &str, tex: &str, after: &str) -> bool {
                 && !has_markup(tex)
                 && (has_words(tex) || tex.ends_with([',', '，', '、']))
         }
-        _ if parts_cells => true,
+        _ if parts_cells || tex.contains(['，', '。', '、']) => true,
         [true, true] if has_markup(tex) || tex.contains(['<', '>', '=', '≤', '≥']) => false,
         [true, true] => {
             has_words(tex)

@@ -5,12 +5,19 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 /// Each command that it lacks, and what comes nearest.
-const COMMANDS: [(&str, &str); 11] = [
+const COMMANDS: [(&str, &str); 18] = [
     ("mbox hbox", r"\text"),
     ("emph", r"\textit"),
     ("t", r"\texttt"),
     ("bold", r"\mathbf"),
     ("mod", r"\bmod"),
+    ("bm", r"\boldsymbol"),
+    ("empty", r"\emptyset"),
+    ("infin", r"\infty"),
+    ("rarr", r"\rightarrow"),
+    ("larr", r"\leftarrow"),
+    ("lang", r"\langle"),
+    ("rang", r"\rangle"),
     ("and", r"\land"),
     ("or", r"\lor"),
     ("textless", "<"),

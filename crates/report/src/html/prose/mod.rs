@@ -60,17 +60,25 @@ pub(super) fn html(source: &Source, title: &str, warnings: &mut Vec<StatementWar
         events.push(event);
     }
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, without_title(events, title));
+    pulldown_cmark::html::push_html(&mut html, without_title(events, title, &shielded));
     sanitiser::clean(&shielded.restore(&html))
 }
 
-/// The page has a title of its own. A first heading that has peers, and is not that title, is the
-/// heading of a section.
-fn without_title<'a>(events: Vec<Event<'a>>, title: &str) -> impl Iterator<Item = Event<'a>> {
-    let is_top =
-        |it: &Event| matches!(it, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }));
-    let has_title = events.first().is_some_and(is_top)
-        && (events[1] == Event::Text(title.into()) || !events[1..].iter().any(is_top));
+/// The page has a title of its own, which a first heading need not repeat.
+fn without_title<'a>(
+    events: Vec<Event<'a>>,
+    title: &str,
+    shielded: &Shielded,
+) -> impl Iterator<Item = Event<'a>> + use<'a> {
     let end = events.iter().position(|it| matches!(it, Event::End(TagEnd::Heading(_))));
+    let text = |event: &Event| {
+        if let Event::Text(text) = event { text.to_string() } else { String::new() }
+    };
+    let heading: String = events[..end.unwrap_or(0)].iter().map(text).collect();
+    let heading = shielded.restore(&heading);
+    let mut words = heading.split(|c: char| !c.is_alphanumeric());
+    let has_title =
+        matches!(events.first(), Some(Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })))
+            && words.all(|word| title.to_lowercase().contains(&word.to_lowercase()));
     events.into_iter().skip(end.filter(|_| has_title).map_or(0, |end| end + 1))
 }

@@ -121,8 +121,9 @@ fn plain(text: &str, at: usize, first: char) -> (usize, Option<String>) {
         ];
         Regex::new(&format!("^(?:{})", all.join("|"))).expect("it is valid")
     });
+    static SPECIAL_NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^__[a-z_]+__").expect("it is valid"));
     let (rest, next) = (&text[at..], at + first.len_utf8());
-    let is_operand = |c: char| c.is_ascii_alphanumeric();
     if rest.starts_with("\\$") || rest.starts_with("\\<") {
         return (at + 2, Some(escaped(&rest[1..2])));
     }
@@ -131,15 +132,34 @@ fn plain(text: &str, at: usize, first: char) -> (usize, Option<String>) {
     match first {
         '\\' | ']' | '<' if let Some(found) = AS_IT_IS.find(near) => (at + found.end(), None),
         '<' => (next, Some("&lt;".into())),
-        // As in `2*n*m` and `1~5`.
-        '*' | '~'
-            if text[..at].ends_with(|c| is_operand(c) || c == ')' || c == ']')
-                && text[next..].starts_with(|c| is_operand(c) || c == '(') =>
-        {
-            (next, Some(first.into()))
+        // As in `2*n*m`, `2**10`, `长*宽` and `1~5`.
+        '*' | '~' => {
+            let end = at + rest.bytes().take(2).take_while(|&it| it == b'*').count().max(1);
+            let is_operand =
+                |c: char| c.is_ascii_alphanumeric() || (end == next && c.is_alphabetic());
+            let is_an_operator = text[..at].ends_with(|c| is_operand(c) || c == ')' || c == ']')
+                && text[end..].starts_with(|c| is_operand(c) || c == '(');
+            (end, is_an_operator.then(|| text[at..end].into()))
         }
+        '_' if let Some(found) = SPECIAL_NAME.find(near) => {
+            (at + found.end(), Some(found.as_str().into()))
+        }
+        '[' if is_an_idle_label(text, at, near) => (next, Some("[".into())),
         _ => (next, None),
     }
+}
+
+/// Markdown takes `[Hint]: overflow` for the address of a link, and drops it if there is no such link.
+/// `[//]: #` is how a comment is written.
+fn is_an_idle_label(text: &str, at: usize, near: &str) -> bool {
+    let starts_a_line = text[..at].bytes().last().is_none_or(|it| it == b'\n');
+    let line = near.lines().next().filter(|_| starts_a_line).unwrap_or_default();
+    line.split_once("]:").is_some_and(|(label, rest)| {
+        let is_an_address = rest.trim_start().starts_with(['#', '<']) || rest.contains('/');
+        !is_an_address
+            && !label.starts_with("[^")
+            && text.matches(&format!("{label}]")).nth(1).is_none()
+    })
 }
 
 fn escaped(text: &str) -> String {

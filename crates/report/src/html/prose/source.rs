@@ -82,12 +82,17 @@ fn code_in(markdown: &str) -> Vec<Range<usize>> {
     events.filter(|it| is_code(&it.0)).map(|it| it.1).collect()
 }
 
-/// Those that start in code are part of that. Also gives where each line now starts.
+/// One that starts in code is part of that, and one in a sentence needs an end. Also gives where each line now starts.
 fn without_comments(markdown: &str) -> (String, Vec<usize>) {
     let code = code_in(markdown);
     let (mut kept, mut lines, mut from) = (String::new(), vec![0], 0);
     let starts = markdown.match_indices("<!--").map(|(at, _)| at);
-    for at in starts.filter(|&at| around(&code, at).is_none()).chain([markdown.len()]) {
+    let last_end = markdown.rfind("-->");
+    let is_a_comment = |&at: &usize| {
+        let starts_a_line = markdown[..at].bytes().last().is_none_or(|it| it == b'\n');
+        around(&code, at).is_none() && (starts_a_line || last_end > Some(at))
+    };
+    for at in starts.filter(is_a_comment).chain([markdown.len()]) {
         if at >= from {
             let text = &markdown[from..at];
             lines.extend(text.match_indices('\n').map(|(end, _)| kept.len() + end + 1));

@@ -34,7 +34,8 @@ pub(super) fn is_among(names: &str, name: &str) -> bool {
 pub(super) fn tags(source: &Source) -> BTreeMap<usize, HtmlTag> {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let attribute = r#"[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"#;
-        let flag = "allowfullscreen|compact|controls|hidden|noshade|nowrap|open|reversed";
+        let flag = "align|allowfullscreen|alt|border|cellpadding|cellspacing|center|class|compact|\
+                    controls|hidden|noshade|nowrap|open|reversed|style|title";
         let tag = format!(r"(?i)<(/?)([a-z][\w:-]*)((?:\s+(?:{attribute}|{flag}))*\s*/?)>");
         Regex::new(&tag).expect("it is valid")
     });

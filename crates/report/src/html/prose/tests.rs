@@ -53,6 +53,10 @@ fn what_only_looks_like_markup_is_text() {
         "a<b>c, vector<int>, vector<P> and std::set<std::string>",
         "<input> <name>Bob</name>",
         "2*n*m, (a)*(b)*c and 1~5 or 7~9",
+        "2**10 and 3**5, 长*宽*高, __init__",
+        "A cell is '$' or '.'. Count the '$' cells.",
+        "地图由 $ 和 _ 组成，其中 $ 是金币",
+        "A comment starts with <!-- and runs on.",
     ] {
         let expected = text.replace('<', "‹").replace('>', "›");
         shows(&[(text, &expected), (&format!("<p>{text}</p>"), &expected)]);
@@ -63,7 +67,14 @@ fn what_only_looks_like_markup_is_text() {
         ("a<b>c <b>d</b><br><sup>e</sup>", "a‹b›c <b>d</b><br><sup>e</sup>"),
         ("<p>a$</p><p>b$<o:p></o:p></p>", "a$b$"),
         ("- a$\n- b$", "<ul><li>a$</li><li>b$</li></ul>"),
-        ("# Old\ntext", "text"),
+        ("# Old\ntext", "<h1>Old</h1>text"),
+        (
+            "<table border><tr><td>1</table>",
+            r#"<table border=""><tbody><tr><td>1</td></tr></tbody></table>"#,
+        ),
+        ("[Hint]: 注意溢出\n\n[//]: # (hidden)", "[Hint]: 注意溢出"),
+        ("这是**重点**内容, **a**", "这是<strong>重点</strong>内容, <strong>a</strong>"),
+        (r"$\bm x \rarr \infin$ \begin{cases}a&b\end{cases}", "⟦𝒙→∞⟧ ⟦{ab⟧"),
         ("# Title\n# Input", "<h1>Input</h1>"),
         ("# Task\n# Input", "<h1>Task</h1><h1>Input</h1>"),
     ]);
