@@ -18,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         table("COURSE", "crates/grader/templates/course")?,
         table("NEW_PROBLEM", "crates/grader/templates/problem")?,
         table("FUNCTION", "crates/grader/templates/function")?,
+        table("COMMAND", "crates/grader/templates/command")?,
         table("INTERACTIVE", "crates/grader/templates/interactive")?,
         table("SUBTASKS", "crates/grader/templates/subtasks")?,
     ];

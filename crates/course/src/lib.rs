@@ -28,9 +28,10 @@ pub use language::{
 };
 pub use names::{fold, nearest};
 pub use problem::{
-    Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,
-    ProgramSource, Protocol, ProvidedFile, PublicSample, RunRules, STAND_INS, Solution, Stray,
-    TestCase, TestListing, TokenRules, schema,
+    Block, Cleaned, Comparison, Example, Expectation, FileList, KEEPS_FOLDER, LARGEST_STDERR,
+    Lines, NamedProgram, NewCommand, Problem, ProgramSource, Protocol, ProvidedFile, PublicSample,
+    RunRules, STAND_INS, Solution, Stray, TestCase, TestCommand, TestFile, TestKeys, TestListing,
+    TokenRules, files_of_a_test, schema,
 };
 pub use settings::{Assign, Assignment, OverrideEntry, Remark, Settings};
 pub use times::{Stamp, Time, machines_zone, spoken};

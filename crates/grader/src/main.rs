@@ -8,6 +8,7 @@ mod console;
 mod exit;
 mod flags;
 
+mod named_files;
 mod shutdown;
 
 use std::process::ExitCode;

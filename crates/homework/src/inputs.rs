@@ -30,9 +30,7 @@ pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<Strin
     for problem in problems {
         let keys = TomlFile::read(&problem.dir.join("problem.toml"), &problem.decoder)?.parse()?;
         all.push(without(keys, &IDLE_KEYS));
-        files.extend(
-            problem.list_tests()?.tests.into_iter().flat_map(|test| [test.input, test.answer]),
-        );
+        files.extend(problem.list_tests()?.tests.iter().flat_map(|test| test.paths()).cloned());
         files.extend(problem.provided(course.languages())?.into_iter().map(|file| file.path));
         for program in problem.rules.checker.iter().chain(&problem.rules.interactor) {
             if let ProgramSource::File(path) = &program.source {

@@ -11,7 +11,7 @@ use crate::file_names::is_archive;
 use crate::imported::Imported;
 use crate::order::Order;
 use crate::tree::Tree;
-use crate::{dmoj, fps, kattis, plain, polygon, unpack, xml};
+use crate::{commands, dmoj, fps, kattis, plain, polygon, unpack, xml};
 
 type Reader = fn(&Tree, &mut Draft) -> Result;
 
@@ -120,11 +120,12 @@ fn read_bare(tree: &Tree, staging: &Staging) -> Vec<Result<Imported>> {
 
 /// The problems that show their format, at any depth.
 fn read_all(tree: &Tree, staging: &Staging) -> Vec<Result<Imported>> {
-    let formats: [(bool, Reader); 4] = [
+    let formats: [(bool, Reader); 5] = [
         (polygon::is_at(tree), polygon::read),
         (kattis::is_at(tree), kattis::read),
         (dmoj::is_at(tree), dmoj::read),
         (plain::is_export_at(tree), plain::read),
+        (commands::is_at(tree), commands::read),
     ];
     if let Some((_, reader)) = formats.into_iter().find(|(is_here, _)| *is_here) {
         return vec![read_one(tree, reader, staging)];

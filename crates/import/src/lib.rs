@@ -18,6 +18,7 @@
 //! ```
 
 mod code;
+mod commands;
 mod dmoj;
 mod domjudge;
 mod draft;

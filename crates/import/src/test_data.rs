@@ -79,6 +79,27 @@ impl TestData {
         Ok(first.clone())
     }
 
+    /// Stores the input and the answer of a test that is a command. Two such may differ in nothing
+    /// but their other parts, so none is taken for another.
+    pub(super) fn add_command(
+        &mut self,
+        name: &str,
+        input: Option<Data>,
+        answer: Data,
+    ) -> Result<String> {
+        let wanted = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
+        let name = first_free(&wanted, |name| !self.names.contains(&name.to_lowercase()));
+        self.names.insert(name.to_lowercase());
+        let path = |extension| self.dir.join(format!("{name}.{extension}"));
+        input.map_or(Ok(()), |input| self.clean(input, &path("in")))?;
+        self.clean(answer, &path("ans"))?;
+        let length = fs::metadata(path("ans")).map_or(0, |it| it.len());
+        self.longest_answer = self.longest_answer.max(length);
+        self.stored.insert([blake3::hash(name.as_bytes()); 2], name.clone());
+        self.added.push(name.clone());
+        Ok(name)
+    }
+
     /// Writes a file as it would be stored, but elsewhere.
     pub(super) fn clean(&self, data: Data, to: &Path) -> Result {
         Ok(store(data, to, &self.decoder).map_err(Error::io(to, "store this test"))?)

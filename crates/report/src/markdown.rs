@@ -115,7 +115,19 @@ fn failure(view: &ProblemView) -> Option<String> {
         _ => &view.submission.as_ref()?.reason,
     };
     let colon = if reason.is_empty() { "" } else { ": " };
-    Some(format!("{}{colon}{}", escape(view.headline()), escape(reason)))
+    let command = view.submission.as_ref().and_then(|submission| {
+        let test = submission.tests.iter().find(|test| Some(test.name) == submission.failed_on)?;
+        Some(format!(
+            " (<code>{}</code>)",
+            escape(&test.detail.as_ref()?.command.as_ref()?.given.line)
+        ))
+    });
+    Some(format!(
+        "{}{}{colon}{}",
+        escape(view.headline()),
+        command.unwrap_or_default(),
+        escape(reason)
+    ))
 }
 
 /// A tag rather than `**`, which fails next to a blank or a punctuation mark.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rookery_results::gradebook::{Mark, Status};
 use rookery_results::{
-    Cause, CauseKind, Counterexample, DiffLine, DiffSide, GroupScore, Locale, Message, Results,
-    Student, SubmissionResult, SuspectTest, TestResult, Verdict, printable, words,
+    Cause, CauseKind, Counterexample, DiffLine, DiffSide, GroupScore, Locale, Message, Part,
+    Results, Student, SubmissionResult, SuspectTest, TestResult, Verdict, printable, words,
 };
 
 /// Text on one line, with every control character written as an escape.
@@ -174,13 +174,32 @@ fn is_spoken(line: &DiffLine) -> bool {
 
 /// Whether a test's diff could not be understood without seeing the blanks.
 pub(crate) fn blanks_matter(test: &TestResult) -> bool {
+    test.verdict == Verdict::PresentationError || differs_in_blanks(&test.diff)
+}
+
+/// The diffs of a command's stderr and files, each with its label and whether blanks matter in it.
+pub(crate) fn other_diffs(test: &TestResult) -> Vec<(Message, &[DiffLine], bool)> {
+    let parts = test.command.iter().flat_map(|it| &it.differs).filter(|it| !it.diff.is_empty());
+    let label = |part: &Part| match part {
+        Part::File(name) => words::left_file(name),
+        _ => words::stderr(),
+    };
+    parts.map(|it| (label(&it.part), &it.diff[..], differs_in_blanks(&it.diff))).collect()
+}
+
+/// Whether a test's stderr has something to say that no diff does.
+pub(crate) fn has_own_stderr(test: &TestResult) -> bool {
+    let mut parts = test.command.iter().flat_map(|it| &it.differs);
+    !test.stderr.trim().is_empty()
+        && !parts.any(|it| it.part == Part::Stderr && !it.diff.is_empty())
+}
+
+fn differs_in_blanks(diff: &[DiffLine]) -> bool {
     let words = |side| {
-        let lines = test.diff.iter().filter(move |line| line.side == side);
+        let lines = diff.iter().filter(move |line| line.side == side);
         lines.flat_map(|line| line.text.split_whitespace())
     };
-    let is_transcript = test.diff.iter().any(is_spoken);
-    test.verdict == Verdict::PresentationError
-        || (words(DiffSide::Expected).eq(words(DiffSide::Actual)) && !is_transcript)
+    words(DiffSide::Expected).eq(words(DiffSide::Actual)) && !diff.iter().any(is_spoken)
 }
 
 /// What a teacher should look into before returning marks.

@@ -14,7 +14,7 @@ const UNTOUCHED_STACK: ByteSize = ByteSize::mib(256);
 /// One run of one program. It starts in an empty scratch folder, the only place it can write.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
-    /// The program's absolute path, then its arguments.
+    /// The program's path, absolute or from the scratch folder, then its arguments.
     pub command: Vec<String>,
     /// Its whole environment, apart from `HOME` and `TMPDIR`, which name the scratch folder.
     pub env: Vec<(String, String)>,
@@ -31,6 +31,18 @@ pub struct Job {
     pub keep: Option<PathBuf>,
     /// Files that take the place of stdin and stdout.
     pub streams: Streams,
+    /// Single files that go into the scratch folder, and that come out of it.
+    pub exchange: Exchange,
+}
+
+/// Each file has its path within the scratch folder, and its path outside.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Exchange {
+    /// They are copied in after the seeds. A path that ends with `/` makes an empty folder.
+    pub given: Vec<(String, PathBuf)>,
+    /// Those that the program leaves as ordinary files are copied out. For any other, such as a link
+    /// or a pipe, there is then no file outside.
+    pub wanted: Vec<(String, PathBuf)>,
 }
 
 /// Where a job's input and output go, if not to stdin and stdout. The names are those of files in
@@ -57,6 +69,7 @@ impl Job {
             seeds: Vec::new(),
             keep: None,
             streams: Streams::default(),
+            exchange: Exchange::default(),
         }
     }
 }
@@ -72,6 +85,8 @@ pub struct JobLimits {
     pub memory: ByteSize,
     /// Bytes on stdout. There is no limit on stderr, of which only the two ends are kept.
     pub output: ByteSize,
+    /// How much of each end of stderr is kept: a compiler's first errors, a traceback's last line.
+    pub stderr_end: ByteSize,
     /// Bytes in the scratch folder.
     pub disk: ByteSize,
     /// The stack at which it overflows; by default, more than the memory.
@@ -87,7 +102,8 @@ impl JobLimits {
     /// These limits, 64 MiB of disk, and on the clock twice the CPU time or a second more.
     pub fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
         let wall = cpu + cpu.max(Duration::from_secs(1));
-        Self { cpu, wall, memory, output, disk: ByteSize::mib(64), stack: None }
+        let stderr_end = ByteSize::kib(8);
+        Self { cpu, wall, memory, output, stderr_end, disk: ByteSize::mib(64), stack: None }
     }
 
     /// These limits with another for memory. The program cannot tell, until it is stopped there.

@@ -72,7 +72,7 @@ pub use cancel::Cancel;
 pub use conversation::{Conversation, Listener, converse};
 pub use error::SetupError;
 pub use inherited::{InheritedLimit, inherited_limits};
-pub use job::{Job, JobLimits, Streams};
+pub use job::{Exchange, Job, JobLimits, Streams};
 pub use keeper::serve_if_keeper;
 pub use outcome::{Captured, Outcome, Resource, Termination, Usage};
 pub use pulse::Side;

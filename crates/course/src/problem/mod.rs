@@ -6,6 +6,7 @@ mod examples;
 mod file_list;
 mod groups;
 mod named_program;
+mod new_command;
 mod new_test;
 mod provided;
 mod public;
@@ -13,6 +14,7 @@ mod run_rules;
 mod samples;
 pub mod schema;
 mod solutions;
+mod test_command;
 mod test_files;
 
 use std::path::{Path, PathBuf};
@@ -26,11 +28,15 @@ pub use self::examples::{Block, Example};
 pub use self::file_list::FileList;
 use self::groups::Group;
 pub use self::named_program::{NamedProgram, ProgramSource, Protocol};
+pub use self::new_command::NewCommand;
 pub use self::provided::ProvidedFile;
 pub use self::run_rules::RunRules;
 pub use self::samples::{PublicSample, STAND_INS};
 use self::schema::ProblemKeys;
 pub use self::solutions::{Expectation, Solution};
+pub use self::test_command::{
+    KEEPS_FOLDER, LARGEST_STDERR, TestCommand, TestFile, TestKeys, files_of_a_test,
+};
 pub use self::test_files::{Stray, TestCase, TestListing};
 use crate::names::fold;
 use crate::{Language, Languages, TomlFile};

@@ -10,6 +10,9 @@ use rookery_results::{Added, TestName};
 use super::test_files::test_name;
 use crate::Problem;
 
+/// The extensions of all that a test may have.
+pub(super) const PARTS: [&str; 7] = ["in", "ans", "out", "toml", "err", "files", "expected"];
+
 impl Problem {
     /// Stores a test as `name`, or else under the next free number. It never overwrites, and never
     /// stores an input twice.
@@ -38,7 +41,7 @@ impl Problem {
         }
         let name = self.name_for_test(name, sample)?;
         let path = |extension| dir.join(format!("{name}.{extension}"));
-        if let Some(taken) = beside(&path("in"), &["in", "ans", "out"]) {
+        if let Some(taken) = beside(&path("in"), &PARTS) {
             return Err(Error::new(&taken, "this test exists; choose another `--name`"));
         }
         // The answer goes first: a test exists from the moment that its input does.
@@ -49,18 +52,18 @@ impl Problem {
 
     fn waiting_for_an_answer(&self, input: &[u8]) -> Result<Option<PathBuf>, Error> {
         let mut paths = self.list_tests()?.broken.into_iter().map(|error| error.path().to_owned());
-        Ok(paths.find(|path| beside(path, &["ans", "out"]).is_none() && self.holds(path, input)))
+        Ok(paths.find(|path| beside(path, &PARTS[1..]).is_none() && self.holds(path, input)))
     }
 
     /// The test that has this input already, if there is one.
     pub fn test_with_input(&self, input: &[u8]) -> Result<Option<TestName>, Error> {
-        let mut tests = self.list_tests()?.tests.into_iter();
+        let mut tests = self.list_tests()?.tests.into_iter().filter(|it| it.command.is_none());
         Ok(tests.find(|test| self.holds(&test.input, input)).map(|test| test.name))
     }
 
     /// Whether the file is `input`, as it is stored or as it is judged. Of large files, only those
     /// of the same size are read, or adding many tests would take very long.
-    fn holds(&self, path: &Path, input: &[u8]) -> bool {
+    pub(super) fn holds(&self, path: &Path, input: &[u8]) -> bool {
         let holds = || {
             let (mut file, size) = (File::open(path)?, fs::metadata(path)?.len());
             if size > 256 << 10 {
@@ -87,7 +90,7 @@ impl Problem {
         let is_free = |name: &String| {
             let path =
                 self.dir.join(format!("tests/{}.in", self.name_for_test(Some(name), sample)?));
-            Ok(beside(&path, &["in", "ans", "out"]).is_none())
+            Ok(beside(&path, &PARTS).is_none())
         };
         let mut names = (1..).map(|number| format!("{stem}-{number}"));
         names
@@ -133,7 +136,7 @@ impl Problem {
 }
 
 /// A file that has the name of `path` and one of these extensions, in any case.
-fn beside(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
+pub(super) fn beside(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
     let others = fs::read_dir(path.parent()?).ok()?.flatten().map(|entry| entry.path());
     let found = others.filter(|other| {
         let has =

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rookery_files::{Error, files_under};
 use rookery_results::{Private, TestName};
 
-use super::Problem;
+use super::{Problem, TestCase};
 
 /// How the names of the files end that stand in for a sample's. They are Kattis's.
 pub const STAND_INS: [&str; 5] =
@@ -23,6 +23,8 @@ pub struct PublicSample {
     pub given: [Option<PathBuf>; 2],
     /// Lines that start with `<` for what the program reads, and with `>` for what it writes.
     pub conversation: Option<PathBuf>,
+    /// The test itself, if it is a command.
+    pub command: Option<TestCase>,
 }
 
 impl Problem {
@@ -30,7 +32,11 @@ impl Problem {
     pub fn public_samples(&self) -> Result<Vec<PublicSample>, Error> {
         let dir = self.dir.join("tests");
         let mut found = BTreeMap::<_, ([Option<PathBuf>; 2], [Option<PathBuf>; 5])>::new();
+        let mut commands = BTreeMap::new();
         for test in self.tests()?.into_iter().filter(|test| test.name.is_sample()) {
+            if test.command.is_some() {
+                commands.insert(test.name.clone(), test.clone());
+            }
             if self.rules.interactor.is_none() {
                 found.entry(test.name).or_default().0 = [Some(test.input), Some(test.answer)];
             }
@@ -49,7 +55,7 @@ impl Problem {
             let shown = or([input, output], &own);
             // The kit's own judges need the very files that the grader compares.
             let given = if is_compared { own } else { or([input_file, output_file], &shown) };
-            PublicSample { name, shown, given, conversation }
+            PublicSample { command: commands.remove(&name), name, shown, given, conversation }
         });
         Ok(samples.collect())
     }

@@ -3,21 +3,55 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rookery_files::{Error, extension, files_under};
+use rookery_files::{Error, extension, is_litter};
 use rookery_results::TestName;
+use walkdir::WalkDir;
 
 use super::samples::stand_in;
+use super::test_command::{Parts, TestCommand};
 use crate::Problem;
+
+/// Stands for an input or an answer that a test does not have.
+const NOTHING: &str = "/dev/null";
+const NO_TEST: &str = "this is no test; name it NAME.in or NAME.ans, or move it out";
 
 /// An input and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TestCase {
     /// Its name, which tells whether it is a sample.
     pub name: TestName,
-    /// The `.in` file.
+    /// The `.in` file. A test with a `.toml` may have none, and then this is `/dev/null`.
     pub input: PathBuf,
-    /// The `.ans` or `.out` file. An interactive test may have none, and then this is `/dev/null`.
+    /// The `.ans` or `.out` file. Likewise, and for an interactive test too.
     pub answer: PathBuf,
+    /// Its other parts, if it has any.
+    pub command: Option<Box<TestCommand>>,
+}
+
+impl TestCase {
+    /// The file that a message about the whole test names.
+    pub fn place(&self) -> &Path {
+        self.command.as_ref().and_then(|it| it.keys_file.as_ref()).unwrap_or(&self.input)
+    }
+
+    /// Every file that it is read from.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input, &self.answer].into_iter().chain(self.command.iter().flat_map(|it| it.paths()))
+    }
+
+    /// What a command line calls its input, unless that is empty.
+    pub fn stdin_name(&self) -> Option<String> {
+        let name = rookery_files::base(self.name.as_str());
+        self.input.metadata().is_ok_and(|it| it.len() > 0).then(|| format!("{name}.in"))
+    }
+}
+
+/// The files that have one test's name.
+#[derive(Default)]
+struct Found {
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+    parts: Parts,
 }
 
 /// Everything under `tests/`, sound or not.
@@ -25,7 +59,7 @@ pub struct TestCase {
 pub struct TestListing {
     /// The complete tests, in the order in which they run.
     pub tests: Vec<TestCase>,
-    /// Inputs without exactly one answer. Nothing is graded while there is one.
+    /// Tests without exactly one answer, or with a faulty part. Nothing is graded while there is one.
     pub broken: Vec<Error>,
     /// Files that belong to no test.
     pub strays: Vec<Stray>,
@@ -92,52 +126,101 @@ impl Problem {
     pub fn list_tests(&self) -> Result<TestListing, Error> {
         let dir = self.dir.join("tests");
         let mut listing = TestListing::default();
-        let mut found: BTreeMap<TestName, (Vec<PathBuf>, Vec<PathBuf>)> = BTreeMap::new();
-        for path in files_under(&dir)? {
+        if !dir.exists() {
+            return Ok(listing);
+        }
+        let mut found: BTreeMap<TestName, Found> = BTreeMap::new();
+        for path in files_and_parts(&dir)? {
             let name = test_name(&dir, &path);
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("in") => found.entry(name).or_default().0.push(path),
-                Some("ans" | "out") => found.entry(name).or_default().1.push(path),
+                Some("in") => found.entry(name).or_default().inputs.push(path),
+                Some("ans" | "out") => found.entry(name).or_default().answers.push(path),
+                Some("toml") => found.entry(name).or_default().parts.keys.push(path),
+                Some("err") => found.entry(name).or_default().parts.stderr.push(path),
+                Some("files") if path.is_dir() => {
+                    found.entry(name).or_default().parts.files.push(path)
+                }
+                Some("expected") if path.is_dir() => {
+                    found.entry(name).or_default().parts.expected.push(path);
+                }
                 _ if stand_in(&dir, &path).is_some() => {}
-                _ => listing.strays.push(Stray {
-                    path,
-                    reason: "this is no test; name it NAME.in or NAME.ans, or move it out".into(),
-                }),
+                _ => listing.strays.push(Stray { path, reason: NO_TEST.into() }),
             }
         }
-        for (name, (mut inputs, mut answers)) in found {
-            let Some(input) = inputs.pop() else {
-                let reason = format!("this answer has no input; add {name}.in, or remove it");
-                let stray = |path| Stray { path, reason: reason.clone() };
-                listing.strays.extend(answers.into_iter().map(stray));
-                continue;
-            };
-            let both = |one: &Path, other: &Path| {
-                let [one, other] =
-                    [one, other].map(|it| it.extension().unwrap_or_default().display());
-                format!("both {name}.{one} and {name}.{other} exist; remove one")
-            };
-            let why = match (answers.pop(), answers.is_empty()) {
-                _ if !inputs.is_empty() => both(&inputs[0], &input),
-                (Some(answer), true) => {
-                    listing.tests.push(TestCase { name, input, answer });
-                    continue;
+        for (name, Found { inputs, answers, parts }) in found {
+            let count = answers.len() + parts.kinds().iter().map(|it| it.len()).sum::<usize>();
+            match (&inputs[..], &parts.keys[..]) {
+                ([], []) => {
+                    let reason = format!("this answer has no input; add {name}.in, or remove it");
+                    let stray = |path| Stray { path, reason: reason.clone() };
+                    listing.strays.extend(answers.into_iter().map(stray));
+                    let reason = format!("this is part of no test; add {name}.toml, or remove it");
+                    let stray =
+                        |path: &PathBuf| Stray { path: path.clone(), reason: reason.clone() };
+                    listing.strays.extend(parts.kinds().into_iter().flatten().map(stray));
                 }
-                (Some(answer), false) => both(&answers[0], &answer),
-                (None, _) if self.rules.interactor.is_some() => {
-                    listing.tests.push(TestCase { name, input, answer: "/dev/null".into() });
-                    continue;
+                ([], [path]) if count == 1 && self.is_foreign_toml(path) => {
+                    listing.strays.push(Stray { path: path.clone(), reason: NO_TEST.into() });
                 }
-                (None, _) => format!(
-                    "this test has no answer; put {name}.ans beside it, or have it made with \
-                     `grader add-test {} FILE` on this file",
-                    self.id
-                ),
-            };
-            listing.broken.push(Error::new(&input, why));
+                _ => match self.test(name, &inputs, &answers, &parts) {
+                    Ok(test) => listing.tests.push(test),
+                    Err(error) => listing.broken.push(error),
+                },
+            }
         }
         Ok(listing)
     }
+
+    /// It has an input or a `.toml`.
+    fn test(
+        &self,
+        name: TestName,
+        inputs: &[PathBuf],
+        answers: &[PathBuf],
+        parts: &Parts,
+    ) -> Result<TestCase, Error> {
+        let input = inputs.last().cloned().unwrap_or(NOTHING.into());
+        let refuse = |why| Err(Error::new(inputs.last().unwrap_or_else(|| &parts.keys[0]), why));
+        if let ([one, .., other], _) | (_, [one, .., other]) = (inputs, answers) {
+            let [one, other] = [one, other].map(|it| it.extension().unwrap_or_default().display());
+            return refuse(format!("both {name}.{one} and {name}.{other} exist; remove one"));
+        }
+        let command = self.read_command(parts)?.map(Box::new);
+        let answer = match answers.first() {
+            Some(answer) => answer.clone(),
+            None if self.rules.interactor.is_some() || !parts.keys.is_empty() => NOTHING.into(),
+            None if command.is_some() => {
+                return refuse(format!("this test has no answer; put {name}.ans beside it"));
+            }
+            None => {
+                return refuse(format!(
+                    "this test has no answer; put {name}.ans beside it, or have it made with \
+                     `grader add-test {} FILE` on this file",
+                    self.id
+                ));
+            }
+        };
+        Ok(TestCase { name, input, answer, command })
+    }
+}
+
+/// The files under `tests`, but a `N.files/` or `N.expected/` as one path, whatever it holds.
+fn files_and_parts(tests: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut paths = Vec::new();
+    let walk = WalkDir::new(tests).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let mut walk = walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+    while let Some(entry) = walk.next() {
+        let entry = entry?;
+        let ending = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
+        let is_a_part = entry.file_type().is_dir() && (ending == "files" || ending == "expected");
+        if is_a_part {
+            walk.skip_current_dir();
+        }
+        if is_a_part || entry.file_type().is_file() {
+            paths.push(entry.into_path());
+        }
+    }
+    Ok(paths)
 }
 
 pub(super) fn test_name(tests: &Path, file: &Path) -> TestName {

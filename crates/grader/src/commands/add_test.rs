@@ -6,28 +6,32 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use rookery_course::Problem;
+use rookery_course::{Problem, TestKeys, files_of_a_test};
 use rookery_import::{LooseTest, loose_tests};
 use rookery_judge::{Generation, Placement, TestMaker};
 use rookery_report::{json, text};
 use rookery_results::{Added, TestName};
 
-use crate::console;
 use crate::exit::Exit;
 use crate::flags::{CourseFlag, Format, Judging};
 use crate::shutdown::Shutdown;
+use crate::{console, named_files};
 
 /// Validate inputs, get their answers from the reference, and store them as tests
 #[derive(Args)]
 #[command(after_help = "Examples:\n  grader add-test placement-count board.txt --name corners\n  \
                         grader add-test walled-rooks --generate 5\n  \
-                        grader add-test walled-rooks tests.zip")]
+                        grader add-test walled-rooks tests.zip\n  \
+                        grader add-test search -- needle words.txt")]
 pub(crate) struct AddTest {
     /// The problem's ID, or an alias
     id: String,
     /// The inputs, or folders and zips of them with or without answers; `-` or nothing reads one from stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The program's arguments, for a test that is a command; the files that they name go into it
+    #[arg(last = true, value_name = "ARG")]
+    words: Vec<String>,
     /// The test's name, perhaps with a folder; several are numbered [default: the next free number]
     #[arg(long)]
     name: Option<String>,
@@ -71,6 +75,16 @@ impl AddTest {
         let mut problem = course.problem(&self.id)?;
         if let Some(group) = &self.group {
             problem = problem.for_group(group)?;
+        }
+        // After a bare `--` the program has no arguments, of which clap does not tell.
+        if std::env::args_os().any(|word| word == "--") {
+            ensure!(
+                self.generate.is_none() && self.answer.is_none(),
+                "a command's answer is what the reference does; drop --generate and --answer, or `--`"
+            );
+            let judge = self.judging.judge(&course, shutdown, Vec::new())?;
+            let added = self.add_command(&TestMaker::new(&judge, &problem)?, &problem)?;
+            return self.report(&problem, &[added], Ok(()));
         }
         if self.files.is_empty() && self.generate.is_none() {
             self.files.push("-".into());
@@ -138,9 +152,42 @@ impl AddTest {
                 anyhow::Ok(())
             }),
         };
+        self.report(&problem, &outcomes, finished)
+    }
+
+    /// The command's line, and what became of it.
+    fn add_command(
+        &self,
+        maker: &TestMaker<'_>,
+        problem: &Problem,
+    ) -> anyhow::Result<(String, Added)> {
+        let (folders, inputs): (Vec<_>, Vec<_>) = self.files.iter().partition(|it| it.is_dir());
+        ensure!(
+            folders.len() <= 1 && inputs.len() <= 1,
+            "before `--`, name at most one file, for stdin, and one folder, for the working folder"
+        );
+        let stdin = inputs.first().map(|&file| (name_of(file), file.clone()));
+        let input =
+            stdin.as_ref().map(|it| self.read(problem, it)).transpose()?.unwrap_or_default();
+        let (args, files) = match folders.first() {
+            Some(folder) => (self.words.clone(), files_of_a_test(folder)?),
+            None => named_files::gather(&self.words)?,
+        };
+        let place = Placement { name: self.name.as_deref(), sample: self.sample };
+        let added = maker.add_command(&args, files, &input, place)?;
+        let keys = TestKeys { args: Some(args), ..TestKeys::default() };
+        Ok((problem.command_line(&keys, stdin.as_ref().map(|(name, _)| &**name)), added))
+    }
+
+    fn report(
+        &self,
+        problem: &Problem,
+        outcomes: &[(String, Added)],
+        finished: anyhow::Result<()>,
+    ) -> anyhow::Result<Exit> {
         match self.format {
-            Format::Text => console::text(text::additions(&problem.id, &outcomes)),
-            Format::Json => console::document(json::additions(&problem.id, &outcomes)),
+            Format::Text => console::text(text::additions(&problem.id, outcomes)),
+            Format::Json => console::document(json::additions(&problem.id, outcomes)),
         }?;
         finished?;
         let refused = outcomes.iter().any(|(_, added)| matches!(added, Added::Refused { .. }));

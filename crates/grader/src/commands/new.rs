@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::bundled::{FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new};
+use crate::bundled::{COMMAND, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new};
 use crate::console;
 use crate::exit::Exit;
 use crate::flags::CourseFlag;
@@ -22,6 +22,8 @@ pub(crate) struct New {
 enum Kind {
     /// A function, which the teacher's driver calls
     Function,
+    /// A command, with arguments, files and an exit status
+    Command,
     /// A program that talks with an interactor
     Interactive,
     /// A whole program, with points for groups of tests
@@ -38,6 +40,7 @@ impl New {
         let (templates, task): (&[Files], _) = match self.kind {
             None => (&[NEW_PROBLEM], "the sum of a list"),
             Some(Kind::Function) => (&[FUNCTION, NEW_PROBLEM], "a function that adds up a list"),
+            Some(Kind::Command) => (&[COMMAND], "the lines of a file that have a word"),
             Some(Kind::Interactive) => (&[INTERACTIVE], "a number to be guessed"),
             Some(Kind::Subtasks) => (&[SUBTASKS, NEW_PROBLEM], "the sum of a list, in two groups"),
         };
@@ -45,10 +48,11 @@ impl New {
             write_new(&staged.join(name), bytes)?;
         }
         course.install(&staged, &id)?;
+        let args = if matches!(self.kind, Some(Kind::Command)) { " -- ARG…" } else { "" };
         console::text(format!(
             "Made problems/{id}, which asks for {task}. To make it yours:\n  \
              1. rewrite problem.toml, statement.md and the Python files that come with them\n  \
-             2. empty tests/ and solutions/, and add tests with `grader add-test {id}`\n  \
+             2. empty tests/ and solutions/, and add tests with `grader add-test {id}{args}`\n  \
              3. check it all with `grader verify {id}`\n"
         ))?;
         Ok(Exit::Done)

@@ -51,7 +51,8 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
             }));
         }
         let rules = problem.public_rules()?;
-        let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
+        let mut keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
+        keys["commands"] = commands(problem)?;
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
@@ -66,4 +67,16 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
     });
     // JSON never has three quotes in a row, so it cannot end the string.
     Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
+}
+
+/// The samples that are commands, by their names. Python reads TOML only from 3.11.
+fn commands(problem: &Problem) -> Result<Value, Error> {
+    let tests = problem.public_samples()?.into_iter().filter_map(|sample| sample.command);
+    let each = tests.filter_map(|test| {
+        let keys = &test.command.as_ref()?.keys;
+        let line = problem.command_line(keys, test.stdin_name().as_deref());
+        let args = keys.command.is_none().then(|| keys.args());
+        Some((test.name.to_string(), json!({ "line": line, "args": args, "status": keys.status })))
+    });
+    Ok(Value::Object(each.collect()))
 }

@@ -112,7 +112,10 @@ impl Kit<'_> {
         }
         let mut samples = Vec::new();
         for sample in problem.public_samples()? {
-            samples.extend(samples::shown(problem, &sample)?);
+            samples.extend(samples::shown(problem, &sample, self.course.settings().locale)?);
+            for (ending, bytes) in samples::parts(problem, &sample)? {
+                self.put(problem, &format!("tests/{}.{ending}", sample.name), bytes);
+            }
             let [input, answer] = sample.given;
             for (path, kind) in
                 [(input, "in"), (answer, "ans"), (sample.conversation, "interaction")]

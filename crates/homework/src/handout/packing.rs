@@ -23,6 +23,9 @@ pub(super) fn judging_files(
     problem: &Problem,
 ) -> Result<Vec<(String, PathBuf)>, Error> {
     let mut paths = files_under(&problem.dir)?;
+    // A test's files may be hidden ones.
+    let commands = problem.tests()?.into_iter().filter_map(|test| test.command);
+    commands.for_each(|command| paths.extend(command.paths().cloned()));
     paths.extend(files_under(&course.root().join("include"))?);
     let single = [
         &problem.reference,

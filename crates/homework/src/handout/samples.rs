@@ -1,15 +1,24 @@
-//! A sample as the turns that a statement's page shows.
+//! A sample as the turns that a statement's page shows, and a command's parts as the kit has them.
 
 use std::path::Path;
 
-use rookery_course::{Problem, PublicSample};
-use rookery_files::Error;
-use rookery_results::{Sample, Turn};
+use bytesize::ByteSize;
+use rookery_course::{KEEPS_FOLDER, Problem, PublicSample, TestFile};
+use rookery_files::{Error, base};
+use rookery_results::{Locale, Message, Sample, Turn, words};
 
 /// `None` if it has nothing to show.
-pub(super) fn shown(problem: &Problem, sample: &PublicSample) -> Result<Option<Sample>, Error> {
+pub(super) fn shown(
+    problem: &Problem,
+    sample: &PublicSample,
+    locale: Locale,
+) -> Result<Option<Sample>, Error> {
     let read = |path: &Path| {
-        problem.read_as_given(path, false).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+        let bytes = problem.read_as_given(path, false)?;
+        Ok::<_, Error>(match bytes.contains(&0) {
+            true => locale.say(words::binary_data(ByteSize(bytes.len() as u64))),
+            false => String::from_utf8_lossy(&bytes).into_owned(),
+        })
     };
     let mut turns = Vec::new();
     if let Some(path) = &sample.conversation {
@@ -27,17 +36,62 @@ pub(super) fn shown(problem: &Problem, sample: &PublicSample) -> Result<Option<S
             };
             let text = format!("{}\n", &line[1..]);
             match turns.last_mut() {
-                Some(Turn { is_input: last, text: said }) if *last == is_input => *said += &text,
-                _ => turns.push(Turn { is_input, text }),
+                Some(Turn { is_input: last, text: said, .. }) if *last == is_input => {
+                    *said += &text
+                }
+                _ => turns.push(Turn { is_input, label: None, text }),
             }
         }
     } else {
         for (path, is_input) in sample.shown.iter().zip([true, false]) {
             let text = path.as_deref().map(read).transpose()?;
             turns.extend(
-                text.filter(|it| is_input || !it.is_empty()).map(|text| Turn { is_input, text }),
+                text.filter(|it| (is_input && sample.command.is_none()) || !it.is_empty())
+                    .map(|text| Turn { is_input, label: None, text }),
             );
         }
     }
+    if let Some(test) = &sample.command
+        && let Some(command) = &test.command
+    {
+        let turn = |is_input, label, text| Turn { is_input, label: Some(label), text };
+        let files = |files: &[TestFile], is_input, label: fn(String) -> Message| {
+            let files = files.iter().filter(|(name, _)| base(name) != KEEPS_FOLDER);
+            let each =
+                files.map(|(name, path)| Ok(turn(is_input, label(name.clone()), read(path)?)));
+            each.collect::<Result<Vec<_>, Error>>()
+        };
+        let line = problem.command_line(&command.keys, test.stdin_name().as_deref());
+        turns.splice(..0, files(&command.files, true, words::given_file)?);
+        turns.insert(0, turn(true, words::command(), line));
+        if let Some(text) = command.stderr.as_deref().map(read).transpose()? {
+            turns.extend((!text.is_empty()).then(|| turn(false, words::stderr(), text)));
+        }
+        turns.extend(files(&command.expected, false, words::left_file)?);
+        let status = Some(command.keys.status).filter(|&status| status != 0);
+        turns.extend(status.map(|it| turn(false, words::exit_status_label(), it.to_string())));
+    }
     Ok((!turns.is_empty()).then(|| Sample { name: sample.name.to_string(), turns }))
+}
+
+/// The files of a sample's command, each by what follows the sample's name and a dot.
+pub(super) fn parts(
+    problem: &Problem,
+    sample: &PublicSample,
+) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let Some(command) = sample.command.as_ref().and_then(|test| test.command.as_ref()) else {
+        return Ok(Vec::new());
+    };
+    // The keys are written anew, since the teacher's comments are not for students.
+    let mut parts = vec![("toml".to_owned(), command.keys.text().into_bytes())];
+    for (name, path) in &command.files {
+        parts.push((format!("files/{name}"), problem.read_as_given(path, false)?));
+    }
+    // What is expected is right as it is stored too, so it stays so.
+    let expected = command.expected.iter().map(|(name, path)| (format!("expected/{name}"), path));
+    for (ending, path) in expected.chain(command.stderr.iter().map(|path| ("err".to_owned(), path)))
+    {
+        parts.push((ending, std::fs::read(path).map_err(Error::io(path, "read it"))?));
+    }
+    Ok(parts)
 }

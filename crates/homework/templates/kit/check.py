@@ -275,16 +275,44 @@ def compare(rules: Any, answer: bytes, output: bytes) -> str:
 def try_sample(name: str, language: Any, command: list[str], sample: Path) -> tuple[str, str]:
     """The verdict, and the evidence. A right program may need a last newline, or none."""
     text, answer = sample.read_bytes(), sample.with_suffix(".ans").read_bytes()
-    first = try_input(name, language, command, text, answer)
+    own = sample.relative_to(KIT / "problems" / name / "tests").with_suffix("").as_posix()
+    test = DATA["problems"][name]["commands"].get(own)
+    if test and test["args"] is None:
+        return UNSURE, test["line"] + "\n" + say("runs_no_shell_line")
+    test = test and {**test, "file": sample}
+    first = try_input(name, language, command, text, answer, test)
+    if first[0] != "AC" and test:
+        first = first[0], test["line"] + "\n" + first[1]
     if first[0] == "AC" or DATA["problems"][name]["rules"].get("raw_tests"):
         return first
     other = text[:-1] if text.endswith(b"\n") else text + b"\n"
-    second = try_input(name, language, command, other, answer)
+    second = try_input(name, language, command, other, answer, test)
     return second if second[0] == "AC" else first
 
 
+def other_parts(name: str, test: Any, folder: Path, stderr: Path) -> list[tuple[str, str]]:
+    """The verdict and the evidence for the stderr and each file that a command gets wrong."""
+    rules, wrong = DATA["problems"][name]["rules"], []
+    files = files_at(test["file"].with_suffix(".expected")).items()
+    parts = [(path, file, folder / path) for path, file in files if file.name != ".gitkeep"]
+    for label, file, left in [(say("stderr"), test["file"].with_suffix(".err"), stderr), *parts]:
+        if file.exists() and not left.is_file():
+            wrong.append(("WA", say("not_written", file=label)))
+        elif file.exists() and (answer := file.read_bytes()) != (got := left.read_bytes()):
+            # The judge cleans such a file first, and calls the program by the problem's name.
+            is_unsure = not answer.isascii() or b"\r" in answer + got or is_named(name, answer, got)
+            if b"\0" in answer or compare(rules, answer, got) != "AC":
+                wrong.append((UNSURE if is_unsure else "WA", f"{label}:\n{diff(answer, got)}"))
+    return wrong
+
+
+def is_named(name: str, answer: bytes, output: bytes) -> bool:
+    """Whether a difference may come from the program's own name, which is another here."""
+    return answer.count(name.encode()) > output.count(name.encode()) or b"main" in output
+
+
 def try_input(
-    name: str, language: Any, command: list[str], text: bytes, answer: bytes
+    name: str, language: Any, command: list[str], text: bytes, answer: bytes, test: Any
 ) -> tuple[str, str]:
     """The clock is generous, since this machine is not the judge."""
     rules = DATA["problems"][name]["rules"]
@@ -293,9 +321,13 @@ def try_input(
         sample.write_bytes(text)
         given = {rules["input_file"]: sample} if rules["input_file"] else {}
         folder.mkdir()
-        for path, file in {**provided(name, language), **given}.items():
+        own = files_at(test["file"].with_suffix(".files")) if test else {}
+        for path, file in {**provided(name, language), **own, **given}.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / path)
+            if file.name != ".gitkeep":
+                shutil.copyfile(file, folder / path)
+                (folder / path).chmod(0o755)
+        command = command + test["args"] if test else command
         stdin, env = Path(os.devnull) if given else sample, {**os.environ, **language["env"]}
         with stdin.open("rb") as a, out.open("wb") as b, err.open("wb") as c:
             process = execute(command, folder, stdin=a, stdout=b, stderr=c, env=env)
@@ -316,18 +348,25 @@ def try_input(
             return verdict, say("prints_too_much") if verdict == "OLE" else say("does_not_end")
         output = out.read_bytes() if out.exists() else b""
         said = err.read_text("utf-8", "replace")[-2000:]
+        wrong = other_parts(name, test, folder, err) if test else []
     output = output.replace(b"\r\n", b"\n") if WINDOWS else output
-    verdict = compare(rules, answer, output)
-    if status != 0:
+    verdict, right = compare(rules, answer, output), test["status"] if test else 0
+    status = status % 256 if WINDOWS and test and status >= 2**32 - 256 else status
+    if status != right:
         is_unsure = (
             (verdict == "AC" and not language["status_counts"])
             or re.search(language["missing_library"] or "(?!)", said)
             # Without an exception, it may be the class that was guessed wrong.
             or (language["entry"] and not re.search(language["exception"] or "", said))
         )
+        if test and status >= 0 and not re.search(language["exception"] or "(?!)", said):
+            why = say("wrong_status", got=status, expected=right)
+            return UNSURE if is_unsure else "WA", why + "\n" + said
         return UNSURE if is_unsure else "RE", say("ends_with", status=status) + "\n" + said
     if verdict == "AC":
-        return verdict, ""
+        return max(wrong, default=(verdict, ""))
+    if test and is_named(name, answer, output):
+        return UNSURE, diff(answer, output)
     # This machine's own encoding may have spoilt the text.
     is_spoilt = re.search("[?\ufffd]", output.decode(errors="replace"))
     return UNSURE if is_spoilt and not (text + answer).isascii() else verdict, diff(answer, output)
@@ -350,6 +389,8 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
     """The exit status, or nothing for a problem that no work can be judged for here."""
     rules, tests = DATA["problems"][name]["rules"], KIT / "problems" / name / "tests"
     role, samples, verdicts = rules["withheld"], sorted(tests.rglob("*.in")), []
+    part = re.compile(r"\.(files|expected)/")
+    samples = [it for it in samples if not part.search(it.relative_to(tests).as_posix())]
     own = {k: v for it in paths for k, v in own_files(it).items()}
     if rules.get("forbid"):
         print(f"{name}:", say("not_looked_for", rules=", ".join(rules["forbid"])))

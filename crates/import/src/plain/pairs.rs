@@ -100,7 +100,7 @@ pub(crate) fn as_input(file: &str) -> Option<(String, Vec<String>)> {
 }
 
 /// The name under `tests/` for a test that the package calls `name`.
-pub(super) fn place(name: &str) -> TestName {
+pub(crate) fn place(name: &str) -> TestName {
     let (folder, rest) = name.split_once('/').unwrap_or(("", name));
     let says_sample =
         |name: &str| ["sample", "example"].iter().any(|word| name.to_lowercase().starts_with(word));

@@ -4,7 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use bytesize::ByteSize;
+use rookery_results::printable;
 use rookery_sandbox::Captured;
+
+const EXCERPT_LINES: usize = 12;
+const EXCERPT_WIDTH: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Data<'a> {
@@ -48,6 +53,18 @@ impl<'a> Data<'a> {
     pub(crate) fn head(self, most: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.reader()?.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    /// Its start, as reports show it.
+    pub(crate) fn excerpt(self) -> String {
+        let head = self.head(4 * EXCERPT_LINES * EXCERPT_WIDTH).unwrap_or_default();
+        let lines = head.split_inclusive(|&byte| byte == b'\n').take(EXCERPT_LINES);
+        let shown: u64 = lines.clone().map(|line| line.len() as u64).sum();
+        let lines =
+            lines.map(|line| printable(line.strip_suffix(b"\n").unwrap_or(line), EXCERPT_WIDTH));
+        let size = self.size();
+        let rest = (shown < size).then(|| format!("… ({})", ByteSize(size)));
+        lines.chain(rest).collect::<Vec<_>>().join("\n")
     }
 
     pub(crate) fn save(self, path: &Path) -> io::Result<()> {

@@ -3,7 +3,7 @@
 
 use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::{Message, Reason, TestName};
-use rookery_sandbox::{Captured, Termination};
+use rookery_sandbox::{Captured, Job, Termination};
 
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role, last_words};
@@ -107,10 +107,15 @@ impl<'j> Authoring<'j> {
         reference: &OwnProgram<'_>,
         input: Data<'_>,
     ) -> Result<Captured, Abort> {
+        Ok(reference.output_of(&self.job_of(reference, input)?, Some(input))?.stdout)
+    }
+
+    /// The reference's job on this input.
+    pub(crate) fn job_of(&self, reference: &OwnProgram<'_>, input: Data<'_>) -> Result<Job, Abort> {
         let mut job = reference.job(&[])?;
         self.exercise.furnish(&mut job, reference.language(), input.size());
         job.streams.keeps_stdin = true;
-        Ok(reference.output_of(&job, Some(input))?.stdout)
+        Ok(job)
     }
 
     /// The input for this seed and size, and any `more` arguments. An invalid one is the

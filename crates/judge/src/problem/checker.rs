@@ -4,6 +4,7 @@ use rookery_course::{Comparison, Problem, Protocol};
 use rookery_results::Judgement;
 use rookery_sandbox::Termination;
 
+use super::command::Command;
 use super::compare::compare;
 use super::credit::{WRONG, is_quoted};
 use super::own_program::{OwnProgram, Role};
@@ -24,6 +25,8 @@ pub(crate) struct Checker<'j> {
 pub(crate) struct Case<'a> {
     pub(crate) input: Data<'a>,
     pub(crate) answer: Data<'a>,
+    /// A test's other parts, if it has any.
+    pub(crate) command: Option<&'a Command>,
 }
 
 impl<'j> Checker<'j> {

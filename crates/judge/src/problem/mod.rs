@@ -2,6 +2,7 @@
 
 pub(crate) mod authoring;
 mod checker;
+mod command;
 mod compare;
 mod credit;
 mod drivers;
@@ -14,15 +15,17 @@ mod own_sources;
 mod provided;
 mod ruling;
 mod secret_code;
+mod stage;
 mod test_case;
 mod test_set;
 
 pub(crate) use self::authoring::Authoring;
 pub(crate) use self::checker::Case;
-pub(crate) use self::compare::slip;
+pub(crate) use self::command::{Command, Expected};
+pub(crate) use self::compare::{compare, slip};
 pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
 pub(crate) use self::own_program::{OwnProgram, Role};
-
+pub(crate) use self::stage::Stage;
 pub(crate) use self::test_case::Test;
 pub(crate) use self::test_set::TestSet;

@@ -6,18 +6,15 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use bytesize::ByteSize;
 use rookery_course::{Problem, TestCase};
-use rookery_results::{Private, printable};
+use rookery_results::Private;
 use tempfile::TempDir;
 
 use super::checker::Case;
+use super::command::Command;
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, Machine, Watched};
-
-const EXCERPT_LINES: usize = 12;
-const EXCERPT_WIDTH: usize = 100;
 
 pub(crate) struct Test {
     /// Its name, and its files as they are stored.
@@ -26,6 +23,7 @@ pub(crate) struct Test {
     /// encoding has more, since an exercise may be about its bytes; and so has one whose input lacks
     /// its last newline, for which a right program may wait.
     forms: Vec<[Content; 2]>,
+    pub(crate) command: Option<Command>,
     /// Whether one of its files is in a legacy encoding.
     pub(crate) is_legacy: bool,
     pub(crate) watched: Watched,
@@ -56,7 +54,9 @@ impl Test {
         problem: &Problem,
         files: &TestCase,
     ) -> Result<Self, Error> {
-        let watched = Watched::new([&files.input, &files.answer]);
+        let watched = Watched::new(files.paths());
+        let command = files.command.as_deref();
+        let command = command.map(|it| Command::new(machine, problem, it, files.stdin_name()));
         let input = Forms::new(machine, problem, &files.input)?;
         let answer = Forms::new(machine, problem, &files.answer)?;
         let mut forms = vec![[input.clean.clone(), answer.clean.clone()]];
@@ -78,6 +78,7 @@ impl Test {
         Ok(Self {
             files: files.clone(),
             forms,
+            command: command.transpose()?,
             is_legacy,
             watched,
             private: Private::default(),
@@ -88,12 +89,17 @@ impl Test {
 
     /// The clean form.
     pub(crate) fn case(&self) -> Case<'_> {
-        case_of(&self.forms[0])
+        self.case_of(&self.forms[0])
     }
 
     /// Each form, the clean one first.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case<'_>> {
-        self.forms.iter().map(case_of)
+        self.forms.iter().map(|form| self.case_of(form))
+    }
+
+    fn case_of<'a>(&'a self, [input, answer]: &'a [Content; 2]) -> Case<'a> {
+        let command = self.command.as_ref();
+        Case { input: Data::File(&input.path), answer: Data::File(&answer.path), command }
     }
 
     /// The files as they are stored, if programs never get those.
@@ -101,7 +107,11 @@ impl Test {
         let ([input, answer], TestCase { input: own_input, answer: own_answer, .. }) =
             (&self.forms[0], &self.files);
         let is_cleaned = !self.is_legacy && (&input.path, &answer.path) != (own_input, own_answer);
-        is_cleaned.then_some(Case { input: Data::File(own_input), answer: Data::File(own_answer) })
+        is_cleaned.then_some(Case {
+            input: Data::File(own_input),
+            answer: Data::File(own_answer),
+            ..self.case()
+        })
     }
 
     /// The clean input.
@@ -111,30 +121,22 @@ impl Test {
 
     /// The start of the input, as reports show it.
     pub(crate) fn excerpt(&self) -> &Arc<String> {
-        self.excerpt.get_or_init(|| {
-            let head =
-                self.case().input.head(4 * EXCERPT_LINES * EXCERPT_WIDTH).unwrap_or_default();
-            let lines = head.split_inclusive(|&byte| byte == b'\n').take(EXCERPT_LINES);
-            let shown: u64 = lines.clone().map(|line| line.len() as u64).sum();
-            let lines = lines
-                .map(|line| printable(line.strip_suffix(b"\n").unwrap_or(line), EXCERPT_WIDTH));
-            let size = self.case().input.size();
-            let rest = (shown < size).then(|| format!("… ({})", ByteSize(size)));
-            lines.chain(rest).collect::<Vec<_>>().join("\n").into()
-        })
+        self.excerpt.get_or_init(|| self.case().input.excerpt().into())
     }
 
+    /// Covers all that a program is given.
     pub(crate) fn input_key(&self) -> Key {
-        self.forms[0][0].key
+        self.command.iter().map(|it| it.given_key).fold(self.forms[0][0].key, Key::and)
     }
 
     pub(crate) fn answer_key(&self) -> Key {
         self.forms[0][1].key
     }
 
-    /// Covers every form.
+    /// Covers every form, and every part.
     pub(super) fn contents(&self) -> impl Iterator<Item = Key> {
-        self.forms.iter().flatten().map(|file| file.key)
+        let parts = self.command.iter().flat_map(|it| [it.given_key, it.expected_key]);
+        self.forms.iter().flatten().map(|file| file.key).chain(parts)
     }
 
     /// Whether programs get its input only without a last newline.
@@ -148,10 +150,6 @@ fn lacks_last_newline(path: &Path) -> bool {
     let read = File::open(path)
         .and_then(|file| file.read_at(&mut last, file.metadata()?.len().saturating_sub(1)));
     read.is_ok() && last != [b'\n']
-}
-
-fn case_of([input, answer]: &[Content; 2]) -> Case<'_> {
-    Case { input: Data::File(&input.path), answer: Data::File(&answer.path) }
 }
 
 impl Content {

@@ -4,15 +4,16 @@ use rookery_results::{Judgement, Verdict, words};
 
 use super::attempt::{Attempt, Ran};
 use super::classify::{after_checking, classify};
+use super::command;
 use crate::error::Abort;
 use crate::machine::Data;
-use crate::program::Ending;
 
 pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
     let &Attempt { exercise, ref job, language, limits, case, fairness } = attempt;
     let run = |turn| exercise.builder.machine.run_in_turn(turn, job, Some(case.input));
     let outcome = fairness.run(limits, run, |outcome| Some(outcome))?;
-    let (ending, problem) = (Ending::from(&outcome), exercise.problem);
+    let (ending, problem) =
+        (command::ending(case.command, job, &outcome, language), exercise.problem);
     let unwritten = problem.rules.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
     let judgement = match (classify(&ending, limits, language), unwritten) {
         (Some(failure), _) => failure,

@@ -4,6 +4,7 @@ mod attempt;
 mod batch;
 mod blame;
 mod classify;
+mod command;
 pub(crate) mod excuses;
 mod fairness;
 mod interactive;
@@ -13,5 +14,5 @@ mod runner;
 mod transcript;
 
 pub(crate) use self::record::{TestRun, output_hash};
-pub(crate) use self::reference::{answer_for, judge_reference};
+pub(crate) use self::reference::{answer_for, judge_reference, run_reference};
 pub(crate) use self::runner::Runner;

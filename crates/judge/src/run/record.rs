@@ -5,7 +5,10 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use rookery_results::{CauseKind, Judgement, Message, ScoringPlan, TestResult, Verdict, printable};
+use rookery_results::{
+    CauseKind, FailedCommand, Judgement, Message, ScoringPlan, TestResult, Verdict, WrongPart,
+    printable,
+};
 use rookery_sandbox::Usage;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +30,9 @@ pub(crate) struct TestRun {
     /// What is plainly wrong with its output or its ending.
     pub(crate) slip: Option<CauseKind>,
     pub(crate) output_hash: Option<Arc<String>>,
+    /// The parts of a command that are wrong.
+    #[serde(default)]
+    pub(crate) differs: Vec<WrongPart>,
     /// Its reason, made once for all the students who have this program.
     #[serde(skip)]
     message: Message,
@@ -49,6 +55,7 @@ impl TestRun {
             note: None,
             slip: None,
             output_hash: None,
+            differs: Vec::new(),
             cached: false,
         }
     }
@@ -60,7 +67,11 @@ impl TestRun {
     pub(crate) fn into_result(self, test: &Test, scoring: &ScoringPlan) -> TestResult {
         static NOTHING: LazyLock<Arc<String>> = LazyLock::new(Arc::default);
         let Self { judgement, cpu, wall, memory, stderr, output_hash, message, cached, .. } = self;
+        let command = test.command.as_ref().filter(|_| !judgement.is_accepted());
+        let command =
+            command.map(|it| FailedCommand { given: Arc::clone(&it.shown), differs: self.differs });
         TestResult {
+            command: command.map(Box::new),
             name: test.files.name.clone(),
             input: Arc::clone(if judgement.is_accepted() { &NOTHING } else { test.excerpt() }),
             private: if judgement.is_accepted() { Default::default() } else { test.private },

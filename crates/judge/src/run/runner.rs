@@ -7,10 +7,10 @@ use rookery_sandbox::{Outcome, Resource, Termination};
 use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
 use super::record::{TestRun, output_hash};
-use super::{batch, interactive};
+use super::{batch, command, interactive};
 use crate::error::Abort;
 use crate::machine::Data;
-use crate::problem::{Case, Exercise, Test, slip};
+use crate::problem::{Case, Exercise, Stage, Test, slip};
 use crate::program::Executable;
 
 pub(crate) struct Runner<'j> {
@@ -70,6 +70,8 @@ impl<'j> Runner<'j> {
         let language = &toolchain.language;
         let mut job = self.executable.job(limits);
         exercise.furnish(&mut job, Some(language), case.input.size());
+        let stage = case.command.map(|it| Stage::set(&exercise.builder.machine, it, &mut job));
+        let stage = stage.transpose()?;
         let attempt = Attempt {
             exercise,
             job,
@@ -82,7 +84,12 @@ impl<'j> Runner<'j> {
             None => batch::run(&attempt)?,
             Some(interactor) => interactive::run(&attempt, interactor)?,
         };
-        if judgement.verdict == Verdict::RuntimeError {
+        let (judgement, differs) = match &stage {
+            Some(stage) => command::judge(exercise, (stage, &attempt.job), &outcome, judgement)?,
+            None => (judgement, Vec::new()),
+        };
+        let has_odd_status = !differs.is_empty() && outcome.termination != Termination::Exited(0);
+        if judgement.verdict == Verdict::RuntimeError || has_odd_status {
             // An interpreter that cannot start looks just like a program that crashes.
             exercise.builder.self_test(toolchain)?;
         }
@@ -91,16 +98,21 @@ impl<'j> Runner<'j> {
         run.note = note;
         let (verdict, output) = (run.judgement.verdict, Data::Output(&outcome.stdout));
         let is_misprinted = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
-        if is_misprinted && exercise.interactor.is_none() {
+        if !command::is_only_stdout(&differs) {
+            let all = format!("{}{}", output_hash(output, verdict)?, run.judgement.reason);
+            run.output_hash = Some(output_hash(Data::Bytes(all.as_bytes()), verdict)?);
+        } else if is_misprinted && exercise.interactor.is_none() {
             run.output_hash = Some(output_hash(output, verdict)?);
             let is_compared = exercise.problem.rules.checker.is_none();
             run.slip =
                 is_compared.then(|| slip(case.input, case.answer, output)).transpose()?.flatten();
         } else if verdict == Verdict::RuntimeError
+            && stage.is_none()
             && matches!(outcome.termination, Termination::Exited(1..))
         {
             run.slip = outcome.stderr.trim_ascii().is_empty().then_some(CauseKind::ExitStatus);
         }
+        run.differs = differs;
         Ok((run, outcome))
     }
 

@@ -15,7 +15,7 @@ const REPEATS: usize = 200;
 
 /// Adds tests to one problem.
 pub struct TestMaker<'j> {
-    authoring: Authoring<'j>,
+    pub(super) authoring: Authoring<'j>,
 }
 
 /// Where a new test goes.

@@ -1,5 +1,6 @@
 //! What each command does, from its first step to its plain result.
 
+mod add_command;
 pub(crate) mod add_test;
 mod causes;
 pub(crate) mod doctor;

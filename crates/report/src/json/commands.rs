@@ -21,7 +21,7 @@ use crate::show;
 pub fn additions(problem: &ProblemId, outcomes: &[(String, Added)]) -> String {
     let inputs = Vec::from_iter(outcomes.iter().map(|(from, added)| {
         let (outcome, test, reason) = match added {
-            Added::Stored(name) => ("added", Some(name), None),
+            Added::Stored(name) | Added::Command(name, _) => ("added", Some(name), None),
             Added::Duplicate(name) => ("duplicate", Some(name), None),
             Added::Refused { reason, .. } => ("refused", None, Some(reason)),
         };

@@ -108,6 +108,39 @@ struct Test<'a> {
     input: Text<'a>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     output_hash: Option<Text<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    command: Option<Box<Command<'a>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Command<'a> {
+    line: Text<'a>,
+    files: Vec<GivenFile<'a>>,
+    differs: Vec<WrongPart<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GivenFile<'a> {
+    name: Text<'a>,
+    start: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrongPart<'a> {
+    part: Part,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    file: Text<'a>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    diff: Vec<DiffLine<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Status,
+    Stdout,
+    Stderr,
+    File,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -239,6 +272,24 @@ impl<'a> From<&'a TestResult> for Test<'a> {
             };
             DiffLine { side, line: line.line, text: Text::from(&line.text) }
         };
+        let part = |it: &'a plain::WrongPart| {
+            let (part, file) = match &it.part {
+                plain::Part::Status => (Part::Status, ""),
+                plain::Part::Stdout => (Part::Stdout, ""),
+                plain::Part::Stderr => (Part::Stderr, ""),
+                plain::Part::File(name) => (Part::File, name.as_str()),
+            };
+            WrongPart { part, file: file.into(), diff: it.diff.iter().map(line).collect() }
+        };
+        let file = |(name, start): &'a (String, String)| GivenFile {
+            name: name.into(),
+            start: start.into(),
+        };
+        let command = |it: &'a plain::FailedCommand| Command {
+            line: Text::from(&it.given.line),
+            files: it.given.files.iter().map(file).collect(),
+            differs: it.differs.iter().map(part).collect(),
+        };
         Self {
             name: test.name.as_str().into(),
             verdict: Code(test.verdict),
@@ -257,6 +308,7 @@ impl<'a> From<&'a TestResult> for Test<'a> {
             stderr: Text::from(&*test.stderr),
             input: Text::from(&*test.input),
             output_hash: test.output_hash.as_deref().map(Text::from),
+            command: test.command.as_deref().map(command).map(Box::new),
         }
     }
 }
@@ -274,6 +326,23 @@ impl From<Test<'_>> for TestResult {
             };
             plain::DiffLine { side, line, text: text.into() }
         };
+        let part = |WrongPart { part, file, diff }| {
+            let part = match part {
+                Part::Status => plain::Part::Status,
+                Part::Stdout => plain::Part::Stdout,
+                Part::Stderr => plain::Part::Stderr,
+                Part::File => plain::Part::File(file.into()),
+            };
+            plain::WrongPart { part, diff: diff.into_iter().map(line).collect() }
+        };
+        let command = |Command { line, files, differs }| {
+            let files = files.into_iter().map(|it| (it.name.into(), it.start.into())).collect();
+            let given = Arc::new(plain::GivenCommand { line: line.into(), files });
+            Box::new(plain::FailedCommand {
+                given,
+                differs: differs.into_iter().map(part).collect(),
+            })
+        };
         Self {
             name: TestName::new(wire.name),
             verdict: wire.verdict.0,
@@ -287,6 +356,7 @@ impl From<Test<'_>> for TestResult {
             stderr: wire.stderr.into(),
             input: shared(wire.input),
             output_hash: wire.output_hash.map(shared),
+            command: wire.command.map(|it| command(*it)),
             cached: wire.cached,
             private: plain::Private { input: wire.private_input, answer: wire.private_answer },
         }

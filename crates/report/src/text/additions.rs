@@ -14,6 +14,11 @@ pub fn additions(problem: &ProblemId, outcomes: &[(String, Added)]) -> String {
                 let place = format!(" problems/{problem}/tests/{name}.in and .ans, from {from}");
                 page.line(0, span(GOOD, "Added").and(PLAIN, place));
             }
+            Added::Command(name, endings) => {
+                let endings = endings.join(", ");
+                let place = format!(" problems/{problem}/tests/{name}{endings}, from {from}");
+                page.line(0, span(GOOD, "Added").and(PLAIN, place));
+            }
             Added::Duplicate(name) => {
                 let twin = format!(" {from}: it is already test {name}");
                 page.line(0, span(DOUBTFUL, "Not added").and(PLAIN, twin));

@@ -98,11 +98,28 @@ fn write_counterexample(page: &mut Page, indent: usize, found: &Counterexample) 
 }
 
 fn write_evidence(page: &mut Page, indent: usize, test: &TestResult, most: usize) {
+    if let Some(command) = &test.command {
+        // It has no margin and is not folded, so that it can be pasted.
+        page.line(indent, span(DIM, format_args!("{}:", page.locale.say(words::command_label()))));
+        for (at, line) in show::lines(&command.given.line).enumerate() {
+            page.line(if at == 0 { indent + 2 } else { 0 }, span(PLAIN, line));
+        }
+        for (name, start) in &command.given.files {
+            page.quote(indent, words::given_file(name), start, most);
+        }
+    }
     if !test.input.is_empty() {
         page.quote(indent, words::input_label(), &test.input, usize::MAX);
     }
+    if test.command.is_some() && !test.diff.is_empty() {
+        page.line(indent, span(DIM, format_args!("{}:", page.locale.say(words::stdout()))));
+    }
     write_diff(page, indent, &test.diff, show::blanks_matter(test));
-    if !test.stderr.trim().is_empty() {
+    for (label, diff, blanks) in show::other_diffs(test) {
+        page.line(indent, span(DIM, format_args!("{}:", show::line(page.locale.say(label)))));
+        write_diff(page, indent, diff, blanks);
+    }
+    if show::has_own_stderr(test) {
         page.quote(indent, words::stderr(), &test.stderr, most);
     }
 }

@@ -7,6 +7,8 @@ use crate::{DiffLine, TestName};
 pub enum Added {
     /// It is now this test.
     Stored(TestName),
+    /// It is now this test, which is a command, and has files with these endings.
+    Command(TestName, Vec<&'static str>),
     /// It is this test already, and was not stored again.
     Duplicate(TestName),
     /// It is invalid, or the answer given with it is wrong. Nothing was stored.

@@ -3,6 +3,7 @@
 mod add_test;
 mod cache;
 mod class;
+mod command;
 mod doctor;
 mod doubt;
 mod hack;
@@ -15,6 +16,7 @@ mod verify;
 pub use add_test::Added;
 pub use cache::{CacheUsage, ShelfUsage};
 pub use class::{Override, ProblemInfo, Results, Shard, Skipped, Student};
+pub use command::{FailedCommand, GivenCommand, Part, WrongPart};
 pub use doctor::{Diagnosis, LanguageStatus, LevelStatus};
 pub use doubt::{Doubt, DoubtKind, Instead};
 pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};

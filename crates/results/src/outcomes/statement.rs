@@ -1,6 +1,6 @@
 //! A problem as students are shown it.
 
-use crate::{Limits, Locale, ProblemId};
+use crate::{Limits, Locale, Message, ProblemId};
 
 /// All that goes on the page of a statement.
 #[derive(Clone, Debug)]
@@ -45,6 +45,8 @@ pub struct Sample {
 pub struct Turn {
     /// Whether it reads it.
     pub is_input: bool,
+    /// What it is, if not stdin or stdout: a command, a file, a status.
+    pub label: Option<Message>,
     /// Whole lines.
     pub text: String,
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::test_scoring::deciding;
 use crate::{
-    Cause, DiffLine, GroupScore, Limits, Message, ProblemId, StudentId, TestName, Verdict,
+    Cause, DiffLine, FailedCommand, GroupScore, Limits, Message, ProblemId, StudentId, TestName,
+    Verdict,
 };
 
 /// How one submission fared.
@@ -104,7 +105,8 @@ impl SubmissionResult {
 
 /// How a program fared on one test.
 ///
-/// Unless the test is a sample, `message`, `diff`, `stderr` and `input` are for the teacher only.
+/// Unless the test is a sample, `message`, `diff`, `stderr`, `input` and `command` are for the
+/// teacher only.
 // A large class has half a million, so what it can share is behind a pointer of one word.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TestResult {
@@ -128,6 +130,8 @@ pub struct TestResult {
     pub stderr: Box<str>,
     /// The start of the input, if the test failed.
     pub input: Arc<String>,
+    /// Set if the test failed, and is a command.
+    pub command: Option<Box<FailedCommand>>,
     /// For a sample: which of its files students are not given.
     pub private: Private,
     /// After a wrong output: a hash that is the same for outputs that are alike.

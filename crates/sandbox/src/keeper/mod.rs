@@ -1,6 +1,7 @@
 //! The keeper: the small single-threaded process that forks, confines and watches programs.
 
 mod detach;
+mod exchange;
 mod exec;
 mod huge_allocation;
 mod jail;
@@ -123,7 +124,7 @@ impl<'a> Keeper<'a> {
             outcome = self.attempt(job, ends, None)?;
             outcome.asked_too_much = outcome.termination != trapped;
         } else if outcome.termination == Termination::Signaled(libc::SIGSEGV) {
-            let globals = huge_allocation::largest_segment(Path::new(&job.command[0]));
+            let globals = huge_allocation::largest_segment(exchange::program(job));
             outcome.asked_too_much = globals.is_some_and(|size| size >= self.too_much);
         }
         Ok(outcome)
@@ -153,6 +154,7 @@ impl<'a> Keeper<'a> {
         for (seed, place) in &job.seeds {
             scratch::copy_files(seed, &scratch.join(place)).step("fill the scratch folder")?;
         }
+        exchange::give(job, scratch).step("fill the scratch folder")?;
         let stdin = &ends.stdin;
         stream_files::place_input(job, stdin, scratch).step("write the input file")?;
         let user = self.user.as_ref();
@@ -189,6 +191,7 @@ impl<'a> Keeper<'a> {
         )?;
         stream_files::take_output(job, scratch, &self.setup.dir, &mut outcome)
             .step("read the output file")?;
+        exchange::take(job, scratch, &mut outcome).step("read the program's files")?;
         if self.jail.is_none() {
             let step = "write to the folder for temporary files";
             let room = scratch::room(scratch).step(step)?;

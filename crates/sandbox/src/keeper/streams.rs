@@ -14,8 +14,6 @@ use crate::Captured;
 const IN_MEMORY: usize = 32 << 10;
 /// The most that an ordinary user's pipe can be made to hold.
 const PIPEFUL: usize = 1 << 20;
-/// How much of each end of stderr is kept: a compiler's first errors, a traceback's last line.
-const STDERR_END: usize = 8 << 10;
 
 /// The reading end of a pipe, until it is closed from the other side.
 pub(super) struct Pipe(Option<OwnedFd>);
@@ -98,16 +96,21 @@ impl Write for Stdout<'_> {
 }
 
 /// Keeps the start and the end.
-#[derive(Default)]
 pub(super) struct Stderr {
+    /// How much of each.
+    end: usize,
     bytes: Vec<u8>,
     cut: bool,
 }
 
 impl Stderr {
+    pub(super) fn new(end: usize) -> Self {
+        Self { end, bytes: Vec::new(), cut: false }
+    }
+
     pub(super) fn finish(mut self) -> Vec<u8> {
         if self.cut {
-            self.bytes.splice(STDERR_END..STDERR_END, *b"\n[...]\n");
+            self.bytes.splice(self.end..self.end, *b"\n[...]\n");
         }
         self.bytes
     }
@@ -116,8 +119,8 @@ impl Stderr {
 impl Write for Stderr {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes.extend_from_slice(bytes);
-        if self.bytes.len() > 2 * STDERR_END {
-            self.bytes.drain(STDERR_END..self.bytes.len() - STDERR_END);
+        if self.bytes.len() > 2 * self.end {
+            self.bytes.drain(self.end..self.bytes.len() - self.end);
             self.cut = true;
         }
         Ok(bytes.len())

@@ -58,7 +58,7 @@ pub(super) fn to_the_end(
             started,
             pipes: [stdout, Pipe::new(stderr)?],
             stdout: Stdout::new(limits.output.as_u64(), spool_dir),
-            stderr: Stderr::default(),
+            stderr: Stderr::new(limits.stderr_end.as_u64() as usize),
             seen: Usage::default(),
         };
         watch.wait(pid, socket).map(|exceeded| (watch, exceeded))

@@ -60,7 +60,7 @@ impl Failure {
 
 impl Probe {
     pub(super) fn case(&self) -> Case<'_> {
-        Case { input: Data::Bytes(&self.input), answer: Data::Bytes(&self.answer) }
+        Case { input: Data::Bytes(&self.input), answer: Data::Bytes(&self.answer), command: None }
     }
 }
 
@@ -68,6 +68,14 @@ impl<'j> Prober<'j> {
     /// Fails if the problem has no reference or no generator.
     pub(super) fn new(test_set: &'j TestSet<'j>, options: HackOptions) -> Result<Self, Error> {
         let builder = test_set.exercise.builder;
+        if let Some(test) = test_set.tests.iter().find(|test| test.command.is_some()) {
+            return Err(Error::Usage(format!(
+                "{}: this test is a command, and a generator makes only stdin; add tests with \
+                 `grader add-test {} -- ARG…`",
+                test.files.place().display(),
+                test_set.problem.id
+            )));
+        }
         let authoring = Authoring::new(builder, test_set.problem)?;
         if authoring.needs_a_reference() {
             authoring.need(&authoring.reference, Role::Reference)?;

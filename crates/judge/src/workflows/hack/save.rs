@@ -72,7 +72,7 @@ pub(super) fn save<'j>(
     }
     for Probe { input, answer } in chosen.into_iter().map(|index| &**fair[index]) {
         match store(prober.authoring.problem, input, Data::Bytes(answer), Placement::default())? {
-            Added::Stored(name) => report.saved.push(name),
+            Added::Stored(name) | Added::Command(name, _) => report.saved.push(name),
             Added::Refused { reason, .. } => report.refused.push(reason),
             Added::Duplicate(twin) => {
                 report.refused.push(format!("the input is test {twin} already"))

@@ -28,14 +28,15 @@ pub(super) fn check(authoring: &Authoring<'_>, test_set: &TestSet<'_>, findings:
     for (test, checked) in test_set.tests.iter().zip(checked) {
         match checked {
             Ok(finding) => finding.into_iter().for_each(|finding| findings.push(finding)),
-            Err(abort) => findings.add_abort(&test.files.input, abort),
+            Err(abort) => findings.add_abort(test.files.place(), abort),
         }
         let first = *first_with
             .entry((test.input_key(), answers_count.then(|| test.answer_key())))
             .or_insert(&test.files.name);
         if *first != test.files.name {
+            let what = if test.command.is_some() { "command" } else { "input" };
             findings
-                .fault(&test.files.input, format!("test {first} has the same input; remove one"));
+                .fault(test.files.place(), format!("test {first} has the same {what}; remove one"));
         }
     }
 
@@ -108,7 +109,9 @@ fn check_case(
     test: &TestCase,
     case: Case<'_>,
 ) -> Result<Option<Finding>, Abort> {
-    if let Some(Reason { line, text: rule }) = authoring.objection(case.input, Some(&test.name))? {
+    let has_input = case.command.is_none() || case.input.size() > 0;
+    let objection = has_input.then(|| authoring.objection(case.input, Some(&test.name)));
+    if let Some(Reason { line, text: rule }) = objection.transpose()?.flatten() {
         return Ok(fault(&test.input, line, format!("this input is invalid: {rule}")));
     }
     let judgement = judge_reference(authoring, case)?;
@@ -118,6 +121,15 @@ fn check_case(
             let message =
                 format!("the reference gets {} on this test: {why}", judgement.verdict.name());
             return Ok(fault(&test.input, None, message));
+        }
+        if case.command.is_some() {
+            let message = match authoring.reference {
+                Some(_) => {
+                    format!("the reference fails this test: {why}; mend the one that is wrong")
+                }
+                None => format!("its answer is itself rejected: {why}"),
+            };
+            return Ok(fault(test.place(), None, message));
         }
         let message = match authoring.reference {
             Some(_) => format!(

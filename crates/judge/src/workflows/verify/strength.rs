@@ -26,7 +26,9 @@ pub(super) fn check(test_set: &TestSet<'_>, findings: &mut Findings) -> Result<(
     let passes = |test: &Test| {
         test_set.exercise.checker.check(test.case(), first).is_ok_and(|it| it.is_accepted())
     };
-    if tests.len() > 1 && tests.iter().all(passes) {
+    let others = |test: &Test| test.command.as_ref().map(|it| it.expected_key);
+    let are_alike = tests.iter().all(|test| others(test) == others(&tests[0]));
+    if tests.len() > 1 && are_alike && tests.iter().all(passes) {
         let message = "the answers are all the same, so printing that one earns full marks; add a test with another";
         findings.warn(&dir, message);
     }
@@ -51,6 +53,8 @@ fn differences(
 ) -> Result<Vec<(usize, String)>, Abort> {
     let words = |data: Data<'_>| data.words(u64::MAX);
     let samples = test_set.tests.iter().filter(|test| test.files.name.is_sample());
+    // What a statement calls a command's input may be its line or one of its files.
+    let samples = samples.filter(|test| test.command.is_none());
     let samples = samples
         .map(|test| Ok((words(test.case().input)?, test)))
         .collect::<Result<Vec<_>, Abort>>()?;
