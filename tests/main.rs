@@ -7,6 +7,7 @@ mod cache;
 mod causes;
 mod chinese;
 mod command_line;
+mod commands;
 mod exercises;
 mod fairness;
 mod forbid;

@@ -8,7 +8,7 @@ use rookery_results::is_unsafe_to_show;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{Problem, schema};
+use super::Problem;
 use crate::TomlFile;
 use crate::names::nearest;
 
@@ -64,7 +64,7 @@ fn is_zero(status: &i32) -> bool {
 impl TestKeys {
     /// As a `N.toml` has them.
     pub fn text(&self) -> String {
-        schema::text(self)
+        toml::to_string(self).expect("a test's keys are plain data")
     }
 
     pub fn args(&self) -> &[String] {
@@ -192,13 +192,21 @@ impl Problem {
             }
         }
         let own = rules.build.is_none().then(|| self.id.as_str());
+        let is_taken = format!("the program itself is ./{}; rename this file", self.id);
+        let provided = own.map(|it| self.dir.join("provided").join(it));
+        if let Some(path) = provided.filter(|it| it.is_file()) {
+            return Err(Error::new(&path, is_taken));
+        }
+        for (key, name) in [("input_file", &rules.input_file), ("output_file", &rules.output_file)]
+        {
+            if own.is_some() && name.as_deref() == own {
+                return Err(self.error_at(key, is_taken));
+            }
+        }
         for (name, path) in command.files.iter().chain(&command.expected) {
             let top = name.split('/').next();
             if top == own {
-                return Err(Error::new(
-                    path,
-                    format!("the program itself is ./{}; rename this", self.id),
-                ));
+                return Err(Error::new(path, is_taken));
             } else if [&rules.input_file, &rules.output_file].iter().any(|it| it.as_deref() == top)
             {
                 let why = "the test's .in or .ans stands for this file, by `input_file` or `output_file`; remove it";

@@ -9,12 +9,22 @@ use rookery_course::{
 };
 use rookery_results::Added;
 use rookery_sandbox::{Job, Termination};
+use tempfile::TempDir;
 
 use super::add_test::{Placement, TestMaker};
 use crate::error::{Abort, Error};
 use crate::machine::Data;
-use crate::problem::{Command, Role, compare};
+use crate::problem::{Command, OwnProgram, Role, compare};
 use crate::run::run_reference;
+
+const ANSWER: &str = "answer";
+
+/// A command that expects what the reference did.
+struct Record {
+    command: TestCommand,
+    /// Holds what it expects, with its stdout as [`ANSWER`].
+    dir: TempDir,
+}
 
 impl TestMaker<'_> {
     /// Runs the reference with `args`, among `files`. Its status, its stdout, any stderr, and the files
@@ -39,18 +49,48 @@ impl TestMaker<'_> {
             return Ok(Added::Refused { reason: reason.to_string(), diff: Vec::new() });
         }
         let keys = TestKeys { args: Some(args.to_vec()), ..TestKeys::default() };
-        let mut parts = TestCommand { keys, files, ..TestCommand::default() };
-        problem.check_command(&parts)?;
+        let mut given = TestCommand { keys, files, ..TestCommand::default() };
+        problem.check_command(&given)?;
+        let mut done = self.record(reference, &given, stdin)?;
+        // An argument may name the output of an earlier run, which would give the answer away.
+        for file in given.files.clone() {
+            let has = |done: &Record| done.command.expected.iter().any(|it| it.0 == file.0);
+            if has(&done) || !args.iter().any(|arg| arg.ends_with(&file.0)) {
+                continue;
+            }
+            let mut without = given.clone();
+            without.files.retain(|it| *it != file);
+            let makes_it = |other: &Record| {
+                let mut left = other.command.expected.iter();
+                other.command.keys == done.command.keys
+                    && left.any(|(name, path)| *name == file.0 && is_same(path, &file.1))
+            };
+            if let Some(other) = self.record(reference, &without, stdin).ok().filter(makes_it) {
+                (given, done) = (without, other);
+            }
+        }
+        let answer = &done.dir.path().join(ANSWER);
+        let new = NewCommand { command: &done.command, input, answer };
+        Ok(problem.add_command(place.name, place.sample, new)?)
+    }
+
+    fn record(
+        &self,
+        reference: &OwnProgram<'_>,
+        given: &TestCommand,
+        stdin: Data<'_>,
+    ) -> Result<Record, Error> {
+        let (authoring, problem) = (&self.authoring, self.authoring.problem);
         let machine = &authoring.exercise.builder.machine;
-        let (command, dir) = (Command::new(machine, problem, &parts, None)?, machine.temp_dir()?);
-        let [kept, answer, stderr] = ["kept", "answer", "stderr"].map(|it| dir.path().join(it));
-        let (_stage, job, outcome) = run_reference(authoring, reference, &command, stdin, |job| {
+        let (started, dir) = (Command::new(machine, problem, given, None)?, machine.temp_dir()?);
+        let [kept, answer, stderr] = ["kept", ANSWER, "stderr"].map(|it| dir.path().join(it));
+        let (_stage, job, outcome) = run_reference(authoring, reference, &started, stdin, |job| {
             job.keep = Some(kept.clone());
             job.limits.stderr_end = LARGEST_STDERR;
         })?;
-        let said = String::from_utf8_lossy(&outcome.stderr);
+        let (mut command, said) = (given.clone(), String::from_utf8_lossy(&outcome.stderr));
         let has_crashed = reference.language().is_some_and(|it| it.shows_a_crash(&said));
-        parts.keys.status = match outcome.termination {
+        command.keys.status = match outcome.termination {
             Termination::Exited(status) if status == 0 || !has_crashed => status,
             _ => return Err(reference.crash(&outcome).into()),
         };
@@ -61,14 +101,17 @@ impl TestMaker<'_> {
                 .into());
         } else if !outcome.stderr.is_empty() && !problem.rules.prompts {
             fs::write(&stderr, &outcome.stderr).map_err(Abort::from)?;
-            parts.stderr = Some(stderr);
+            command.stderr = Some(stderr);
         }
         remove_empty_folders(&kept).map_err(Abort::from)?;
-        parts.expected = files_of_a_test(&kept)?;
-        parts.expected.retain(|file| is_the_programs(&job, file));
-        let new = NewCommand { command: &parts, input, answer: &answer };
-        Ok(problem.add_command(place.name, place.sample, new)?)
+        command.expected = files_of_a_test(&kept)?;
+        command.expected.retain(|file| is_the_programs(&job, file));
+        Ok(Record { command, dir })
     }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    matches!(compare(Comparison::Exact, Data::File(one), Data::File(other)), Ok(None))
 }
 
 /// Whether the program made or changed a file that it left.
@@ -77,11 +120,8 @@ fn is_the_programs(job: &Job, (name, path): &TestFile) -> bool {
     let seeded = job.seeds.iter().flat_map(|(seed, place)| {
         Path::new(name).strip_prefix(place).map(|inside| seed.join(inside))
     });
-    let is_same = |before: &Path| {
-        matches!(compare(Comparison::Exact, Data::File(before), Data::File(path)), Ok(None))
-    };
     ![&job.streams.input_file, &job.streams.output_file].contains(&&Some(name.clone()))
-        && !given.chain(seeded).any(|before| is_same(&before))
+        && !given.chain(seeded).any(|before| is_same(&before, path))
 }
 
 /// Only files are expected of a program.
