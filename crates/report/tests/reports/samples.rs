@@ -13,6 +13,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
     let word = if name.is_sample() { "7" } else { "SECRET" };
     let line = |side, line, text: &str| DiffLine { side, line, text: text.into() };
     let mut test = TestResult {
+        command: None,
         name,
         verdict,
         credit: f64::from(verdict == Accepted),
