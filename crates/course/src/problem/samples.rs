@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rookery_files::{Error, files_under};
 use rookery_results::{Private, TestName};
 
-use super::{Problem, TestCase};
+use super::{Problem, TestCommand};
 
 /// How the names of the files end that stand in for a sample's. They are Kattis's.
 pub const STAND_INS: [&str; 5] =
@@ -23,8 +23,8 @@ pub struct PublicSample {
     pub given: [Option<PathBuf>; 2],
     /// Lines that start with `<` for what the program reads, and with `>` for what it writes.
     pub conversation: Option<PathBuf>,
-    /// The test itself, if it is a command.
-    pub command: Option<TestCase>,
+    /// If it is a command: the line that a student can paste, and its parts.
+    pub command: Option<(String, TestCommand)>,
 }
 
 impl Problem {
@@ -34,8 +34,9 @@ impl Problem {
         let mut found = BTreeMap::<_, ([Option<PathBuf>; 2], [Option<PathBuf>; 5])>::new();
         let mut commands = BTreeMap::new();
         for test in self.tests()?.into_iter().filter(|test| test.name.is_sample()) {
-            if test.command.is_some() {
-                commands.insert(test.name.clone(), test.clone());
+            if let Some(command) = test.command.as_deref() {
+                let line = self.command_line(&command.keys, test.stdin_name().as_deref());
+                commands.insert(test.name.clone(), (line, command.clone()));
             }
             if self.rules.interactor.is_none() {
                 found.entry(test.name).or_default().0 = [Some(test.input), Some(test.answer)];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rookery_course::{LITTER, Languages, Problem};
+use rookery_course::{LITTER, Languages, Problem, TestCommand};
 use rookery_files::Error;
 use rookery_results::Locale;
 use serde_json::{Map, Value, json};
@@ -71,12 +71,13 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
 
 /// The samples that are commands, by their names. Python reads TOML only from 3.11.
 fn commands(problem: &Problem) -> Result<Value, Error> {
-    let tests = problem.public_samples()?.into_iter().filter_map(|sample| sample.command);
-    let each = tests.filter_map(|test| {
-        let keys = &test.command.as_ref()?.keys;
-        let line = problem.command_line(keys, test.stdin_name().as_deref());
+    let each = problem.public_samples()?.into_iter().filter_map(|sample| {
+        let (line, TestCommand { keys, .. }) = sample.command?;
         let args = keys.command.is_none().then(|| keys.args());
-        Some((test.name.to_string(), json!({ "line": line, "args": args, "status": keys.status })))
+        Some((
+            sample.name.to_string(),
+            json!({ "line": line, "args": args, "status": keys.status }),
+        ))
     });
     Ok(Value::Object(each.collect()))
 }

@@ -51,9 +51,7 @@ pub(super) fn shown(
             );
         }
     }
-    if let Some(test) = &sample.command
-        && let Some(command) = &test.command
-    {
+    if let Some((line, command)) = &sample.command {
         let turn = |is_input, label, text| Turn { is_input, label: Some(label), text };
         let files = |files: &[TestFile], is_input, label: fn(String) -> Message| {
             let files = files.iter().filter(|(name, _)| base(name) != KEEPS_FOLDER);
@@ -61,9 +59,8 @@ pub(super) fn shown(
                 files.map(|(name, path)| Ok(turn(is_input, label(name.clone()), read(path)?)));
             each.collect::<Result<Vec<_>, Error>>()
         };
-        let line = problem.command_line(&command.keys, test.stdin_name().as_deref());
         turns.splice(..0, files(&command.files, true, words::given_file)?);
-        turns.insert(0, turn(true, words::command(), line));
+        turns.insert(0, turn(true, words::command(), line.clone()));
         if let Some(text) = command.stderr.as_deref().map(read).transpose()? {
             turns.extend((!text.is_empty()).then(|| turn(false, words::stderr(), text)));
         }
@@ -79,7 +76,7 @@ pub(super) fn parts(
     problem: &Problem,
     sample: &PublicSample,
 ) -> Result<Vec<(String, Vec<u8>)>, Error> {
-    let Some(command) = sample.command.as_ref().and_then(|test| test.command.as_ref()) else {
+    let Some((_, command)) = &sample.command else {
         return Ok(Vec::new());
     };
     // The keys are written anew, since the teacher's comments are not for students.
