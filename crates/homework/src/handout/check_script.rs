@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rookery_course::{LITTER, Languages, Problem};
+use rookery_course::{LITTER, Languages, Problem, TestCommand};
 use rookery_files::Error;
 use rookery_results::Locale;
 use serde_json::{Map, Value, json};
@@ -51,7 +51,8 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
             }));
         }
         let rules = problem.public_rules()?;
-        let keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
+        let mut keys = json!({ "aliases": problem.aliases, "allowed": limits, "rules": rules });
+        keys["commands"] = commands(problem)?;
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
@@ -66,4 +67,17 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
     });
     // JSON never has three quotes in a row, so it cannot end the string.
     Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
+}
+
+/// The samples that are commands, by their names. Python reads TOML only from 3.11.
+fn commands(problem: &Problem) -> Result<Value, Error> {
+    let each = problem.public_samples()?.into_iter().filter_map(|sample| {
+        let (line, TestCommand { keys, .. }) = sample.command?;
+        let args = keys.command.is_none().then(|| keys.args());
+        Some((
+            sample.name.to_string(),
+            json!({ "line": line, "args": args, "status": keys.status }),
+        ))
+    });
+    Ok(Value::Object(each.collect()))
 }
