@@ -1,6 +1,8 @@
 //! Problems that are more than one source from stdin to stdout, passed or failed.
 
 mod interactive;
+mod make;
+mod memory_check;
 mod points;
 mod projects;
 mod provided;

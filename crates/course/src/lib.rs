@@ -29,8 +29,8 @@ pub use language::{
 pub use names::{fold, nearest};
 pub use problem::{
     Block, Cleaned, Comparison, Example, Expectation, FileList, Lines, NamedProgram, Problem,
-    ProgramSource, Protocol, ProvidedFile, PublicSample, RunRules, STAND_INS, Solution, Stray,
-    TestCase, TestListing, TokenRules, schema,
+    ProgramSource, Protocol, ProvidedFile, PublicSample, Recipe, RunRules, STAND_INS, Solution,
+    Stray, TestCase, TestListing, TokenRules, schema,
 };
 pub use settings::{Assign, Assignment, OverrideEntry, Remark, Settings};
 pub use times::{Stamp, Time, machines_zone, spoken};

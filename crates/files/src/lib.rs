@@ -18,7 +18,9 @@ pub mod tree;
 
 pub use disk::{files_under, locked, temporary_folder, write_new};
 pub use error::{Error, shown};
-pub use names::{HEADERS, base, extension, is_litter, is_plain, stem, without_txt};
+pub use names::{
+    HEADERS, base, build_file, extension, is_litter, is_plain, kind, stem, without_txt,
+};
 pub use staging::{STAGING, Staging, writing};
 pub use text::csv::{csv_text, inert};
 pub use text::decode::{Clue, Decoded, Decoder, Doubt, encoding_named, is_legacy};

@@ -32,7 +32,24 @@ pub fn without_txt(name: &str) -> &str {
         name.rsplit_once('.').is_some_and(|(_, own)| known.contains(&&*own.to_lowercase()))
     };
     let bare = name.rsplit_once('.').map_or(name, |(bare, _)| bare);
-    if ends_in(name, &["txt"]) && ends_in(bare, &SOURCES) { bare } else { name }
+    let is_known = ends_in(bare, &SOURCES)
+        || ["makefile", "cmakelists.txt"].iter().any(|it| base(bare).eq_ignore_ascii_case(it));
+    if ends_in(name, &["txt"]) && is_known { bare } else { name }
+}
+
+/// `Makefile` or `CMakeLists.txt`, if the file is one, whatever a site has added to its name.
+pub fn build_file(path: &str) -> Option<&'static str> {
+    let name = base(path).to_lowercase();
+    match &*extension(&name) {
+        "" | "txt" if name.contains("makefile") => Some("Makefile"),
+        "txt" if name.contains("cmakelists") => Some("CMakeLists.txt"),
+        _ => None,
+    }
+}
+
+/// What files have in common that can stand in for each other: mostly, their extension.
+pub fn kind(path: &str) -> String {
+    build_file(path).map_or_else(|| extension(base(path)), str::to_owned)
 }
 
 /// A name's extension in lower case, or nothing.

@@ -97,6 +97,7 @@ pub(super) fn groups(subtasks: &[Subtask], all: &[&str]) -> Result<Vec<GroupKeys
                 scoring: if takes_the_mean { GroupScoring::Tests } else { GroupScoring::default() },
                 requires: Vec::new(),
                 validator_args: subtask.validator_args.clone(),
+                memory_check: false,
             });
             owners.push(subtask);
         }

@@ -53,6 +53,8 @@ kinds! {
     OutOfBounds: out_of_bounds,
     NullPointer: null_pointer,
     FreedMemory: freed_memory,
+    WrongRelease: wrong_release,
+    Leak: leak,
     Overflow: overflow,
     DivisionByZero: division_by_zero,
     Recursion: recursion,

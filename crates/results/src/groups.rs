@@ -15,6 +15,30 @@ pub struct TestGroup {
     /// It earns nothing unless every test of these groups has full credit. What they require in
     /// turn is listed too.
     pub requires: Vec<usize>,
+    /// Whether it has a `memory_check` of its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub checks_memory: bool,
+}
+
+/// What a test earns. One group's `memory_check` costs nothing in another that shares the test.
+#[derive(Clone, Copy)]
+pub(crate) struct Credit {
+    pub(crate) checked: f64,
+    pub(crate) unchecked: f64,
+}
+
+impl Credit {
+    pub(crate) fn even(credit: f64) -> Self {
+        Self { checked: credit, unchecked: credit }
+    }
+
+    pub(crate) fn at_most(self, most: f64) -> Self {
+        Self { checked: self.checked.min(most), unchecked: self.unchecked.min(most) }
+    }
+
+    fn in_group(self, group: &TestGroup) -> f64 {
+        if group.checks_memory { self.checked } else { self.unchecked }
+    }
 }
 
 /// What a submission earned in one group.
@@ -28,9 +52,10 @@ pub struct GroupScore {
 }
 
 /// The share of its points that each group earns, given each test's credit.
-pub(crate) fn shares(groups: &[TestGroup], credits: &[f64]) -> Vec<f64> {
-    let own =
-        |group: &'_ TestGroup| group.tests.iter().map(|&test| credits[test]).collect::<Vec<_>>();
+pub(crate) fn shares(groups: &[TestGroup], credits: &[Credit]) -> Vec<f64> {
+    let own = |group: &'_ TestGroup| {
+        group.tests.iter().map(|&test| credits[test].in_group(group)).collect::<Vec<_>>()
+    };
     let least: Vec<_> = groups.iter().map(|it| own(it).into_iter().fold(1.0, f64::min)).collect();
     let share = |(group, own_least): (&TestGroup, &f64)| match group.takes_the_mean {
         _ if group.requires.iter().any(|&required| least[required] < 1.0) => 0.0,
@@ -44,7 +69,7 @@ pub(crate) fn shares(groups: &[TestGroup], credits: &[f64]) -> Vec<f64> {
 ///
 /// Going by the earlier tests alone makes the answer the same in whatever order they end.
 /// `credits` has `None` for a test that is not judged.
-pub(crate) fn can_matter(groups: &[TestGroup], credits: &[Option<f64>]) -> Vec<bool> {
+pub(crate) fn can_matter(groups: &[TestGroup], credits: &[Option<Credit>]) -> Vec<bool> {
     let mut homes = vec![Vec::new(); credits.len()];
     for (index, group) in groups.iter().enumerate() {
         group.tests.iter().for_each(|&test| homes[test].push(index));
@@ -63,7 +88,7 @@ pub(crate) fn can_matter(groups: &[TestGroup], credits: &[Option<f64>]) -> Vec<b
         };
         let matters = homes.iter().any(|&home| can_earn(home) || is_needed(home));
         for &home in homes {
-            least[home] = least[home].min(credit.unwrap_or(1.0));
+            least[home] = least[home].min(credit.map_or(1.0, |it| it.in_group(&groups[home])));
         }
         matters
     });

@@ -16,6 +16,8 @@ pub struct Judgement {
     pub credit: f64,
     /// The points that the credit comes from, if it is not known of how many they are.
     pub stated: Option<f64>,
+    /// The verdict and credit for groups without `memory_check`, if another group's check failed it.
+    pub unchecked: Option<(Verdict, f64)>,
     /// Why it is not accepted.
     pub reason: Reason,
     /// What a student is told instead, if `reason` is for the teacher alone.
@@ -29,7 +31,15 @@ impl Judgement {
     pub fn new(verdict: Verdict, reason: impl Into<Reason>) -> Self {
         let credit = if verdict == Verdict::Accepted { 1.0 } else { 0.0 };
         let reason = reason.into();
-        Self { verdict, credit, stated: None, reason, student_reason: None, diff: Vec::new() }
+        Self {
+            verdict,
+            credit,
+            stated: None,
+            unchecked: None,
+            reason,
+            student_reason: None,
+            diff: Vec::new(),
+        }
     }
 
     pub fn accepted() -> Self {

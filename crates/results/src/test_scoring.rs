@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::groups::{self, GroupScore, TestGroup};
+use crate::groups::{self, Credit, GroupScore, TestGroup};
 use crate::{Judgement, Message, PerCent, TestName, Verdict, words};
 
 /// How passed tests add up to a score.
@@ -83,6 +83,16 @@ impl ScoringPlan {
         }
     }
 
+    fn credit_by_group(&self, judgement: &Judgement) -> Credit {
+        let checked = self.credit(judgement);
+        let unchecked = match judgement.unchecked {
+            Some((Verdict::PresentationError, _)) => self.pe_credit,
+            Some((_, credit)) => credit,
+            None => checked,
+        };
+        Credit { checked, unchecked }
+    }
+
     /// With `true`, the tests after the first failure are dropped; with groups, only those of
     /// them that can no longer change the score.
     #[must_use]
@@ -95,7 +105,8 @@ impl ScoringPlan {
         let fails = |test: &Option<&Judgement>| test.is_some_and(|test| !test.is_accepted());
         let last = judged.iter().position(fails).filter(|_| self.fail_fast);
         let Some(last) = last else { return vec![true; judged.len()] };
-        let credits: Vec<_> = judged.iter().map(|test| test.map(|it| self.credit(it))).collect();
+        let credits: Vec<_> =
+            judged.iter().map(|test| test.map(|it| self.credit_by_group(it))).collect();
         let matters = groups::can_matter(&self.groups, &credits).into_iter().enumerate();
         matters.map(|(index, matters)| matters || index <= last).collect()
     }
@@ -123,21 +134,22 @@ impl ScoringPlan {
         Standing { verdict, message, score, lower_bound, groups: groups.collect(), per_cent }
     }
 
-    fn per_cent(&self, judged: &[Option<&Judgement>], credits: &[f64]) -> Option<PerCent> {
+    fn per_cent(&self, judged: &[Option<&Judgement>], credits: &[Credit]) -> Option<PerCent> {
         let stated = || judged.iter().map(|test| test.and_then(|test| test.stated));
         let is_seen = stated().flatten().reduce(f64::max)? > 1.0;
-        let credits = stated()
-            .zip(credits)
-            .map(|(points, &credit)| points.map_or(credit, |points| credit.min(points / 100.0)));
+        let credits = stated().zip(credits).map(|(points, &credit)| {
+            points.map_or(credit, |points| credit.at_most(points / 100.0))
+        });
         Some(PerCent { score: self.score(&credits.collect::<Vec<_>>()), is_seen })
     }
 
     /// `unjudged` is the credit of a test that was not run.
-    fn credits(&self, judged: &[Option<&Judgement>], unjudged: f64) -> Vec<f64> {
-        judged.iter().map(|test| test.map_or(unjudged, |test| self.credit(test))).collect()
+    fn credits(&self, judged: &[Option<&Judgement>], unjudged: f64) -> Vec<Credit> {
+        let unjudged = Credit::even(unjudged);
+        judged.iter().map(|test| test.map_or(unjudged, |test| self.credit_by_group(test))).collect()
     }
 
-    fn score(&self, credits: &[f64]) -> f64 {
+    fn score(&self, credits: &[Credit]) -> f64 {
         if !self.groups.is_empty() {
             let points = || self.groups.iter().map(|group| group.points);
             let earned = points().zip(groups::shares(&self.groups, credits)).map(|(a, b)| a * b);
@@ -145,7 +157,7 @@ impl ScoringPlan {
         }
         // Anyone can print the samples' answers.
         let secret = self.tests.iter().zip(credits).filter(|(name, _)| !name.is_sample());
-        if secret.map(|(_, &credit)| credit).reduce(f64::max) == Some(0.0) {
+        if secret.map(|(_, credit)| credit.checked).reduce(f64::max) == Some(0.0) {
             return 0.0;
         }
         // Tests that stand or fall together each earn what the worst of them earns.
@@ -157,7 +169,7 @@ impl ScoringPlan {
         let mut worst = HashMap::new();
         for (unit, credit) in units.clone().zip(credits) {
             let so_far = worst.entry(unit).or_insert(1.0);
-            *so_far = credit.min(*so_far);
+            *so_far = credit.checked.min(*so_far);
         }
         let earned: f64 = units.map(|unit| worst[unit]).sum();
         (earned / self.tests.len() as f64 * 1e4).round() / 100.0

@@ -24,7 +24,7 @@ fn judgement(credit: f64) -> Judgement {
 
 fn group(points: f64, tests: &[usize], takes_the_mean: bool, requires: &[usize]) -> TestGroup {
     let (tests, requires) = (tests.to_vec(), requires.to_vec());
-    TestGroup { name: String::new(), points, tests, takes_the_mean, requires }
+    TestGroup { name: String::new(), points, tests, takes_the_mean, requires, checks_memory: false }
 }
 
 /// Judges the tests in this order, each only if it is still wanted. Gives those that are kept too.

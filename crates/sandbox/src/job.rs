@@ -43,6 +43,8 @@ pub struct Streams {
     pub keeps_stdin: bool,
     /// If the program leaves this file, it is the outcome's `stdout`, under the same limit.
     pub output_file: Option<String>,
+    /// If the program leaves this file, the start of it is the outcome's `stderr`.
+    pub error_file: Option<String>,
 }
 
 impl Job {

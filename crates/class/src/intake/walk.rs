@@ -240,6 +240,7 @@ impl Walk<'_> {
         match foreign_extension(&extension) {
             _ if is_archive_extension(&extension) => Role::Zip,
             _ if self.extensions.contains(&extension) => Role::Source,
+            _ if self.extensions.contains(&rookery_files::kind(name)) => Role::Source,
             _ if name == METADATA => Role::Submitters,
             Some(kind) => Role::Unread(Content::Refused(words::foreign_archive(kind))),
             None => Role::Unread(Content::Other),

@@ -7,6 +7,7 @@ use rookery_course::{FileList, LITTER};
 use rookery_files::{Source, base, extension};
 use rookery_results::words;
 
+use super::layout::Layout;
 use super::model::{Program, ProgramFile};
 use super::naming::Wanted;
 use super::recall::{helpers, recall};
@@ -93,13 +94,23 @@ pub(crate) fn choose<'a>(
     } else {
         let files = parts.into_iter().map(in_program).collect();
         choice.program = match wanted.list {
-            Some(_) => Program::of(files, wanted.languages),
+            Some(_) => Program::of(files, wanted.languages).map(|it| in_native_code(wanted, it)),
             None => Program::from_first(files),
         };
         return choice;
     };
     choice.left_out.extend(parts.into_iter().map(|(it, _)| it.left_out(why.clone(), bearing)));
     choice
+}
+
+/// A project in C or C++ is in that language, however many scripts its build has.
+fn in_native_code(wanted: &Wanted, mut program: Program) -> Program {
+    let is_native =
+        |file: &ProgramFile| wanted.languages.of_file(&file.name).is_some_and(|it| it.is_like_c());
+    if wanted.recipe.is_some() && !is_native(program.main()) {
+        program.main = program.files.iter().position(is_native).unwrap_or(program.main);
+    }
+    program
 }
 
 fn in_program((file, source): (Candidate, Source)) -> ProgramFile {
@@ -115,8 +126,12 @@ fn by_name<'a>(
     Rivals { files, left_out }: Rivals<'a, '_>,
 ) -> Vec<Vec<Candidate<'a>>> {
     let names = wanted.names(list, &Vec::from_iter(files.iter().map(|file| &*file.path)));
-    let mut places = BTreeMap::<_, Vec<_>>::new();
+    let (mut places, layout) = (BTreeMap::<_, Vec<_>>::new(), Layout::of(wanted, list, &files));
     for (name, file) in names.into_iter().zip(files) {
+        let name = match &layout {
+            Some(layout) => layout.name(&file.path, name),
+            None => name,
+        };
         match name.as_deref().map(str::to_lowercase) {
             Some(place) => places.entry(place).or_default().push(Candidate { name, ..file }),
             None => {
@@ -199,8 +214,14 @@ fn drop_litter(wanted: &Wanted, list: &FileList, all: &mut Rivals) {
         .filter(|it| !has_start && starts(it))
         .map(|it| it.file.clone())
         .collect();
+    // A makefile may build its author's tests too.
+    let layout = Layout::of(wanted, list, &all.files);
+    let is_in_project = |file: &Candidate| layout.as_ref().is_some_and(|it| it.holds(&file.path));
     all.drop_lesser(words::litter(), |file| {
-        LITTER.is_at(&file.path) && !is_needed(file) && starts != [file.file.as_str()]
+        LITTER.is_at(&file.path)
+            && !is_in_project(file)
+            && !is_needed(file)
+            && starts != [file.file.as_str()]
     });
 }
 

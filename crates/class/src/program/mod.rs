@@ -4,11 +4,13 @@
 //! program (`naming`), and where several want one name ranks them (`rivals`). Names decide only at
 //! first: whatever the chosen files include, import or call (`reach`) is taken back (`recall`). That is
 //! a [`Program`]. To be built, it is put together with the provided files (`assembly`), `entry` says
-//! where it starts, and what is not reached from there is left out.
+//! where it starts, and what is not reached from there is left out. Under a problem's `build`
+//! nothing is left out, and a project with its own makefile keeps its `layout`.
 
 mod assembly;
 mod choose;
 mod entry;
+mod layout;
 mod model;
 mod naming;
 mod reach;

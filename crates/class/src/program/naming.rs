@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use rookery_course::{FileList, Language, Languages, Problem};
-use rookery_files::{Error, HEADERS, base, extension};
+use rookery_course::{FileList, Language, Languages, Problem, Recipe};
+use rookery_files::{Error, HEADERS, base, extension, kind};
 use rookery_syntax::Links;
 
 use super::entry::is_main;
@@ -15,6 +15,7 @@ pub(crate) struct Wanted<'a> {
     /// `None` for one source of any name.
     pub(crate) list: Option<&'a FileList>,
     pub(crate) languages: &'a Languages,
+    pub(super) recipe: Option<Recipe>,
     problem: &'a Problem,
     /// The teacher's files, each with its links once those are needed.
     provided: Vec<(String, PathBuf, OnceCell<Links>)>,
@@ -31,6 +32,7 @@ impl<'a> Wanted<'a> {
         Ok(Self {
             list: problem.rules.files.as_ref(),
             languages,
+            recipe: problem.rules.recipe(),
             problem,
             provided: provided.collect(),
             starters: starters.map(|source| source.text).collect(),
@@ -97,7 +99,7 @@ impl<'a> Wanted<'a> {
             list.names().filter(|&it| paths.iter().all(|path| list.name_for(path) != Some(it)));
         let missing: Vec<_> = missing.collect();
         for name in &missing {
-            let is_alike = |other: &str| extension(other) == extension(name);
+            let is_alike = |other: &str| kind(other) == kind(name);
             let spare = (0..paths.len()).filter(|&at| names[at].is_none() && is_alike(paths[at]));
             let mut spare: Vec<_> = spare.collect();
             spare.retain(|&at| !self.is_provided(paths[at]));
@@ -115,13 +117,12 @@ impl<'a> Wanted<'a> {
     }
 }
 
-/// The extensions of the files that these lists may take, with those of the known languages and of
+/// The [`kind`]s of the files that these lists may take, with those of the known languages and of
 /// the headers that their sources may include.
 pub(crate) fn extensions_for<'l>(
     lists: impl Iterator<Item = &'l FileList>,
     known: &[String],
 ) -> Vec<String> {
-    let own =
-        lists.flat_map(FileList::entries).filter(|entry| !entry.ends_with('*')).map(extension);
+    let own = lists.flat_map(FileList::entries).filter(|entry| !entry.ends_with('*')).map(kind);
     known.iter().cloned().chain(HEADERS.map(String::from)).chain(own).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rookery_course::{Language, Sources};
+use rookery_course::{Language, Recipe, Sources};
 use serde::Serialize;
 
 /// A file's bytes, which many programs may share. In a key it stands as its hash.
@@ -48,6 +48,9 @@ pub struct SourceSet {
     pub units: Vec<String>,
     /// The files that must be gone before it runs.
     pub secret: Vec<String>,
+    /// What takes the place of the language's build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<Recipe>,
     /// The path here of each of the student's files, with its index among those.
     #[serde(skip)]
     pub own: Vec<(String, usize)>,

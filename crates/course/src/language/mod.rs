@@ -229,6 +229,11 @@ impl Language {
             && !self.names_its_files()
     }
 
+    /// Whether it is C or C++.
+    pub fn is_like_c(&self) -> bool {
+        matches!(self.grammar, Some(Grammar::C | Grammar::Cpp))
+    }
+
     /// Whether its programs run without their sources.
     pub fn compiles(&self) -> bool {
         !self.run.iter().any(|word| word.contains("{source}"))

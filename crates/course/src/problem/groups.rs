@@ -117,6 +117,7 @@ impl Problem {
                 tests: own.collect(),
                 takes_the_mean: group.keys.scoring == GroupScoring::Tests,
                 requires: group.requires.iter().copied().collect(),
+                checks_memory: group.keys.memory_check,
             };
             let cure = format!(
                 "mend its `tests`, or add one with `grader add-test {} --group {name}`",
@@ -161,6 +162,15 @@ impl Problem {
         let own = self.groups.iter().filter(|group| group.holds(test));
         let lists: BTreeSet<_> = own.map(|group| group.keys.validator_args.clone()).collect();
         if lists.is_empty() { vec![Vec::new()] } else { lists.into_iter().collect() }
+    }
+
+    /// Whether `memory_check` holds for this test; with none, for a test that is yet to be added.
+    pub fn checks_memory(&self, test: Option<&TestName>) -> bool {
+        let mut checking = self.groups.iter().filter(|group| group.keys.memory_check);
+        self.rules.memory_check
+            || checking.any(|group| {
+                test.map_or(self.chosen_group() == Some(group.name()), |test| group.holds(test))
+            })
     }
 
     /// This problem, with its new secret tests going to `secret/GROUP/`.

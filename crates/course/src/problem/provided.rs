@@ -1,5 +1,6 @@
 //! The files under `provided/`: which language each is for, and whether students may see it.
 
+use std::fs;
 use std::path::PathBuf;
 
 use rookery_files::Error;
@@ -32,8 +33,21 @@ impl Problem {
     }
 
     /// A provided file replaces the student's, so one that they must write would never be judged.
+    /// Their makefile is not the work, and may be replaced.
     pub fn refuse_clash(&self, provided: &[ProvidedFile]) -> Result<(), Error> {
-        let asked = |file: &ProvidedFile| self.rules.files.as_ref()?.name_for(&file.name);
+        let recipe = self.rules.recipe();
+        let is_product = |file: &&ProvidedFile| {
+            recipe.as_ref().is_some_and(|it| it.product() == Some(&file.name))
+                && fs::read(&file.path).is_ok_and(|bytes| bytes.starts_with(b"\x7fELF"))
+        };
+        if let Some(file) = provided.iter().find(is_product) {
+            let why = "this built program would be run in place of every student's; delete it";
+            return Err(Error::new(&file.path, why));
+        }
+        let asked = |file: &ProvidedFile| {
+            let name = self.rules.files.as_ref()?.name_for(&file.name)?;
+            recipe.as_ref().is_none_or(|it| !it.is_script(name)).then_some(name)
+        };
         let Some((file, name)) = provided.iter().find_map(|file| Some((file, asked(file)?))) else {
             return Ok(());
         };

@@ -13,6 +13,7 @@ use toml::Table;
 use super::comparison::Comparison;
 use super::file_list::FileList;
 use super::named_program::NamedProgram;
+use super::recipe::Recipe;
 use super::schema::{
     DEFAULT_OUTPUT_KIB, MEMORY_LIMIT_KIB, OUTPUT_LIMIT_KIB, ProblemKeys, TIME_LIMIT_MS,
 };
@@ -68,6 +69,7 @@ pub struct RunRules {
 
 impl RunRules {
     pub(super) fn read(file: &TomlFile, dir: &Path, keys: &ProblemKeys) -> Result<Self, Error> {
+        Recipe::check(file, keys)?;
         refuse_clashes(file, keys)?;
         let files = keys.files.as_deref().map(FileList::new).transpose();
         Ok(Self {
@@ -89,6 +91,11 @@ impl RunRules {
             memory_check: keys.memory_check,
             prompts: keys.prompts,
         })
+    }
+
+    /// Its `build` and `run`, if it has them.
+    pub fn recipe(&self) -> Option<Recipe> {
+        Recipe::new(self.build.as_ref(), self.run.as_ref())
     }
 
     /// As students may have them: the program that judges is only said to be withheld.

@@ -81,6 +81,8 @@ pub struct GroupKeys {
     pub requires: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub validator_args: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub memory_check: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -44,6 +44,7 @@ pub fn write_autograder(
         let needed =
             problem.allowed(languages)?.into_iter().chain(of_its_judges(languages, problem));
         packages.extend(needed.flat_map(|language| &language.apt).map(String::as_str));
+        packages.extend(problem.rules.recipe().iter().flat_map(|recipe| recipe.packages()));
     }
     let packages: Vec<_> = packages.into_iter().collect();
     let texts = [

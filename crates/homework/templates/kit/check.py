@@ -24,6 +24,7 @@ import io
 import json
 import math
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -238,6 +239,22 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
     return fill(language["run"], {})
 
 
+def build_by_recipe(rules: Any, language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
+    """As `build`, for a problem that has a `build` of its own. What was built before is left out."""
+    for path, content in files.items():
+        if path != shlex.split(rules["run"])[0].replace("./", "", 1) or b"\0" not in content:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content if b"\0" in content else content.replace(b"\r", b""))
+            (folder / path).chmod(0o755)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    process = execute(["sh", "-c", rules["build"]], folder, **streams)
+    said = process.communicate()[0].decode(errors="replace")
+    if process.returncode != 0:
+        raise CannotTell("\n".join([say("does_not_build"), *said.splitlines()[-30:]]))
+    language.update(status_counts=False, env={})
+    return [str(folder / it) if (folder / it).is_file() else it for it in shlex.split(rules["run"])]
+
+
 def compare(rules: Any, answer: bytes, output: bytes) -> str:
     """The verdict on an output."""
     if rules.get("compare") == "exact":
@@ -353,8 +370,13 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
     own = {k: v for it in paths for k, v in own_files(it).items()}
     if rules.get("forbid"):
         print(f"{name}:", say("not_looked_for", rules=", ".join(rules["forbid"])))
+    if rules.get("memory_check"):
+        print(f"{name}:", say("memory_not_checked"))
     with tempfile.TemporaryDirectory() as folder:
-        if role != "harness":
+        if role != "harness" and rules.get("build"):
+            language, files, is_plain = *assemble(name, own)[:2], False
+            command = build_by_recipe(rules, language, files, Path(folder))
+        elif role != "harness":
             language, files, is_plain = assemble(name, own)
             command = build(language, files, Path(folder))
         if role or not samples:

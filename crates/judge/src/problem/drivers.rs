@@ -11,7 +11,8 @@ impl<'j> Exercise<'j> {
     /// Before a Compile Error is held against a student: a Judge Error if the provided code
     /// builds with none of the accepted solutions in that language.
     pub(crate) fn check_driver(&self, language: &Language) -> Result<(), Abort> {
-        if !self.provides_code(language) {
+        let has_recipe = self.problem.rules.build.is_some();
+        if !self.provides_code(language) && !has_recipe {
             return Ok(());
         }
         let check = || {
@@ -22,10 +23,13 @@ impl<'j> Exercise<'j> {
                     Err(_) => continue,
                 };
                 let Err(error) = built else { return Ok(()) };
-                failure = failure.and(Err(Abort::JudgeError(format!(
-                    "the provided files of {} do not build with {}: {error}",
-                    self.problem.id, program.path
-                ))));
+                let (id, path) = (&self.problem.id, &program.path);
+                failure = failure.and(Err(Abort::JudgeError(match has_recipe {
+                    true => format!("the `build` of {id} fails with {path}: {error}"),
+                    false => {
+                        format!("the provided files of {id} do not build with {path}: {error}")
+                    }
+                })));
             }
             failure
         };

@@ -152,7 +152,12 @@ impl<'j> Exercise<'j> {
     ) -> Vec<Message> {
         let renamed =
             program.files.iter().filter_map(|it| Some((it.renamed.as_ref()?, base(&it.name))));
-        let renamed = renamed.filter(|(old, new)| !old.eq_ignore_ascii_case(new));
+        // A student's own makefile may have needed the old name.
+        let is_kept = |old: &str| {
+            let built = plan.iter().filter(|it| it.sources.recipe.is_some());
+            built.flat_map(|it| &it.sources.own).any(|(name, _)| base(name) == old)
+        };
+        let renamed = renamed.filter(|(old, new)| !old.eq_ignore_ascii_case(new) && !is_kept(old));
         let mut notes: Vec<_> = renamed.map(|(old, new)| words::renamed(old, new)).collect();
         if let (Ok(language), Some(plan)) = (self.language_of(program), plan) {
             let (entry, shift) = (&plan.sources.entry, plan.sources.shift);
@@ -161,8 +166,9 @@ impl<'j> Exercise<'j> {
                 language.is_source(&file.name)
                     && (!is_linked(language) || language.starts_a_program(&file.source.text))
             };
-            let is_chosen =
-                program.files.iter().filter(could_start).count() > 1 && !self.has_driver(language);
+            let is_chosen = program.files.iter().filter(could_start).count() > 1
+                && !self.has_driver(language)
+                && plan.sources.recipe.is_none();
             notes.extend(is_chosen.then(|| words::started_in(entry)));
         }
         notes

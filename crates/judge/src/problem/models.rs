@@ -21,12 +21,16 @@ impl<'j> Exercise<'j> {
     }
 
     /// The reference is put together as a student's program is if it is a folder, or lies under
-    /// `solutions/`, or needs the driver. Else it is a whole program, as the problem's others are.
+    /// `solutions/`, or needs the driver, or is all that `build` needs. Else it is a whole program, as
+    /// the problem's others are.
     fn reference_as_a_solution(&self) -> Option<&'j Path> {
         let ProgramSource::File(path) = &self.problem.reference.as_ref()?.source else {
             return None;
         };
         let is_one = || {
+            if self.problem.rules.build.is_some() {
+                return Some(self.assemble_freely(&self.read_solution(path).ok()?).ok()?.is_ok());
+            }
             let program = Program::own(&self.problem.decoder, path).ok()?;
             let language = self.language_of(&program).ok()?;
             let is_filed = path.starts_with(self.problem.dir.join("solutions"));

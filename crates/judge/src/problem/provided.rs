@@ -98,7 +98,8 @@ impl Layer {
             hashes: BTreeMap::new(),
         };
         for (&name, file) in files {
-            let is_code = builder.languages.is_code(name);
+            let is_code = builder.languages.is_code(name)
+                || problem.rules.recipe().is_some_and(|recipe| recipe.is_script(name));
             let bytes = problem.read_as_given(&file.path, is_code)?;
             if is_code && file.is_secret {
                 layer.secret.push(name.to_owned());

@@ -28,15 +28,19 @@ impl Exercise<'_> {
         let secret = Some(self.secret_code(language)).filter(|secret| !secret.is_empty())?;
         let mut provided = self.provided_for(language).clone();
         provided.iter_mut().filter(|it| secret.contains(it.0)).for_each(|it| *it.1 = Blob::new(""));
-        let build = || {
+        let build = |keeps_recipe: bool| {
             let (languages, problem) = (&self.builder.languages, self.problem);
             let sources =
                 Assembly { language, languages, problem, provided: &provided }.assemble(program);
-            let plan = self.builder.plan(sources.ok()?).ok()?;
+            let mut sources = sources.ok()?;
+            sources.recipe.take_if(|_| !keeps_recipe);
+            let plan = self.builder.plan(sources).ok()?;
             let (report, _) =
                 self.builder.build(&plan, &plan.journal(&self.builder.machine)).ok()?;
             (report.error.as_ref() == Some(error)).then_some(report.output)
         };
-        Some(build().unwrap_or_default())
+        // A blank makefile builds nothing, but the language's own build may find the same fault.
+        let by_language = || self.problem.rules.build.as_ref().and_then(|_| build(false));
+        Some(build(true).or_else(by_language).unwrap_or_default())
     }
 }

@@ -88,7 +88,12 @@ impl<'j> TestSet<'j> {
         let Limits { time, memory, output } = exercise.limits_for(program);
         let limits = (time, memory.as_u64(), output.as_u64());
         let shared = Key::of(&(built, limits, exercise.content_key()));
-        self.tests.iter().map(|test| test.contents().fold(shared, Key::and)).collect()
+        let checked = shared.and(Key::of_bytes(b"memory_check"));
+        let start = |test: &Test| match self.problem.checks_memory(Some(&test.files.name)) {
+            true => checked,
+            false => shared,
+        };
+        self.tests.iter().map(|test| test.contents().fold(start(test), Key::and)).collect()
     }
 
     /// A test file that has changed since it was read.

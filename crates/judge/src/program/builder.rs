@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rookery_class::SourceSet;
@@ -11,15 +11,19 @@ use rookery_results::Message;
 use rookery_sandbox::Secrets;
 
 use super::build::{
-    BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, self_test,
+    BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, StandIns,
+    require_runner, self_test,
 };
-use super::toolchain::{CourseFiles, Toolchain};
+use super::toolchain::{CourseFiles, Toolchain, Workshop};
 use crate::error::{Abort, Error};
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::machine::{Machine, Options};
+use crate::machine::{Machine, Options, lock};
 
 pub(crate) struct Builder {
     pub(crate) speedups: Speedups,
+    stand_ins: StandIns,
+    /// By the language and the recipe.
+    workshops: Mutex<HashMap<Key, Arc<Workshop>>>,
     pub(crate) languages: Languages,
     /// By their IDs.
     installed: HashMap<String, Installed>,
@@ -50,6 +54,8 @@ impl Builder {
         });
         Ok(Self {
             speedups: Speedups::default(),
+            stand_ins: StandIns::default(),
+            workshops: Mutex::default(),
             installed: languages.iter().map(|it| (it.id.clone(), Installed::default())).collect(),
             languages,
             base: root.unwrap_or_else(|| "/".into()),
@@ -106,7 +112,7 @@ impl Builder {
         &self,
         plan: &BuildPlan,
     ) -> Result<Option<(Executable, String)>, Abort> {
-        let compilation = Compilation { machine: &self.machine, speedups: &self.speedups, plan };
+        let compilation = self.compilation(plan);
         let built = compilation.run()?;
         Ok(built.dir.map(|dir| (Executable::new(&compilation, dir), built.said)))
     }
@@ -114,7 +120,19 @@ impl Builder {
     pub(crate) fn plan(&self, sources: SourceSet) -> Result<BuildPlan, Abort> {
         let toolchain = self.toolchain(self.language_of(&sources))?;
         let content = self.content_key(&sources);
-        Ok(BuildPlan::new(&self.machine, Arc::clone(toolchain), sources, content, self.time_limit))
+        let plan =
+            BuildPlan::new(&self.machine, Arc::clone(toolchain), sources, content, self.time_limit);
+        let Some(recipe) = &plan.sources.recipe else { return Ok(plan) };
+        let find = || Arc::new(Workshop::find(&self.machine, toolchain, recipe));
+        let key = Key::of(&(toolchain.fingerprint, recipe));
+        let workshop = Arc::clone(lock(&self.workshops).entry(key).or_insert_with(find));
+        require_runner(&workshop, recipe)?;
+        Ok(plan.in_workshop(workshop))
+    }
+
+    fn compilation<'a>(&'a self, plan: &'a BuildPlan) -> Compilation<'a> {
+        let Self { machine, speedups, stand_ins, .. } = self;
+        Compilation { machine, speedups, stand_ins, plan }
     }
 
     /// For one of a problem's own programs, which the students' limit on a build is not meant for. The
@@ -151,7 +169,7 @@ impl Builder {
         journal: &Journal,
     ) -> Result<(BuildReport, Option<Executable>), Abort> {
         let (machine, cache) = (&self.machine, self.machine.cache());
-        let compilation = Compilation { machine, speedups: &self.speedups, plan };
+        let compilation = self.compilation(plan);
         match journal.get::<BuildReport>(plan.key) {
             Some(report) if report.error.is_some() => return Ok((report, None)),
             Some(report) => {

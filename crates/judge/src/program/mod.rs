@@ -7,7 +7,7 @@ mod run_failure;
 
 mod toolchain;
 
-pub(crate) use self::build::{BuildPlan, BuildReport, Executable, Profile};
+pub(crate) use self::build::{BuildPlan, BuildReport, CHECK_BEGUN, Executable, Profile};
 pub(crate) use self::builder::Builder;
 
 pub(crate) use self::run_failure::{Ending, RunFailure};

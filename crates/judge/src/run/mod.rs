@@ -7,6 +7,8 @@ mod classify;
 pub(crate) mod excuses;
 mod fairness;
 mod interactive;
+mod memory_check;
+mod memory_fault;
 mod record;
 mod reference;
 mod runner;

@@ -9,6 +9,7 @@ use rookery_results::{CauseKind, Judgement, Message, ScoringPlan, TestResult, Ve
 use rookery_sandbox::Usage;
 use serde::{Deserialize, Serialize};
 
+use super::memory_fault::MemoryFault;
 use crate::machine::Data;
 use crate::problem::Test;
 
@@ -27,6 +28,8 @@ pub(crate) struct TestRun {
     /// What is plainly wrong with its output or its ending.
     pub(crate) slip: Option<CauseKind>,
     pub(crate) output_hash: Option<Arc<String>>,
+    /// What `memory_check` found.
+    pub(crate) fault: Option<MemoryFault>,
     /// Its reason, made once for all the students who have this program.
     #[serde(skip)]
     message: Message,
@@ -49,8 +52,14 @@ impl TestRun {
             note: None,
             slip: None,
             output_hash: None,
+            fault: None,
             cached: false,
         }
+    }
+
+    pub(super) fn fail_for(&mut self, judgement: Judgement, fault: MemoryFault) {
+        (self.message, self.slip, self.output_hash) = (judgement.reason.message(), None, None);
+        (self.judgement, self.fault) = (judgement, Some(fault));
     }
 
     pub(crate) fn remembered(self) -> Self {

@@ -1,11 +1,12 @@
 //! A built program under judgement, in whichever way its problem runs it.
 
 use rookery_class::Program;
-use rookery_results::{CauseKind, Limits, Verdict};
+use rookery_results::{CauseKind, Limits, TestName, Verdict};
 use rookery_sandbox::{Outcome, Resource, Termination};
 
 use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
+use super::memory_check::MemoryCheck;
 use super::record::{TestRun, output_hash};
 use super::{batch, interactive};
 use crate::error::Abort;
@@ -17,16 +18,17 @@ pub(crate) struct Runner<'j> {
     exercise: &'j Exercise<'j>,
     executable: Executable,
     fairness: Fairness,
+    check: MemoryCheck,
 }
 
 impl<'j> Runner<'j> {
     pub(crate) fn new(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::default() }
+        Self { exercise, executable, fairness: Fairness::default(), check: MemoryCheck::default() }
     }
 
     /// For runs on which no mark depends, so that none is repeated for fairness.
     pub(crate) fn informal(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::waived() }
+        Self { exercise, executable, fairness: Fairness::waived(), check: MemoryCheck::default() }
     }
 
     /// For a program that is expected to build.
@@ -49,16 +51,40 @@ impl<'j> Runner<'j> {
     /// Tries a test in each of its forms until one is accepted. If none is, the first counts. Also
     /// says whether another try would end the same way.
     pub(crate) fn try_test(&self, test: &Test, limits: Limits) -> Result<(TestRun, bool), Abort> {
-        let (first, outcome) = self.try_case(test.case(), limits)?;
+        let name = Some(&test.files.name);
+        let (first, outcome) = self.try_checked(test.case(), limits, name)?;
         let mut is_repeatable = self.is_repeatable(&first, &outcome);
         for case in test.cases().skip(1).filter(|_| !first.judgement.is_accepted()) {
-            let (run, outcome) = self.try_case(case, limits)?;
-            if run.judgement.is_accepted() {
+            let (run, outcome) = self.try_checked(case, limits, name)?;
+            let was_accepted = matches!(run.judgement.unchecked, Some((Verdict::Accepted, _)));
+            if run.judgement.is_accepted() || was_accepted {
                 return Ok((run, true));
             }
             is_repeatable &= self.is_repeatable(&run, &outcome);
         }
         Ok((first, is_repeatable))
+    }
+
+    /// As `try_case`, with the `memory_check` that holds for `test`, or else for a new one.
+    pub(crate) fn try_checked(
+        &self,
+        case: Case<'_>,
+        limits: Limits,
+        test: Option<&TestName>,
+    ) -> Result<(TestRun, Outcome), Abort> {
+        let (mut run, outcome) = self.try_case(case, limits)?;
+        let (exercise, plan) = (self.exercise, &self.executable.plan);
+        if plan.language().is_like_c() && exercise.problem.checks_memory(test) {
+            let again =
+                |checked, limits| Ok(Self::informal(exercise, checked).try_case(case, limits)?.1);
+            self.check.apply((exercise, plan), (&mut run, &outcome), limits, again)?;
+        }
+        Ok((run, outcome))
+    }
+
+    /// A Judge Error if `memory_check` cannot be applied to it.
+    pub(crate) fn prove_check(&self) -> Result<(), Abort> {
+        self.check.prove(self.exercise, &self.executable.plan)
     }
 
     pub(crate) fn try_case(

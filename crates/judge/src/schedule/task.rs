@@ -144,6 +144,21 @@ impl<'a> Task<'a> {
         Ok(())
     }
 
+    /// What `memory_check` found in the first failure. A program can report any place that it likes,
+    /// so only a line that its file has is passed on.
+    fn memory_fault(&self, program: &Program, runs: &[Option<TestRun>]) -> Option<Cause> {
+        let tests = runs.iter().zip(&self.request.test_set.tests);
+        let mut judged = tests.filter_map(|(run, test)| Some((run.as_ref()?, test)));
+        let (run, test) = judged.find(|(run, _)| !run.judgement.is_accepted())?;
+        let fault = run.fault.as_ref()?;
+        let place = fault.place.as_ref().and_then(|(path, line)| {
+            let (_, at) = self.plan.as_ref()?.own_files().iter().find(|(own, _)| own == path)?;
+            let file = program.files.get(*at)?;
+            (*line as usize <= file.source.text.lines().count()).then(|| (file.name.clone(), *line))
+        });
+        Some(Cause { place, ..Cause::of(fault.kind, Some(&test.files.name)) })
+    }
+
     /// `request` is its own, or one for an equal program.
     pub(super) fn conclude(&self, request: &Request<'_>, state: State) -> SubmissionResult {
         let Request { test_set, student, file, program } = request;
@@ -195,7 +210,9 @@ impl<'a> Task<'a> {
         if standing.verdict != Verdict::Accepted {
             notes.extend(program.files.iter().find_map(|it| it.source.encoding_note.clone()));
         }
-        let cause = usual_slip(&runs, &test_set.tests).filter(|_| standing.score.is_some());
+        let cause =
+            self.memory_fault(program, &runs).or_else(|| usual_slip(&runs, &test_set.tests));
+        let cause = cause.filter(|_| standing.score.is_some());
         let mut tests = Vec::with_capacity(runs.iter().flatten().count());
         let judged = runs.into_iter().zip(&test_set.tests);
         tests.extend(

@@ -189,6 +189,7 @@ impl<'a> Keeper<'a> {
         )?;
         stream_files::take_output(job, scratch, &self.setup.dir, &mut outcome)
             .step("read the output file")?;
+        stream_files::take_errors(job, scratch, &mut outcome).step("read the file of errors")?;
         if self.jail.is_none() {
             let step = "write to the folder for temporary files";
             let room = scratch::room(scratch).step(step)?;
@@ -201,7 +202,11 @@ impl<'a> Keeper<'a> {
             }
         }
         if let (Some(keep), Termination::Exited(_)) = (&job.keep, outcome.termination) {
-            scratch::copy_files(scratch, keep).step("keep the program's files")?;
+            if scratch::can_be_kept(scratch, job.limits.disk.as_u64()) {
+                scratch::copy_files(scratch, keep).step("keep the program's files")?;
+            } else {
+                outcome.termination = Termination::Stopped(crate::Resource::Disk);
+            }
         }
         Ok(outcome)
     }

@@ -27,6 +27,30 @@ pub(super) fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether [`copy_files`] can read all that it would copy, and that comes to no more than `room`.
+/// A file with holes takes its whole length once it is copied.
+pub(super) fn can_be_kept(dir: &Path, mut room: u64) -> bool {
+    const LONGEST_PATH: usize = 2048;
+    let mut folders = vec![dir.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let Ok(entries) = fs::read_dir(folder) else { return false };
+        for entry in entries.flatten().filter(|it| it.file_name().as_encoded_bytes()[0] != b'.') {
+            let (path, Ok(found)) = (entry.path(), entry.metadata()) else { return false };
+            if path.as_os_str().len() > LONGEST_PATH {
+                return false;
+            } else if found.is_dir() {
+                folders.push(path);
+            } else if found.is_file() {
+                match room.checked_sub(found.len()).filter(|_| File::open(path).is_ok()) {
+                    Some(left) => room = left,
+                    None => return false,
+                }
+            }
+        }
+    }
+    true
+}
+
 /// The bytes that can still be written to the disk of `dir`.
 pub(super) fn room(dir: &Path) -> io::Result<u64> {
     let disk = rustix::fs::statvfs(dir)?;

@@ -14,6 +14,20 @@ pub(super) fn place_input(job: &Job, mut stdin: &File, scratch: &Path) -> io::Re
     if job.streams.keeps_stdin { stdin.rewind() } else { Ok(()) }
 }
 
+const ERRORS_KEPT: u64 = 32 << 10;
+
+/// As [`take_output`], for stderr.
+pub(super) fn take_errors(job: &Job, scratch: &Path, outcome: &mut Outcome) -> io::Result<()> {
+    let path = job.streams.error_file.as_ref().map(|name| scratch.join(name));
+    if let Some(path) = path.filter(|path| path.symlink_metadata().is_ok_and(|it| it.is_file())) {
+        fs::set_permissions(&path, Permissions::from_mode(0o600))?;
+        let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW).open(path)?;
+        outcome.stderr.clear();
+        file.take(ERRORS_KEPT).read_to_end(&mut outcome.stderr)?;
+    }
+    Ok(())
+}
+
 /// Nothing of the program is running any more, so the file stays what it is seen to be.
 pub(super) fn take_output(
     job: &Job,

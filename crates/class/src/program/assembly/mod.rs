@@ -1,6 +1,7 @@
 //! Making one program of a student's files and the provided ones.
 
 mod fitting;
+mod project;
 mod trimming;
 mod wrapping;
 
@@ -40,6 +41,9 @@ pub struct Assembly<'a> {
 
 impl Assembly<'_> {
     pub fn assemble(&self, program: &Program) -> Result<SourceSet, Misfit> {
+        if let Some(recipe) = self.problem.rules.recipe() {
+            return self.project(program, recipe);
+        }
         let (language, has_names) = (self.language, program.has_names(self.problem));
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);

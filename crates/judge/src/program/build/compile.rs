@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::plan::{BuildPlan, Profile};
 use super::posix_names::PosixNames;
 use super::speedup::{Ready, Speedups};
+use super::stand_ins::StandIns;
 use super::tool::{Attempt, DISK, MEMORY, limits, run_tool};
 use crate::error::Abort;
 use crate::machine::Machine;
@@ -45,6 +46,7 @@ pub(crate) struct Built {
 pub(crate) struct Compilation<'a> {
     pub(crate) machine: &'a Machine,
     pub(crate) speedups: &'a Speedups,
+    pub(crate) stand_ins: &'a StandIns,
     pub(crate) plan: &'a BuildPlan,
 }
 
@@ -60,6 +62,16 @@ struct Progress {
 
 impl Compilation<'_> {
     pub(crate) fn run(&self) -> Result<Built, Abort> {
+        let mut built = match self.plan.sources.recipe.as_ref().zip(self.plan.workshop.as_ref()) {
+            Some((recipe, workshop)) => self.by_recipe(recipe, workshop)?,
+            None => self.by_language()?,
+        };
+        // The sanitizer's library may be installed later.
+        built.is_repeatable &= built.dir.is_some() || !self.plan.is_checked();
+        Ok(built)
+    }
+
+    fn by_language(&self) -> Result<Built, Abort> {
         let Progress { best, mut notes, mut is_repeatable, .. } = self.attempts()?;
         notes.retain(|_| best.succeeded());
         let (error, output) = if best.succeeded() {
@@ -101,7 +113,7 @@ impl Compilation<'_> {
                 // What mends a program that builds would hide its bugs from the checks.
                 let is_wanted = stage == Stage::Failure
                     || retry.combines
-                    || self.plan.profile == Profile::Judged;
+                    || !matches!(self.plan.profile, Profile::Instrumented { .. });
                 if is_wanted
                     && retry.fits(&progress.best.said, self.texts())
                     && self.retry(retry, &mut progress)?
@@ -225,10 +237,13 @@ impl Compilation<'_> {
                 None => job.view = job.view.with(&ready.dir),
             }
         }
+        if self.plan.is_checked() {
+            self.stand_ins.serve(self.machine, self.plan, &mut job)?;
+        }
         run_tool(self.machine, job, files)
     }
 
-    fn why_stopped(&self, termination: Termination) -> Option<Message> {
+    pub(super) fn why_stopped(&self, termination: Termination) -> Option<Message> {
         let Termination::Stopped(resource) = termination else { return None };
         let limit = match resource {
             Resource::Cpu => words::of_cpu_time(self.plan.time_limit.as_millis()),
@@ -243,7 +258,7 @@ impl Compilation<'_> {
 }
 
 /// The first line that reports an error, and the lines from there on.
-fn first_errors(said: &str, sources: &[String]) -> (Message, String) {
+pub(super) fn first_errors(said: &str, sources: &[String]) -> (Message, String) {
     let lines: Vec<&str> = said.lines().collect();
     let reports = |line: &&str| {
         [

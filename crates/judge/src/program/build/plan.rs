@@ -9,15 +9,18 @@ use serde::Serialize;
 
 use crate::machine::Machine;
 use crate::machine::cache::{Journal, Key, Shelf};
-use crate::program::toolchain::{Toolchain, Values};
+use crate::program::toolchain::{Toolchain, Values, Workshop};
 
 /// A program's files and the toolchain for them. Equal keys give equal builds.
+#[derive(Clone)]
 pub(crate) struct BuildPlan {
     pub(crate) toolchain: Arc<Toolchain>,
     pub(crate) key: Key,
     pub(crate) sources: SourceSet,
     pub(super) time_limit: Duration,
     pub(super) profile: Profile,
+    /// There is one if the sources have a recipe.
+    pub(super) workshop: Option<Arc<Workshop>>,
 }
 
 /// What a build is for.
@@ -28,7 +31,25 @@ pub(crate) enum Profile {
     Instrumented {
         is_zeroing: bool,
     },
+    /// For `memory_check`. An optimiser drops an allocation or a write that nothing uses.
+    Checked {
+        is_optimised: bool,
+    },
 }
+
+/// They follow the build's own flags, and so overrule those.
+const CHECKING: [&str; 7] = [
+    "-g1",
+    "-w",
+    "-fno-lto",
+    "-fno-omit-frame-pointer",
+    "-fno-sanitize=all",
+    "-fsanitize=address",
+    "-U_FORTIFY_SOURCE",
+];
+
+/// A recipe's time is shared by all its compilers, and by CMake's trials of them.
+const RECIPE_TIME: u32 = 4;
 
 impl BuildPlan {
     /// `content` is the key of all that the course contributes, the sources and the limit too.
@@ -45,14 +66,23 @@ impl BuildPlan {
             Vec::from_iter(machine.inherited_limits.iter().map(ToString::to_string)),
         );
         let key = Key::of(&(content, toolchain.fingerprint, setting));
-        Self { toolchain, key, sources, time_limit, profile: Profile::Judged }
+        Self { toolchain, key, sources, time_limit, profile: Profile::Judged, workshop: None }
+    }
+
+    /// For sources that have a recipe.
+    pub(crate) fn in_workshop(self, workshop: Arc<Workshop>) -> Self {
+        let (key, time_limit) = (self.key.and(workshop.fingerprint), self.time_limit * RECIPE_TIME);
+        Self { key, time_limit, workshop: Some(workshop), ..self }
     }
 
     /// The same program in another profile. Checks take longer to build.
     pub(crate) fn with(&self, profile: Profile) -> Self {
-        let (toolchain, sources) = (Arc::clone(&self.toolchain), self.sources.clone());
         let key = Key::of(&(self.key, profile));
-        Self { toolchain, key, sources, time_limit: self.time_limit * 2, profile }
+        Self { key, time_limit: self.time_limit * 2, profile, ..self.clone() }
+    }
+
+    pub(super) fn is_checked(&self) -> bool {
+        matches!(self.profile, Profile::Checked { .. })
     }
 
     pub(crate) fn with_at_least(self, time_limit: Duration) -> Self {
@@ -80,6 +110,10 @@ impl BuildPlan {
                 .chain(checks.zeroing.iter().filter(|_| is_zeroing))
                 .cloned()
                 .collect(),
+            (Profile::Checked { is_optimised }, _) => {
+                let flags = CHECKING.iter().chain((!is_optimised).then_some(&"-O0"));
+                flags.map(|&flag| flag.to_owned()).collect()
+            }
             _ => Vec::new(),
         }
     }

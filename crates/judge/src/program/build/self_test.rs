@@ -32,7 +32,7 @@ pub(crate) fn self_test(
     let sources = SourceSet::single(language, text, Default::default());
     let plan = BuildPlan::new(machine, Arc::clone(toolchain), sources, Key::of(text), PATIENCE);
     let plan = &plan.with(profile);
-    let compilation = Compilation { machine, speedups, plan };
+    let compilation = Compilation { machine, speedups, stand_ins: &Default::default(), plan };
     let built = compilation.run()?;
     let Some(dir) = built.dir else {
         let why = built.report.error.unwrap_or_default();

@@ -124,7 +124,7 @@ impl Speedups {
 }
 
 fn serving(plan: &BuildPlan) -> impl Iterator<Item = (Key, &Speedup)> {
-    let all = plan.language().speedups.iter();
+    let all = plan.language().speedups.iter().filter(|_| plan.sources.recipe.is_none());
     let texts = || plan.sources.units.iter().map(|unit| plan.sources.files[unit].text());
     all.filter(move |speedup| texts().all(|text| speedup.serves(text))).map(|speedup| {
         (Key::of(&(plan.toolchain.fingerprint, speedup, flags_for(plan, speedup))), speedup)

@@ -12,7 +12,7 @@ use rookery_sandbox::{Job, JobLimits, Resource, Termination};
 use tempfile::TempDir;
 
 use crate::error::Abort;
-use crate::machine::Machine;
+use crate::machine::{Machine, Turn};
 
 /// The CPU time for building the judge's own sources.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
@@ -40,6 +40,13 @@ impl Attempt {
     pub(super) fn may_be_bad_luck(&self) -> bool {
         matches!(self.termination, Termination::Stopped(Resource::Cpu | Resource::Wall))
             || (self.was_short_of_room && !self.succeeded())
+            || self.was_killed()
+    }
+
+    fn was_killed(&self) -> bool {
+        let has_failed = matches!(self.termination, Termination::Exited(1..));
+        self.termination == Termination::KILLED
+            || (has_failed && self.said.lines().any(is_of_a_kill))
     }
 }
 
@@ -50,7 +57,24 @@ pub(super) fn limits(time: Duration) -> JobLimits {
 }
 
 /// Runs `job` in a folder that holds `files`, and keeps what it leaves there.
-pub(super) fn run_tool(machine: &Machine, mut job: Job, files: &Files) -> Result<Attempt, Abort> {
+pub(super) fn run_tool(machine: &Machine, job: Job, files: &Files) -> Result<Attempt, Abort> {
+    let attempt = attempt(machine, job, files, Turn::Shared)?;
+    if attempt.was_killed() {
+        return Err(Abort::JudgeError(
+            "the system killed the compiler, perhaps for want of memory".into(),
+        ));
+    }
+    Ok(attempt)
+}
+
+/// As [`run_tool`], for a script, which can kill itself or say that it was killed. So it is run
+/// again with the machine to itself, and that counts.
+pub(super) fn run_script(machine: &Machine, job: Job, files: &Files) -> Result<Attempt, Abort> {
+    let first = attempt(machine, job.clone(), files, Turn::Shared)?;
+    if first.was_killed() { attempt(machine, job, files, Turn::Alone) } else { Ok(first) }
+}
+
+fn attempt(machine: &Machine, mut job: Job, files: &Files, turn: Turn) -> Result<Attempt, Abort> {
     let dir = machine.temp_dir()?;
     for (name, blob) in files {
         if let Some((folder, _)) = name.rsplit_once('/') {
@@ -69,16 +93,12 @@ pub(super) fn run_tool(machine: &Machine, mut job: Job, files: &Files) -> Result
     job.may_fork = true;
     job.seeds.push((dir.path().to_owned(), String::new()));
     job.keep = Some(dir.path().to_owned());
-    let outcome = machine.run(&job, None)?;
+    let outcome = match turn {
+        Turn::Shared => machine.run(&job, None)?,
+        Turn::Alone => machine.run_in_turn(turn, &job, None)?,
+    };
     let said = [outcome.stdout.head(16 << 10)?, outcome.stderr].concat();
     let said = WORKING_FOLDER.replace_all(&printable(&said, usize::MAX), "").into_owned();
-    let lost_a_child =
-        matches!(outcome.termination, Termination::Exited(1..)) && said.lines().any(is_of_a_kill);
-    if outcome.termination == Termination::KILLED || lost_a_child {
-        return Err(Abort::JudgeError(
-            "the system killed the compiler, perhaps for want of memory".into(),
-        ));
-    }
     let was_short_of_room = outcome.was_short_of_room;
     Ok(Attempt { termination: outcome.termination, said, dir, was_short_of_room })
 }

@@ -3,6 +3,7 @@
 mod locate;
 mod readable;
 mod values;
+mod workshop;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use self::locate::{Search, Tools};
 pub(crate) use self::readable::CourseFiles;
 use self::readable::readable;
 pub(crate) use self::values::Values;
+pub(crate) use self::workshop::Workshop;
 use crate::error::Abort;
 use crate::machine::cache::{Journal, Key, Shelf};
 use crate::machine::{Machine, Options, Stamp};
@@ -108,13 +110,17 @@ impl Toolchain {
         if let Some(path) = command.first().and_then(|name| self.tools.paths.get(name)) {
             words[0] = path.display().to_string();
         }
-        let folders = self.tools.paths.values().filter_map(|tool| tool.parent()?.to_str());
-        let path = folders.chain(["/usr/local/bin:/usr/bin:/bin"]).collect::<Vec<_>>().join(":");
-        let mut env = BTreeMap::from([("PATH", path), ("LANG", "C.UTF-8".to_owned())]);
+        let mut env = BTreeMap::from([("PATH", self.path()), ("LANG", "C.UTF-8".to_owned())]);
         env.extend(self.language.env.iter().map(|(name, value)| (&**name, values.fill(value))));
         let mut job = Job::new(words, self.view.clone(), limits);
         job.env = env.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         job
+    }
+
+    /// The `PATH` of its jobs.
+    fn path(&self) -> String {
+        let folders = self.tools.paths.values().filter_map(|tool| tool.parent()?.to_str());
+        folders.chain(["/usr/local/bin:/usr/bin:/bin"]).collect::<Vec<_>>().join(":")
     }
 
     /// Empty if the tool does not say. It is asked in the sandbox, in case it never answers.

@@ -48,6 +48,12 @@ fn parts_of(home: &Path) -> Vec<PathBuf> {
     PARTS.iter().flat_map(|part| matching(format!("{}/{part}", escaped(home)))).collect()
 }
 
+/// With the data of the tool, such as CMake's modules.
+pub(super) fn parts_for_tool(home: &Path, name: &str) -> Vec<PathBuf> {
+    let data = matching(format!("{}/share/{}*", escaped(home), glob::Pattern::escape(name)));
+    parts_of(home).into_iter().chain(data).collect()
+}
+
 fn named_by_read(language: &Language, home: &Path, base: &Path) -> Vec<PathBuf> {
     let patterns = language.read.iter().map(|path| {
         let path = path.replace("{home}", &escaped(home)).replace("{course}", &escaped(base));

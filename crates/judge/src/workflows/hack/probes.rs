@@ -128,7 +128,7 @@ impl<'j> Prober<'j> {
         };
         for (model, runner) in self.accepted.get_or_init(build).as_ref().map_err(Abort::clone)? {
             let limits = runner.limits(self.authoring.problem.rules.limits);
-            let judgement = runner.try_case(probe.case(), limits)?.0.judgement;
+            let judgement = runner.try_checked(probe.case(), limits, None)?.0.judgement;
             if !judgement.is_accepted() && model.hash() != except {
                 return Ok(Some(format!(
                     "{} gets {} on it: {}",

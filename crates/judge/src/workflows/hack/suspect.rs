@@ -32,12 +32,12 @@ impl Suspect<'_> {
     ) -> Result<Option<(TestRun, Outcome)>, Abort> {
         let limits = self.runner.limits(native);
         let within = |time: Duration| {
-            let ran = self.runner.try_case(case, Limits { time, ..limits })?;
+            let ran = self.runner.try_checked(case, Limits { time, ..limits }, None)?;
             Ok((!ran.0.judgement.is_accepted()).then_some(ran))
         };
         let Some(original) = self.original else { return within(limits.time * PATIENCE) };
         let Some(ran) = within(BRIEF.min(limits.time))? else { return Ok(None) };
-        let (own, outcome) = original.try_case(case, limits)?;
+        let (own, outcome) = original.try_checked(case, limits, None)?;
         match ran.0.judgement.verdict {
             _ if !own.judgement.is_accepted() => Ok(None),
             Verdict::TimeLimitExceeded if outcome.usage.cpu * SLOWER > BRIEF / 2 => {

@@ -2,6 +2,7 @@
 
 mod data;
 mod findings;
+mod memory_check;
 mod solutions;
 mod strength;
 mod time_limit;
@@ -103,6 +104,7 @@ fn verify_one(
         findings.add_error(Severity::Warning, &doubt);
     }
     data::check(&Authoring::new(builder, &problem)?, &test_set, findings);
+    memory_check::check(&test_set, findings);
     strength::check(&test_set, findings)?;
     let (solutions, judged) = solutions::check(&test_set, findings, listener)?;
     check.solutions = solutions;
