@@ -23,12 +23,12 @@ fn a_students_makefile_builds_their_project_as_it_lies() {
     let windows = format!("\u{feff}{}", MAKEFILE.replace('\n', "\r\n"));
     hand_in(&fixture, "AC-windows", &[("MAKEFILE.txt", &windows), ("twice.c", TWICE)]);
     let nested = [
-        ("hw/makefile", "all:\n\t$(MAKE) -C src\n\tgcc tests/test_a.c -o t && ./t\n"),
+        ("hw/makefile", "all:\n\t$(MAKE) -C src\n\tgcc -x c tests/test_a.cc -o t && ./t\n"),
         ("hw/src/Makefile", "../twice: a.c\n\tcc -I../include -fsanitize=address a.c -o $@\n"),
         ("hw/src/a.c", "#include <a.h>\n"),
         ("hw/src/old.c", "this is never built"),
         ("hw/include/a.h", TWICE),
-        ("hw/tests/test_a.c", "int main(void) { return 0; }"),
+        ("hw/tests/test_a.cc", "int main(void) { return 0; }"),
     ];
     hand_in(&fixture, "AC-nested", &nested);
     let wrong = TWICE.replace("2 *", "3 *");
@@ -99,9 +99,11 @@ fn a_provided_makefile_replaces_the_students_and_builds_the_teachers_programs_to
     hand_in(&fixture, "AC-own", &[("GNUmakefile", "all:\n\tfalse\n"), ("src/twice.c", &source)]);
     assert_judged(&fixture.grade(&[]), &[("AC-alone", ""), ("AC-own", "")]);
 
-    fixture.grader(&["handout", "--out", "kit"]).exits(0);
+    fixture.configure("[assignments.hw1]\nproblems = { p = 1 }");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
     let mut check = fixture.command_of("python3");
     Outcome::of(check.args(["kit/check.py", "p", "submissions/AC-alone"])).exits(0);
+    fixture.configure("");
 
     fixture.write("problems/p/provided/Makefile", makefile(3));
     assert_eq!(result(&fixture.grade(&[]), "AC-own")["verdict"], "WA");
@@ -168,7 +170,7 @@ fn secret_sources_reach_no_run_and_no_student() {
     hand_in(&fixture, "AC", &[("Makefile", build), ("k.c", looks)]);
     hand_in(&fixture, "CE-cat", &[("Makefile", "all:\n\tcat main.c; false\n"), ("k.c", looks)]);
     hand_in(&fixture, "CE-own", &[("Makefile", build), ("k.c", "int k(void) { oops }")]);
-    let results = fixture.grade(&["--out", "out"]);
+    let results = fixture.grade(&["--report", "out"]);
     assert_judged(&results, &[("AC", ""), ("CE-cat", ""), ("CE-own", "oops")]);
     assert!(result(&results, "CE-cat")["compiler_output"].as_str().unwrap().contains("HIDDEN"));
     let pages = |student: &str| -> String {

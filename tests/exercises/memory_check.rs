@@ -119,7 +119,7 @@ fn a_groups_check_costs_only_its_own_points_and_shows_no_values() {
     assert_eq!(result(&fixture.grade(&[]), "student-01")["score"], 100.0);
     fixture.write("problems/double/problem.toml", groups(true));
     for _ in ["anew", "from the cache"] {
-        let results = fixture.grade(&["--out", "out"]);
+        let results = fixture.grade(&["--report", "out"]);
         let own = result(&results, "student-01");
         assert_eq!((&own["score"], &own["tests"][0]["verdict"]), (&70.0.into(), &"AC".into()));
         assert!(own["message"].as_str().unwrap().contains("8222"), "{own:#}");

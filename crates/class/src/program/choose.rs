@@ -129,7 +129,7 @@ fn by_name<'a>(
     let (mut places, layout) = (BTreeMap::<_, Vec<_>>::new(), Layout::of(wanted, list, &files));
     for (name, file) in names.into_iter().zip(files) {
         let name = match &layout {
-            Some(layout) => layout.name(&file.path, name),
+            Some(layout) => layout.name(wanted, &file.path, name),
             None => name,
         };
         match name.as_deref().map(str::to_lowercase) {

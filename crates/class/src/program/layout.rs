@@ -33,8 +33,15 @@ impl Layout {
     }
 
     /// The name of a file of the project, given the one that it would have in any other problem.
-    pub(super) fn name(&self, path: &str, usual: Option<String>) -> Option<String> {
+    /// Its makefile may need any of its code, whether or not the problem lists that.
+    pub(super) fn name(
+        &self,
+        wanted: &Wanted,
+        path: &str,
+        usual: Option<String>,
+    ) -> Option<String> {
         let Some(own) = self.place(path) else { return usual };
+        let usual = usual.or_else(|| wanted.languages.is_code(path).then(|| own.to_owned()));
         Some(format!("{}{}", own.strip_suffix(base(own))?, base(&usual?)))
     }
 

@@ -67,15 +67,20 @@ fn instead(
     class: &Class,
     student: &StudentId,
     (file, is_for_it): (&Leftover, bool),
-    Problem { id: problem, rules, .. }: &Problem,
+    whole @ Problem { id: problem, rules, .. }: &Problem,
     tried: Option<f64>,
 ) -> Vec<Instead> {
     let program = class.program(student, problem);
     let graded = program.map(|program| &program.main().delivery);
     let (is_missing, is_later) =
         (graded.is_none(), graded.is_some_and(|it| file.delivery.is_after(it)));
+    // A provided makefile stands in for the student's.
+    let is_given = |asked: &str| {
+        rules.build.is_some() && whole.public_provided().iter().flatten().any(|it| it.0 == asked)
+    };
     let is_short = program.zip(rules.files.as_ref()).is_some_and(|(program, list)| {
-        list.names().any(|asked| program.files.iter().all(|it| base(&it.name) != base(asked)))
+        let is_absent = |asked: &&str| program.files.iter().all(|it| base(&it.name) != base(asked));
+        list.names().filter(is_absent).any(|asked| !is_given(asked))
     });
     let is_replaced = graded.is_some_and(|it| it.is_after(&file.delivery));
     match (file.bearing, tried) {

@@ -241,18 +241,24 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
 
 def build_by_recipe(rules: Any, language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
     """As `build`, for a problem that has a `build` of its own. What was built before is left out."""
+    command = shlex.split(rules["run"])
+    made = {
+        folder / it.rpartition(".")[0] for it in files if extension(it) in language["extensions"]
+    }
+    made = {folder / command[0], *(Path(f"{it}.o") for it in made)}
     for path, content in files.items():
-        if path != shlex.split(rules["run"])[0].replace("./", "", 1) or b"\0" not in content:
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content if b"\0" in content else content.replace(b"\r", b""))
-            (folder / path).chmod(0o755)
+        file, is_text = folder / path, b"\0" not in content
+        if is_text or file not in made:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content.replace(b"\r\n", b"\n") if is_text else content)
+            file.chmod(0o755)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     process = execute(["sh", "-c", rules["build"]], folder, **streams)
     said = process.communicate()[0].decode(errors="replace")
     if process.returncode != 0:
         raise CannotTell("\n".join([say("does_not_build"), *said.splitlines()[-30:]]))
     language.update(status_counts=False, env={})
-    return [str(folder / it) if (folder / it).is_file() else it for it in shlex.split(rules["run"])]
+    return [str(folder / it) if (folder / it).is_file() else it for it in command]
 
 
 def compare(rules: Any, answer: bytes, output: bytes) -> str:

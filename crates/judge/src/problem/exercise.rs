@@ -213,6 +213,14 @@ impl<'j> Exercise<'j> {
         self.provided.layer(self.builder, Some(language)).map_or(&[], |layer| &layer.secret)
     }
 
+    /// The provided files that a build's output must not quote. A makefile can print data too.
+    pub(super) fn unquotable(&self, language: &Language) -> &[String] {
+        match self.provided.layer(self.builder, Some(language)) {
+            Some(layer) if self.problem.rules.build.is_some() => &layer.hidden,
+            _ => self.secret_code(language),
+        }
+    }
+
     pub(super) fn provides_code(&self, language: &Language) -> bool {
         self.provided_for(language).keys().any(|name| language.is_code(name))
     }

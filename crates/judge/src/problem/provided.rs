@@ -27,6 +27,8 @@ pub(super) struct Layer {
     pub(super) for_build: Files,
     /// Those of its sources and headers that are secret.
     pub(super) secret: Vec<String>,
+    /// Those, and its secret data.
+    pub(super) hidden: Vec<String>,
     /// What each run gets, which is no secret code.
     pub(super) dir: TempDir,
     pub(super) size: ByteSize,
@@ -93,6 +95,7 @@ impl Layer {
         let mut layer = Self {
             for_build: Files::new(),
             secret: Vec::new(),
+            hidden: files.iter().filter(|it| it.1.is_secret).map(|it| it.0.to_string()).collect(),
             dir,
             size,
             hashes: BTreeMap::new(),

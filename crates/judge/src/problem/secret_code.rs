@@ -25,7 +25,7 @@ impl Exercise<'_> {
     /// If it then fails in the same way, the fault is the student's own, and that output is theirs.
     pub(crate) fn public_output(&self, program: &Program, error: &Message) -> Option<String> {
         let language = self.language_of(program).ok()?;
-        let secret = Some(self.secret_code(language)).filter(|secret| !secret.is_empty())?;
+        let secret = Some(self.unquotable(language)).filter(|secret| !secret.is_empty())?;
         let mut provided = self.provided_for(language).clone();
         provided.iter_mut().filter(|it| secret.contains(it.0)).for_each(|it| *it.1 = Blob::new(""));
         let build = |keeps_recipe: bool| {

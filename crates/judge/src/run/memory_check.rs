@@ -19,6 +19,8 @@ use crate::program::{BuildPlan, CHECK_BEGUN, Executable, Profile};
 const RUNTIME: &str = "; install AddressSanitizer's library (Debian, Ubuntu: `apt install gcc`, or \
     for Clang `apt install libclang-rt-dev`)";
 
+const COMPLAINTS: [&str; 3] = ["Sanitizer", "ASan", "libasan"];
+
 /// One program's checked builds: without optimisation, and with its own for a program that needs it.
 #[derive(Default)]
 pub(super) struct MemoryCheck([OnceLock<Result<Executable, Abort>>; 2]);
@@ -110,7 +112,7 @@ impl MemoryCheck {
 /// A check that found nothing proves nothing, unless it got as far as the `judged` run did.
 fn has_finished(checked: &Outcome, judged: &Outcome) -> Result<(), Abort> {
     let said = String::from_utf8_lossy(&checked.stderr);
-    let complaint = said.lines().find(|line| line.contains("Sanitizer") || line.contains("ASan"));
+    let complaint = said.lines().find(|line| COMPLAINTS.iter().any(|it| line.contains(it)));
     let has_exited =
         said.contains(CHECK_BEGUN) && matches!(checked.termination, Termination::Exited(_));
     if complaint.is_none() && (has_exited || checked.termination == judged.termination) {

@@ -23,6 +23,16 @@ pub(crate) struct MemoryFault {
     pub(crate) place: Option<(String, u32)>,
 }
 
+impl MemoryFault {
+    pub(crate) const KINDS: [CauseKind; 5] = [
+        CauseKind::Leak,
+        CauseKind::WrongRelease,
+        CauseKind::FreedMemory,
+        CauseKind::NullPointer,
+        CauseKind::OutOfBounds,
+    ];
+}
+
 pub(super) struct Reading {
     pub(super) fault: MemoryFault,
     pub(super) reason: Message,

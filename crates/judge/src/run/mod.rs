@@ -14,6 +14,7 @@ mod reference;
 mod runner;
 mod transcript;
 
+pub(crate) use self::memory_fault::MemoryFault;
 pub(crate) use self::record::{TestRun, output_hash};
 pub(crate) use self::reference::{answer_for, judge_reference};
 pub(crate) use self::runner::Runner;

@@ -12,6 +12,7 @@ use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
 use crate::problem::{Exercise, TestSet};
+use crate::run::MemoryFault;
 use crate::schedule::{Request, judge_all};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,7 +66,10 @@ impl Judge<'_> {
         let requests = requests(&test_sets, &submissions);
         let mut results = judge_all(builder, &requests, listener)?;
         if !options.causes && !options.explain {
-            results.iter_mut().for_each(|result| result.cause = None);
+            // What `memory_check` found is all that a student is told of a secret test.
+            for result in &mut results {
+                result.cause.take_if(|cause| !MemoryFault::KINDS.contains(&cause.kind));
+            }
         }
         for test_set in &test_sets {
             let all = requests.iter().map(|request| request.program).zip(&mut results);

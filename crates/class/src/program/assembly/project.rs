@@ -67,13 +67,14 @@ impl Assembly<'_> {
         recipe: &Recipe,
     ) -> Result<(), Misfit> {
         let names = || program.files.iter().map(|file| &*file.name);
-        if !names().any(|name| self.language.is_code(name) && list.matched_end(name).is_some()) {
-            return Err(words::no_file_in(list.to_string(), &self.language.name).into());
-        }
         let given =
             list.names().filter(|it| recipe.is_script(it) && self.replacement(it).is_some());
         let there = names().chain(given).map(|name| (harmless(name), Blob::new("")));
-        Ok(self.refuse_missing(&there.collect())?)
+        self.refuse_missing(&there.collect())?;
+        if !names().any(|name| self.language.is_code(name) && list.matched_end(name).is_some()) {
+            return Err(words::no_file_in(list.to_string(), &self.language.name).into());
+        }
+        Ok(())
     }
 
     /// The provided file that takes this one's place. `make` would prefer a `GNUmakefile` to it.

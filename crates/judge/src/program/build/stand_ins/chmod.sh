@@ -6,7 +6,7 @@ case $* in
 esac
 for file do
     if [ -f "$file" ] && [ ! -x "$file" ]; then
-        copy=$TMPDIR/.executable-$$
-        cp "$0" "$copy" && cat <"$file" >"$copy" && mv -f -- "$copy" "$file" || exit
+        copy=$file.$$
+        cp -- "$0" "$copy" && cat <"$file" >"$copy" && mv -f -- "$copy" "$file" || exit
     fi
 done

@@ -9,7 +9,6 @@
 #include <link.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -29,6 +28,7 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(void *, size_t), void (*)
 void __asan_set_error_report_callback(void (*)(const char *));
 size_t __asan_get_alloc_stack(void *, void **, size_t, int *);
 void __sanitizer_symbolize_pc(void *, const char *, char *, size_t);
+__attribute__((weak)) char *__interceptor_strtok(char *, const char *);
 
 static char report[4200];
 static long first_process;
@@ -43,13 +43,18 @@ static struct { word start, size; } mappings[MAPPINGS];
 static word mapping_count;
 static word first_break, stack_top, exit_frame, arguments, arguments_end, loader, loader_end;
 
+static int starts_with(const char *text, const char *start) {
+    while (*start && *start == *text) start++, text++;
+    return !*start;
+}
+
 static void say(const char *text) {
     int flags = O_WRONLY | O_CREAT | O_APPEND, saved = errno;
     long file = syscall(SYS_openat, AT_FDCWD, report, flags, 0600), length = 0;
     if (file < 0 && errno == EMFILE && syscall(SYS_close, 3) == 0)
         file = syscall(SYS_openat, AT_FDCWD, report, flags, 0600);
     while (text[length] && length < MOST_KEPT) length++;
-    syscall(SYS_write, file, text, length);
+    syscall(SYS_write, file < 0 ? 2 : file, text, length);
     syscall(SYS_close, file);
     errno = saved;
 }
@@ -114,7 +119,7 @@ static void in_child(void) {
 static void begin(int argc, char **argv, char **env) {
     (void)argc;
     for (; *env; env++)
-        if (!strncmp(*env, "HOME=", 5)) snprintf(report, sizeof report, "%s/.memory-check", *env + 5);
+        if (starts_with(*env, "HOME=")) snprintf(report, sizeof report, "%s/.memory-check", *env + 5);
     arguments = (word)argv, arguments_end = stack_top = (word)env;
     first_process = syscall(SYS_getpid);
     first_break = syscall(SYS_brk, 0L);
@@ -188,7 +193,7 @@ static void scan_pages(word start, word end) {
 static int scan_library(struct dl_phdr_info *library, size_t size, void *unused) {
     (void)size, (void)unused;
     for (const char *name = library->dlpi_name; *name; name++)
-        if (!strncmp(name, "/libasan", 8) || !strncmp(name, "/libclang_rt", 12)) return 0;
+        if (starts_with(name, "/libasan") || starts_with(name, "/libclang_rt")) return 0;
     for (int at = 0; at < library->dlpi_phnum; at++) {
         const ElfW(Phdr) *part = &library->dlpi_phdr[at];
         word start = library->dlpi_addr + part->p_vaddr, own = (word)library->dlpi_tls_data;
@@ -281,7 +286,7 @@ __attribute__((destructor(101))) static void finish(void) {
     is_noting = 0;
     /* `strtok` remembers a place in the last string that it was given. */
     static char nothing[1];
-    strtok(nothing, "");
+    if (__interceptor_strtok) __interceptor_strtok(nothing, "");
     sort();
     if (!count) return;
     pending = reserve(count * sizeof *pending);
