@@ -8,7 +8,7 @@ FROM debian:trixie-slim
 # Debian drops a package's old versions, so none is pinned.
 # hadolint ignore=DL3008
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends gcc g++ libc6-dev python3 pypy3 \
+    && apt-get install -y --no-install-recommends gcc g++ libc6-dev make python3 pypy3 \
         default-jdk-headless rustc golang-go fp-compiler nodejs mono-mcs \
         libmono-system-numerics4.0-cil \
     && rm -rf /var/lib/apt/lists/* \

@@ -27,7 +27,7 @@ const CHECK_OPTIONS: &str = "detect_leaks=0:allocator_may_return_null=1:alloc_de
 #[derive(Clone)]
 pub(crate) struct Executable {
     pub(crate) toolchain: Arc<Toolchain>,
-    pub(crate) plan: BuildPlan,
+    pub(crate) plan: Arc<BuildPlan>,
     dir: Arc<TempDir>,
     /// Whether a check finds the caller of each allocation even through the libraries, which is slow.
     is_thorough: bool,
@@ -43,7 +43,13 @@ impl Executable {
     ) -> Self {
         let speedups = speedups.for_runs(machine, plan);
         let toolchain = Arc::clone(&plan.toolchain);
-        Self { toolchain, plan: (*plan).clone(), dir: Arc::new(dir), is_thorough: false, speedups }
+        Self {
+            toolchain,
+            plan: Arc::new((*plan).clone()),
+            dir: Arc::new(dir),
+            is_thorough: false,
+            speedups,
+        }
     }
 
     pub(crate) fn thorough(&self) -> Self {

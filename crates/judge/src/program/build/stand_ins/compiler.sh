@@ -1,7 +1,7 @@
 #!/bin/sh
 # Stands in for the compiler $1. It adds ROOKERY_FLAGS, and ROOKERY_LINK where a program is linked.
 set -f
-real=$1 out=a.out last= has_input= links=yes is_program=yes
+real=$1 out=a.out last='' has_input='' links=yes is_program=yes
 shift
 for word do
     shift
@@ -19,7 +19,9 @@ for word do
 done
 # shellcheck disable=SC2086 # each flag is a word
 [ -n "$has_input" ] && set -- "$@" $ROOKERY_FLAGS
-[ -n "$links" ] && [ -n "$has_input" ] || exec "$real" "$@"
+if [ -z "$links" ] || [ -z "$has_input" ]; then
+    exec "$real" "$@"
+fi
 if [ -n "$is_program" ] && [ -n "$ROOKERY_LINK" ]; then
     set -- "$@" -x none "$ROOKERY_LINK" \
         -Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit,--wrap=mmap
