@@ -24,6 +24,7 @@ import io
 import json
 import math
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -245,6 +246,28 @@ def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
     return fill(language["run"], {})
 
 
+def build_by_recipe(rules: Any, language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
+    """As `build`, for a problem that has a `build` of its own. What was built before is left out."""
+    command = shlex.split(rules["run"])
+    made = {
+        folder / it.rpartition(".")[0] for it in files if extension(it) in language["extensions"]
+    }
+    made = {folder / command[0], *(Path(f"{it}.o") for it in made)}
+    for path, content in files.items():
+        file, is_text = folder / path, b"\0" not in content
+        if is_text or file not in made:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content.replace(b"\r\n", b"\n") if is_text else content)
+            file.chmod(0o755)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    process = execute(["sh", "-c", rules["build"]], folder, **streams)
+    said = process.communicate()[0].decode(errors="replace")
+    if process.returncode != 0:
+        raise CannotTell("\n".join([say("does_not_build"), *said.splitlines()[-30:]]))
+    language.update(status_counts=False, env={})
+    return [str(folder / it) if (folder / it).is_file() else it for it in command]
+
+
 def compare(rules: Any, answer: bytes, output: bytes) -> str:
     """The verdict on an output."""
     if rules.get("compare") == "exact":
@@ -401,8 +424,13 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
     own = {k: v for it in paths for k, v in own_files(it).items()}
     if rules.get("forbid"):
         print(f"{name}:", say("not_looked_for", rules=", ".join(rules["forbid"])))
+    if rules.get("memory_check"):
+        print(f"{name}:", say("memory_not_checked"))
     with tempfile.TemporaryDirectory() as folder:
-        if role != "harness":
+        if role != "harness" and rules.get("build"):
+            language, files, is_plain = *assemble(name, own)[:2], False
+            command = build_by_recipe(rules, language, files, Path(folder))
+        elif role != "harness":
             language, files, is_plain = assemble(name, own)
             command = build(language, files, Path(folder))
         if role or not samples:

@@ -27,6 +27,8 @@ pub(super) struct Layer {
     pub(super) for_build: Files,
     /// Those of its sources and headers that are secret.
     pub(super) secret: Vec<String>,
+    /// Those, and its secret data.
+    pub(super) hidden: Vec<String>,
     /// What each run gets, which is no secret code.
     pub(super) dir: TempDir,
     pub(super) size: ByteSize,
@@ -93,12 +95,14 @@ impl Layer {
         let mut layer = Self {
             for_build: Files::new(),
             secret: Vec::new(),
+            hidden: files.iter().filter(|it| it.1.is_secret).map(|it| it.0.to_string()).collect(),
             dir,
             size,
             hashes: BTreeMap::new(),
         };
         for (&name, file) in files {
-            let is_code = builder.languages.is_code(name);
+            let is_code = builder.languages.is_code(name)
+                || problem.rules.recipe().is_some_and(|recipe| recipe.is_script(name));
             let bytes = problem.read_as_given(&file.path, is_code)?;
             if is_code && file.is_secret {
                 layer.secret.push(name.to_owned());

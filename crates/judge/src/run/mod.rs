@@ -8,11 +8,14 @@ mod command;
 pub(crate) mod excuses;
 mod fairness;
 mod interactive;
+mod memory_check;
+mod memory_fault;
 mod record;
 mod reference;
 mod runner;
 mod transcript;
 
+pub(crate) use self::memory_fault::MemoryFault;
 pub(crate) use self::record::{TestRun, output_hash};
 pub(crate) use self::reference::{answer_for, judge_reference, run_reference};
 pub(crate) use self::runner::Runner;

@@ -12,6 +12,7 @@ use rookery_results::{
 use rookery_sandbox::Usage;
 use serde::{Deserialize, Serialize};
 
+use super::memory_fault::MemoryFault;
 use crate::machine::Data;
 use crate::problem::Test;
 
@@ -33,6 +34,8 @@ pub(crate) struct TestRun {
     /// The parts of a command that are wrong.
     #[serde(default)]
     pub(crate) differs: Vec<WrongPart>,
+    /// What `memory_check` found.
+    pub(crate) fault: Option<MemoryFault>,
     /// Its reason, made once for all the students who have this program.
     #[serde(skip)]
     message: Message,
@@ -56,8 +59,14 @@ impl TestRun {
             slip: None,
             output_hash: None,
             differs: Vec::new(),
+            fault: None,
             cached: false,
         }
+    }
+
+    pub(super) fn fail_for(&mut self, judgement: Judgement, fault: MemoryFault) {
+        (self.message, self.slip, self.output_hash) = (judgement.reason.message(), None, None);
+        (self.judgement, self.fault) = (judgement, Some(fault));
     }
 
     pub(crate) fn remembered(self) -> Self {

@@ -1,6 +1,7 @@
 //! Making one program of a student's files and the provided ones.
 
 mod fitting;
+mod project;
 mod trimming;
 mod wrapping;
 
@@ -40,7 +41,8 @@ pub struct Assembly<'a> {
 
 impl Assembly<'_> {
     pub fn assemble(&self, program: &Program) -> Result<SourceSet, Misfit> {
-        let language = self.language;
+if let Some(recipe) = self.problem.rules.recipe() { return self.project(program, recipe); }
+let language = self.language;
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
         let driver = provided_entry(language, self.provided);
