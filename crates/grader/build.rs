@@ -17,6 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         table("SUBMISSIONS", "submissions")?,
         table("COURSE", "crates/grader/templates/course")?,
         table("NEW_PROBLEM", "crates/grader/templates/problem")?,
+        table("BEGINNER", "crates/grader/templates/beginner")?,
         table("FUNCTION", "crates/grader/templates/function")?,
         table("INTERACTIVE", "crates/grader/templates/interactive")?,
         table("SUBTASKS", "crates/grader/templates/subtasks")?,

@@ -3,6 +3,7 @@
 mod interactive;
 mod points;
 mod projects;
+mod prompts;
 mod provided;
 mod secret_code;
 mod several_files;
@@ -28,6 +29,7 @@ fn each_kind_of_new_problem_verifies_and_takes_a_test_and_an_attack() {
     }
     let fixture = Fixture::new();
     for (kind, wrong, input) in [
+        ("beginner", "every-fourth.py", "2100\n"),
         ("function", "ignores-signs.py", "2\n-1 5\n"),
         ("interactive", "counts-up.py", "77\n"),
         ("subtasks", "ignores-signs.py", "2\n-1 5\n"),

@@ -81,6 +81,7 @@ pub fn markdown(results: &Results) -> String {
         Some(format!("{}, total: {}", bold(show::student(row.student)), escape(row.overridden?)))
     }));
     section("Tests whose answer may be wrong", suspects.collect());
+    section("Extra text", show::want_of_prompts(results).map(escape).collect());
     section("Most failed tests", hard.collect());
     section("Overrides", overrides);
     section(

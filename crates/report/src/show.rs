@@ -144,6 +144,8 @@ pub(crate) fn side(side: DiffSide) -> Message {
         DiffSide::Actual => words::got_label(),
         DiffSide::Program => words::program_label(),
         DiffSide::Interactor => words::judge_label(),
+        DiffSide::Prompt => words::prompt_label(),
+        DiffSide::Input => words::input_label(),
     }
 }
 
@@ -169,7 +171,7 @@ pub(crate) fn follows_a_gap(lines: &[DiffLine], line: &DiffLine) -> bool {
 }
 
 fn is_spoken(line: &DiffLine) -> bool {
-    matches!(line.side, DiffSide::Program | DiffSide::Interactor)
+    !matches!(line.side, DiffSide::Both | DiffSide::Expected | DiffSide::Actual)
 }
 
 /// Whether a test's diff could not be understood without seeing the blanks.
@@ -195,5 +197,15 @@ pub(crate) fn worth_a_look(results: &Results) -> Vec<String> {
     let printers = results.submissions.iter().filter(is_printed);
     let printers = printers
         .map(|it| format!("{}, {}: it only prints the samples' answers", it.problem, it.student));
-    suspects.chain(printers).collect()
+    suspects.chain(want_of_prompts(results)).chain(printers).collect()
+}
+
+/// The advice for each problem that many fail by printing more than the answer.
+pub(crate) fn want_of_prompts(results: &Results) -> impl Iterator<Item = String> {
+    results.in_want_of_prompts().into_iter().map(|(problem, wordy, all)| {
+        format!(
+            "{problem}: {wordy} of {all} submissions print the right answer with extra text; if that \
+             asks for input, `prompts = true` in its problem.toml lets it pass"
+        )
+    })
 }

@@ -91,4 +91,8 @@ pub enum DiffSide {
     Program,
     /// In a transcript: the interactor wrote it.
     Interactor,
+    /// In a transcript: the program wrote it to ask for input, so it does not count.
+    Prompt,
+    /// In a transcript: it was typed for the program.
+    Input,
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Message, ProblemId, Results, Similarity, SubmissionResult, TestName, TestResult, Verdict,
+    CauseKind, DiffSide, Message, ProblemId, Results, Similarity, SubmissionResult, TestName,
+    TestResult, Verdict,
 };
 
 /// Fewer submissions than this may share a mistake by chance.
@@ -71,6 +72,23 @@ impl Results {
             }
         }
         suspects
+    }
+
+    /// Each problem that a fifth of its submissions fail with extra text although it has no
+    /// `prompts`, with their number and that of all. A shard has none.
+    pub fn in_want_of_prompts(&self) -> Vec<(&ProblemId, usize, usize)> {
+        let problems = self.problems.iter().filter(|_| self.shard.is_none());
+        let wanting = problems.filter_map(|problem| {
+            let all = self.submissions.iter().filter(|it| it.problem == problem.id);
+            let mut lines = all.clone().flat_map(|it| &it.tests).flat_map(|test| &test.diff);
+            let causes = all.clone().filter_map(|it| it.cause.as_ref());
+            let wordy = causes.filter(|cause| cause.kind == CauseKind::ExtraText).count();
+            let all = all.count();
+            let is_much = wordy >= FEWEST_WITNESSES.min(all).max(2) && wordy * 5 >= all;
+            (is_much && !lines.any(|line| matches!(line.side, DiffSide::Prompt | DiffSide::Input)))
+                .then_some((&problem.id, wordy, all))
+        });
+        wanting.collect()
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::View;
+use crate::{Terminal, View};
 
 /// The stack may pass the memory limit by this much: only the part that is touched counts.
 const UNTOUCHED_STACK: ByteSize = ByteSize::mib(256);
@@ -43,6 +43,8 @@ pub struct Streams {
     pub keeps_stdin: bool,
     /// If the program leaves this file, it is the outcome's `stdout`, under the same limit.
     pub output_file: Option<String>,
+    /// If set, stdin and stdout are a terminal, at which the input is typed.
+    pub terminal: Option<Terminal>,
 }
 
 impl Job {

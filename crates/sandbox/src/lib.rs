@@ -24,7 +24,8 @@
 //! [`Secrets`] are closed. At all three it has no capabilities, and one seccomp filter keeps the
 //! network and other processes from it.
 //!
-//! Two sandboxes can [`converse`]: each program's stdout is a pipe to the other's stdin.
+//! Two sandboxes can [`converse`]: each program's stdout is a pipe to the other's stdin. A job with
+//! a [`Terminal`] has its input typed by the keeper, as it comes to wait for it.
 //!
 //! A failure of the box is a [`SetupError`], never a [`Termination`] of the program.
 //!
@@ -65,6 +66,7 @@ mod outcome;
 mod pulse;
 mod sandbox;
 mod secrets;
+mod terminal;
 mod view;
 mod wire;
 
@@ -78,4 +80,5 @@ pub use outcome::{Captured, Outcome, Resource, Termination, Usage};
 pub use pulse::Side;
 pub use sandbox::Sandbox;
 pub use secrets::{Secrets, is_within_everyones_reach};
+pub use terminal::{Dialogue, Terminal, Wait};
 pub use view::View;

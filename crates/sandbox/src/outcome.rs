@@ -7,6 +7,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
+use crate::Dialogue;
+
 /// How a run ended, what it used and what it wrote.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
@@ -19,6 +21,8 @@ pub struct Outcome {
     pub was_short_of_room: bool,
     /// Whether `stdout` holds the job's output file.
     pub wrote_output_file: bool,
+    /// When it waited, if it ran on a terminal.
+    pub dialogue: Dialogue,
     /// Its stdout, up to the limit.
     pub stdout: Captured,
     /// The start and the end of its stderr, a few KiB of each.
@@ -77,6 +81,12 @@ pub struct Captured {
     pub(crate) bytes: Vec<u8>,
     #[serde(skip)]
     pub(crate) spool: Option<File>,
+}
+
+impl From<Vec<u8>> for Captured {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { bytes, spool: None }
+    }
 }
 
 impl Captured {

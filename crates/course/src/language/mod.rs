@@ -44,6 +44,10 @@ pub struct Language {
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// More of those, for a run on a terminal.
+    pub terminal_env: BTreeMap<String, String>,
+    /// Whether its programs must not learn of a terminal, to which they would send colours.
+    pub hides_terminal: bool,
     pub locate: Vec<String>,
     pub version: Option<Vec<String>>,
     pub read: Vec<String>,

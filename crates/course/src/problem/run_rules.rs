@@ -69,6 +69,7 @@ pub struct RunRules {
 impl RunRules {
     pub(super) fn read(file: &TomlFile, dir: &Path, keys: &ProblemKeys) -> Result<Self, Error> {
         refuse_clashes(file, keys)?;
+        refuse_beside_prompts(file, keys)?;
         let files = keys.files.as_deref().map(FileList::new).transpose();
         Ok(Self {
             limits: limits(file, keys)?,
@@ -148,6 +149,29 @@ fn refuse_clashes(file: &TomlFile, keys: &ProblemKeys) -> Result<(), Error> {
         refuse("checker", "a Kattis interactor decides alone; drop this key")
     } else {
         Ok(())
+    }
+}
+
+fn refuse_beside_prompts(file: &TomlFile, keys: &ProblemKeys) -> Result<(), Error> {
+    let clashes = [
+        ("interactor", keys.interactor.is_some(), "an interactor reads all that a program prints"),
+        ("input_file", keys.input_file.is_some(), "a program does not wait for a file"),
+        (
+            "output_file",
+            keys.output_file.is_some(),
+            "with an output file, stdout counts for nothing",
+        ),
+        (
+            "checker",
+            keys.checker.is_some(),
+            "prompts are told from answers by the answers' words, and a checker may accept others",
+        ),
+    ];
+    match clashes.into_iter().find(|(_, is_set, _)| keys.prompts && *is_set) {
+        Some((key, _, why)) => {
+            Err(file.error_at("prompts", format!("{why}; drop this key or `{key}`")))
+        }
+        None => Ok(()),
     }
 }
 

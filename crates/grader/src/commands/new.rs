@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::bundled::{FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new};
+use crate::bundled::{BEGINNER, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new};
 use crate::console;
 use crate::exit::Exit;
 use crate::flags::CourseFlag;
@@ -20,6 +20,8 @@ pub(crate) struct New {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
+    /// A first program, whose prompts, capitals and spacing do not count
+    Beginner,
     /// A function, which the teacher's driver calls
     Function,
     /// A program that talks with an interactor
@@ -37,6 +39,7 @@ impl New {
         // A kind's own files come first, and are not overwritten.
         let (templates, task): (&[Files], _) = match self.kind {
             None => (&[NEW_PROBLEM], "the sum of a list"),
+            Some(Kind::Beginner) => (&[BEGINNER], "the days of a year"),
             Some(Kind::Function) => (&[FUNCTION, NEW_PROBLEM], "a function that adds up a list"),
             Some(Kind::Interactive) => (&[INTERACTIVE], "a number to be guessed"),
             Some(Kind::Subtasks) => (&[SUBTASKS, NEW_PROBLEM], "the sum of a list, in two groups"),

@@ -366,7 +366,9 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
         is_sure = is_sure and is_plain
         for sample in samples:
             verdict, evidence = try_sample(name, language, command, sample)
-            verdicts.append(verdict if is_sure or verdict == "AC" else UNSURE)
+            # Even a crash may come of "Press Enter to exit", which only the judge answers.
+            is_final = is_sure and not rules.get("prompts")
+            verdicts.append(verdict if is_final or verdict == "AC" else UNSURE)
             print(sample.relative_to(tests).with_suffix("").as_posix(), verdicts[-1], sep="  ")
             for line in evidence.splitlines():
                 print("   ", line)
@@ -374,6 +376,8 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
     if failed:
         print(f"{name}:", say("fails_samples", failed=failed, all=len(samples)))
         return 1
+    if UNSURE in verdicts and rules.get("prompts"):
+        raise CannotTell(say("may_be_prompts"))
     if UNSURE in verdicts:
         raise CannotTell(say("may_run_otherwise") if is_sure else say("may_be_read_otherwise"))
     print(f"{name}:", say("passes_samples"))

@@ -5,6 +5,7 @@ use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::{Message, Reason, TestName};
 use rookery_sandbox::{Captured, Termination};
 
+use super::checker::Case;
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role, last_words};
 use crate::error::{Abort, Error};
@@ -110,7 +111,24 @@ impl<'j> Authoring<'j> {
         let mut job = reference.job(&[])?;
         self.exercise.furnish(&mut job, reference.language(), input.size());
         job.streams.keeps_stdin = true;
+        if let Some(prompts) = &self.exercise.prompts {
+            return prompts.answer_of_reference(&self.exercise.checker, reference, &job, input);
+        }
         Ok(reference.output_of(&job, Some(input))?.stdout)
+    }
+
+    /// That, on a test that has an answer, by which its prompts can be told as a student's are.
+    pub(crate) fn output(
+        &self,
+        reference: &OwnProgram<'_>,
+        case: Case<'_>,
+    ) -> Result<Captured, Abort> {
+        let Some(prompts) = &self.exercise.prompts else {
+            return self.answer(reference, case.input);
+        };
+        let mut job = reference.job(&[])?;
+        self.exercise.furnish(&mut job, reference.language(), 0);
+        prompts.rest_of_reference(&self.exercise.checker, reference, &job, case)
     }
 
     /// The input for this seed and size, and any `more` arguments. An invalid one is the

@@ -14,7 +14,7 @@ use crate::machine::{Data, Machine};
 use crate::program::Builder;
 
 pub(crate) struct Checker<'j> {
-    machine: &'j Machine,
+    pub(super) machine: &'j Machine,
     comparison: Comparison,
     pub(super) program: Option<OwnProgram<'j>>,
 }

@@ -15,6 +15,7 @@ use super::checker::Checker;
 
 use super::forbidden;
 use super::interactor::Interactor;
+use super::prompts::Prompts;
 use super::provided::{Proofs, Provided};
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
@@ -25,6 +26,7 @@ pub(crate) struct Exercise<'j> {
     pub(crate) problem: &'j Problem,
     pub(crate) checker: Checker<'j>,
     pub(crate) interactor: Option<Interactor<'j>>,
+    pub(crate) prompts: Option<Prompts>,
 
     allowed: Vec<&'j Language>,
     provided: Provided,
@@ -51,6 +53,7 @@ impl<'j> Exercise<'j> {
                 .as_ref()
                 .map(|it| Interactor::new(builder, problem, it))
                 .transpose()?,
+            prompts: Prompts::new(&builder.machine, problem)?,
             allowed: problem.allowed(&builder.languages)?,
             provided: Provided::new(builder, problem)?,
             proofs: Proofs::default(),
@@ -62,7 +65,8 @@ impl<'j> Exercise<'j> {
     pub(super) fn content_key(&self) -> Key {
         let interactor = self.interactor.as_ref().map(|interactor| interactor.program.content);
         let checker = self.checker.program.as_ref().map(|program| program.content);
-        Key::of(&(&self.problem.rules, checker, interactor, self.provided.key()))
+        let key = Key::of(&(&self.problem.rules, checker, interactor, self.provided.key()));
+        self.prompts.as_ref().map_or(key, |prompts| key.and(prompts.key))
     }
 
     /// Covers what this machine contributes to that.

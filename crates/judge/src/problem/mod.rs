@@ -11,6 +11,7 @@ mod interactor;
 mod models;
 mod own_program;
 mod own_sources;
+mod prompts;
 mod provided;
 mod ruling;
 mod secret_code;
@@ -23,6 +24,7 @@ pub(crate) use self::compare::slip;
 pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
 pub(crate) use self::own_program::{OwnProgram, Role};
+pub(crate) use self::prompts::{Prompts, Reading, on_a_terminal};
 
 pub(crate) use self::test_case::Test;
 pub(crate) use self::test_set::TestSet;

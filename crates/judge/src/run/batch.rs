@@ -1,6 +1,7 @@
 //! A program that reads its whole input and gives its answer: run, classify, compare.
 
 use rookery_results::{Judgement, Verdict, words};
+use rookery_sandbox::Outcome;
 
 use super::attempt::{Attempt, Ran};
 use super::classify::{after_checking, classify};
@@ -9,9 +10,17 @@ use crate::machine::Data;
 use crate::program::Ending;
 
 pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
-    let &Attempt { exercise, ref job, language, limits, case, fairness } = attempt;
+    judge(attempt, execute(attempt)?)
+}
+
+pub(super) fn execute(attempt: &Attempt<'_, '_>) -> Result<Outcome, Abort> {
+    let &Attempt { exercise, ref job, limits, case, fairness, .. } = attempt;
     let run = |turn| exercise.builder.machine.run_in_turn(turn, job, Some(case.input));
-    let outcome = fairness.run(limits, run, |outcome| Some(outcome))?;
+    fairness.run(limits, run, |outcome| Some(outcome))
+}
+
+pub(super) fn judge(attempt: &Attempt<'_, '_>, outcome: Outcome) -> Result<Ran, Abort> {
+    let &Attempt { exercise, language, limits, case, .. } = attempt;
     let (ending, problem) = (Ending::from(&outcome), exercise.problem);
     let unwritten = problem.rules.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
     let judgement = match (classify(&ending, limits, language), unwritten) {

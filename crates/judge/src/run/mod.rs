@@ -1,4 +1,4 @@
-//! One built program on one test. `batch` and `interactive` are the ways of running it.
+//! One built program on one test. `batch`, `prompted` and `interactive` are the ways of running it.
 
 mod attempt;
 mod batch;
@@ -7,6 +7,7 @@ mod classify;
 pub(crate) mod excuses;
 mod fairness;
 mod interactive;
+mod prompted;
 mod record;
 mod reference;
 mod runner;

@@ -21,7 +21,7 @@ pub(crate) fn answer_for(
     let (judgement, answer) = match (&exercise.interactor, given) {
         (None, None) => return Ok(Ok(authoring.answer(reference, input)?.head(u64::MAX)?)),
         (None, Some(given)) => {
-            let right = authoring.answer(reference, input)?;
+            let right = authoring.output(reference, Case { input, answer: Data::Bytes(given) })?;
             let case = Case { input, answer: Data::Output(&right) };
             (exercise.checker.check(case, Data::Bytes(given))?, given.to_vec())
         }
@@ -45,7 +45,7 @@ pub(crate) fn judge_reference(
         (None, None) => exercise.checker.check(case, case.answer),
         (None, Some(_)) => Ok(Judgement::accepted()),
         (Some(reference), None) => {
-            exercise.checker.check(case, Data::Output(&authoring.answer(reference, case.input)?))
+            exercise.checker.check(case, Data::Output(&authoring.output(reference, case)?))
         }
         (Some(reference), Some(interactor)) => {
             match try_reference(exercise, interactor, reference, case)? {

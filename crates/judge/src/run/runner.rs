@@ -7,7 +7,7 @@ use rookery_sandbox::{Outcome, Resource, Termination};
 use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
 use super::record::{TestRun, output_hash};
-use super::{batch, interactive};
+use super::{batch, interactive, prompted};
 use crate::error::Abort;
 use crate::machine::Data;
 use crate::problem::{Case, Exercise, Test, slip};
@@ -79,6 +79,7 @@ impl<'j> Runner<'j> {
             fairness: &self.fairness,
         };
         let Ran { judgement, outcome, note } = match &exercise.interactor {
+            None if let Some(prompts) = &exercise.prompts => prompted::run(&attempt, prompts)?,
             None => batch::run(&attempt)?,
             Some(interactor) => interactive::run(&attempt, interactor)?,
         };

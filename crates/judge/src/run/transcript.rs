@@ -12,13 +12,20 @@ const WIDTH: usize = 100;
 /// Lines are numbered through both sides, so a gap in the numbers shows what is left out.
 #[derive(Default)]
 pub(super) struct Transcript {
-    lines: VecDeque<(Side, u64, Vec<u8>)>,
+    lines: VecDeque<(DiffSide, u64, Vec<u8>)>,
     /// Whether the last line has had no newline yet.
     is_open: bool,
 }
 
 impl Transcript {
     pub(super) fn hear(&mut self, side: Side, bytes: &[u8]) {
+        self.add(
+            if side == Side::Program { DiffSide::Program } else { DiffSide::Interactor },
+            bytes,
+        );
+    }
+
+    pub(super) fn add(&mut self, side: DiffSide, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let last = self.lines.back().map(|(side, number, _)| (*side, *number));
             if !self.is_open || last.is_some_and(|(last, _)| last != side) {
@@ -37,9 +44,10 @@ impl Transcript {
     }
 
     pub(super) fn finish(self) -> Vec<DiffLine> {
-        let line = |(side, line, bytes): (Side, u64, Vec<u8>)| {
-            let side = if side == Side::Program { DiffSide::Program } else { DiffSide::Interactor };
-            DiffLine { side, line, text: printable(&bytes, WIDTH) }
+        let line = |(side, line, bytes): (DiffSide, u64, Vec<u8>)| DiffLine {
+            side,
+            line,
+            text: printable(&bytes, WIDTH),
         };
         self.lines.into_iter().map(line).collect()
     }

@@ -125,6 +125,8 @@ enum Side {
     Actual,
     Program,
     Interactor,
+    Prompt,
+    Input,
 }
 
 impl<'a> Submission<'a> {
@@ -236,6 +238,8 @@ impl<'a> From<&'a TestResult> for Test<'a> {
                 DiffSide::Actual => Side::Actual,
                 DiffSide::Program => Side::Program,
                 DiffSide::Interactor => Side::Interactor,
+                DiffSide::Prompt => Side::Prompt,
+                DiffSide::Input => Side::Input,
             };
             DiffLine { side, line: line.line, text: Text::from(&line.text) }
         };
@@ -271,6 +275,8 @@ impl From<Test<'_>> for TestResult {
                 Side::Actual => DiffSide::Actual,
                 Side::Program => DiffSide::Program,
                 Side::Interactor => DiffSide::Interactor,
+                Side::Prompt => DiffSide::Prompt,
+                Side::Input => DiffSide::Input,
             };
             plain::DiffLine { side, line, text: text.into() }
         };

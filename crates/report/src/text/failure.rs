@@ -112,7 +112,7 @@ pub(super) fn write_diff(page: &mut Page, indent: usize, lines: &[DiffLine], sho
     for line in lines {
         let style = match line.side {
             DiffSide::Both | DiffSide::Program => PLAIN,
-            DiffSide::Interactor => DIM,
+            DiffSide::Interactor | DiffSide::Prompt | DiffSide::Input => DIM,
             DiffSide::Expected => GOOD,
             DiffSide::Actual => BAD,
         };

@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
 use landlock::{
@@ -43,6 +44,10 @@ impl Rules {
         // A large input is a real file, which needs a rule to be reopened as /dev/stdin. A small
         // one is in memory, where Landlock takes no rule and needs none.
         let _ = rules.add(stdin, AccessFs::ReadFile.into());
+        // A terminal is /dev/stdout as well.
+        if stdin.metadata().is_ok_and(|it| it.file_type().is_char_device()) {
+            rules.add(stdin, AccessFs::WriteFile.into()).step("allow the terminal")?;
+        }
         Ok(rules)
     }
 

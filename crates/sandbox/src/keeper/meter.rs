@@ -103,7 +103,7 @@ impl Meter<'_> {
         })
     }
 
-    fn processes(&self) -> Vec<i32> {
+    pub(super) fn processes(&self) -> Vec<i32> {
         let leader = self.leader.as_raw_pid();
         if !self.whole_group {
             return vec![leader];

@@ -13,6 +13,7 @@ mod spawn;
 mod stream_files;
 mod streams;
 mod tables;
+mod typist;
 mod user;
 mod watch;
 
@@ -30,6 +31,7 @@ use serde::{Deserialize, Serialize};
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
+use self::typist::Typist;
 use self::user::User;
 use crate::error::Step;
 use crate::pulse::{Pulse, Side};
@@ -153,6 +155,13 @@ impl<'a> Keeper<'a> {
         for (seed, place) in &job.seeds {
             scratch::copy_files(seed, &scratch.join(place)).step("fill the scratch folder")?;
         }
+        let terminal = job.streams.terminal;
+        let typist = terminal.map(|terminal| Typist::new(terminal, &ends.stdin));
+        let typist = typist.transpose().step("open a terminal")?;
+        let typed =
+            typist.as_ref().map(Typist::programs_end).transpose().step("open a terminal")?;
+        let typed = typed.map(|stdin| Ends { stdin, talk: None, groups: ends.groups.clone() });
+        let ends = typed.as_ref().unwrap_or(ends);
         let stdin = &ends.stdin;
         stream_files::place_input(job, stdin, scratch).step("write the input file")?;
         let user = self.user.as_ref();
@@ -165,8 +174,14 @@ impl<'a> Keeper<'a> {
             root: self.jail.as_ref().map(Jail::root),
             landlock: rules.transpose()?,
             user,
-            filter: Policy { isolated, may_fork: job.may_fork, keeps_umask: user.is_some(), trap }
-                .compile(),
+            filter: Policy {
+                isolated,
+                may_fork: job.may_fork,
+                keeps_umask: user.is_some(),
+                trap,
+                terminal,
+            }
+            .compile(),
         };
         let input = stdin.metadata().step("look at the input")?;
         let program = spawn::start(job, ends, &self.cwd, confinement)?;
@@ -184,6 +199,7 @@ impl<'a> Keeper<'a> {
             &meter,
             &job.limits,
             ends.talk.as_ref(),
+            typist,
             self.socket,
             &self.setup.dir,
         )?;

@@ -91,6 +91,7 @@ pub(super) fn start(
         let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let peak_switch = exec::peak_switch();
         let stdout = ends.talk.as_ref().map_or(their_stdout.as_fd(), |talk| talk.stdout.as_fd());
+        let stdout = if job.streams.terminal.is_some() { ends.stdin.as_fd() } else { stdout };
         let ready = connect(&ends.stdin, stdout, &their_stderr)
             .step("connect the standard streams")
             .and_then(|()| {

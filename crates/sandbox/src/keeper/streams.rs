@@ -55,6 +55,8 @@ impl Pipe {
 pub(super) struct Stdout<'a> {
     pub(super) captured: Captured,
     pub(super) overflowed: bool,
+    /// How many bytes are kept.
+    pub(super) size: usize,
     /// Set by each write that goes to the file.
     pub(super) has_spooled: bool,
     room: u64,
@@ -66,6 +68,7 @@ impl<'a> Stdout<'a> {
         Self {
             captured: Captured::default(),
             overflowed: false,
+            size: 0,
             has_spooled: false,
             room: limit,
             spool_dir,
@@ -78,6 +81,7 @@ impl Write for Stdout<'_> {
         let kept = &bytes[..self.room.min(bytes.len() as u64) as usize];
         self.overflowed |= kept.len() < bytes.len();
         self.room -= kept.len() as u64;
+        self.size += kept.len();
         let Captured { bytes: held, spool } = &mut self.captured;
         if spool.is_none() && held.len() + kept.len() > IN_MEMORY {
             spool

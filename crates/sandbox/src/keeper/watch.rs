@@ -15,6 +15,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, Wait
 use super::meter::{Meter, Reading};
 use super::spawn::{Program, Talk};
 use super::streams::{Pipe, Stderr, Stdout};
+use super::typist::Typist;
 use crate::error::{Step, checked};
 use crate::{JobLimits, Outcome, Resource, SetupError, Termination, Usage};
 
@@ -32,6 +33,7 @@ struct Watch<'a> {
     meter: &'a Meter<'a>,
     limits: &'a JobLimits,
     talk: Option<&'a Talk>,
+    typist: Option<Typist<'a>>,
     started: Instant,
     pipes: [Pipe; 2],
     stdout: Stdout<'a>,
@@ -46,15 +48,18 @@ pub(super) fn to_the_end(
     meter: &Meter<'_>,
     limits: &JobLimits,
     talk: Option<&Talk>,
+    typist: Option<Typist<'_>>,
     socket: &UnixStream,
     spool_dir: &Path,
 ) -> Result<Outcome, SetupError> {
     let Program { pid, started, stdout, stderr, complaint } = program;
-    let watched = Pipe::new(stdout).and_then(|stdout| {
+    let stdout = typist.as_ref().map_or(Ok(stdout), Typist::screen);
+    let watched = stdout.and_then(Pipe::new).and_then(|stdout| {
         let mut watch = Watch {
             meter,
             limits,
             talk,
+            typist,
             started,
             pipes: [stdout, Pipe::new(stderr)?],
             stdout: Stdout::new(limits.output.as_u64(), spool_dir),
@@ -80,6 +85,7 @@ pub(super) fn to_the_end(
         asked_too_much: false,
         was_short_of_room: false,
         wrote_output_file: false,
+        dialogue: watch.typist.map(|typist| typist.dialogue).unwrap_or_default(),
         stdout: watch.stdout.captured,
         stderr: watch.stderr.finish(),
     })
@@ -100,12 +106,14 @@ impl Watch<'_> {
             let mut waits: Vec<_> =
                 fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
             let pause = next_check.saturating_sub(self.started.elapsed());
+            let pause = self.typist.as_ref().map_or(pause, |typist| pause.min(typist.pause));
             let pause = Timespec::try_from(if is_napping { pause.min(NAP) } else { pause });
             retry_on_intr(|| poll(&mut waits, pause.as_ref().ok()))?;
             if !waits[0].revents().is_empty() {
                 return Err(io::ErrorKind::ConnectionAborted.into());
             }
             self.drain()?;
+            self.type_if_awaited()?;
             self.seen.wall = self.started.elapsed();
             if self.stdout.overflowed {
                 break Some(Resource::Output);
@@ -133,6 +141,13 @@ impl Watch<'_> {
         self.pipes[1].drain(&mut self.stderr)
     }
 
+    fn type_if_awaited(&mut self) -> io::Result<()> {
+        let Some(mut typist) = self.typist.take() else { return Ok(()) };
+        let attended = typist.attend(self.meter, &mut || self.drain().map(|()| self.stdout.size));
+        self.typist = Some(typist);
+        attended
+    }
+
     fn check(&mut self, reading: &Reading) -> Option<Resource> {
         let (limits, seen) = (self.limits, &mut self.seen);
         let has_worked = reading.cpu > seen.cpu;
@@ -141,6 +156,7 @@ impl Watch<'_> {
         if self.talk.is_some() || seen.wall > limits.wall + seen.queued {
             seen.queued = seen.queued.max(self.meter.queued());
         }
+        let typing = self.typist.as_ref().map_or(Duration::ZERO, |typist| typist.delay);
         let mut excused = seen.queued;
         if let Some(Talk { side, pulse, .. }) = self.talk {
             if pulse.is_stopped(*side) {
@@ -156,7 +172,7 @@ impl Watch<'_> {
             (Resource::Tasks, reading.tasks > JobLimits::TASKS),
             (Resource::Disk, reading.disk > limits.disk.as_u64()),
             (Resource::Cpu, seen.cpu > limits.cpu),
-            (Resource::Wall, seen.wall > limits.ceiling().min(limits.wall + excused)),
+            (Resource::Wall, seen.wall > limits.ceiling().min(limits.wall + excused) + typing),
         ]
         .into_iter()
         .find_map(|(resource, over)| over.then_some(resource))

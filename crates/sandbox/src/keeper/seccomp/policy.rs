@@ -11,6 +11,7 @@ use libc::*;
 use super::bpf::Action::{self, Allow, Fail, Kill, Pretend};
 use super::bpf::Test::{self, AtLeast, Bits, HighAtLeast, HighIs, Is, IsOwnPid};
 use super::bpf::{Filter, Rule, compile};
+use crate::Terminal;
 
 /// Calls that touch only the process itself, or files that Landlock, the mounts or their modes guard.
 #[rustfmt::skip]
@@ -64,11 +65,17 @@ pub(in crate::keeper) struct Policy {
     pub(in crate::keeper) keeps_umask: bool,
     /// A request for this much memory at once ends the process with SIGSYS.
     pub(in crate::keeper) trap: Option<u64>,
+    pub(in crate::keeper) terminal: Option<Terminal>,
 }
 
 impl Policy {
     pub(in crate::keeper) fn compile(self) -> Filter {
-        compile(self.rules(), if self.isolated { Fail(ENOSYS) } else { Allow })
+        let mut rules = self.rules();
+        if let Some(terminal) = self.terminal {
+            let ioctl = rules.entry(SYS_ioctl).or_insert(Allow.into());
+            ioctl.cases.splice(..0, terminal_cases(terminal));
+        }
+        compile(rules, if self.isolated { Fail(ENOSYS) } else { Allow })
     }
 
     fn rules(self) -> BTreeMap<i64, Rule> {
@@ -147,6 +154,17 @@ impl Policy {
             [vec![HighAtLeast(size, high + 1)], vec![HighIs(size, high), AtLeast(size, low)]];
         ways.map(|tests| ([&tests, also].concat(), Kill)).to_vec()
     }
+}
+
+/// At every level, a program may at most ask whether stdout is a terminal, so that it flushes each
+/// line. One that knew of stdin would start to edit and echo lines, and none may change the modes.
+fn terminal_cases(terminal: Terminal) -> Vec<(Vec<Test>, Action)> {
+    let questions = [TCGETS, TCGETS2, TIOCGWINSZ].map(|request| Is(1, request as u32));
+    let changes = [TCSETS, TCSETSW, TCSETSF, TCSETS2, TCSETSW2, TCSETSF2, TCFLSH];
+    let answered = questions.iter().filter(|_| !terminal.is_hidden);
+    let refused = changes.map(|request| Is(1, request as u32)).into_iter().chain(questions);
+    let answered = answered.map(|&question| (vec![Is(0, 1), question], Allow));
+    answered.chain(refused.map(|request| (vec![request], Fail(ENOTTY)))).collect()
 }
 
 /// Allows the call if any of the tests holds.

@@ -10,11 +10,11 @@ mod wall;
 use std::collections::BTreeSet;
 use std::fs::{self, File, Permissions};
 use std::io;
-use std::os::unix::fs::{PermissionsExt, chown, lchown};
+use std::os::unix::fs::{PermissionsExt, chown, fchown, lchown};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rustix::fs::{Mode, fchmod, fstat};
+use rustix::fs::{FileType, Mode, fchmod, fstat};
 use rustix::thread::CapabilitySet;
 
 use self::strays::CommonFolders;
@@ -110,8 +110,13 @@ impl User {
         // They are root's, and programs open them again as `/dev/stdin` and the like. No other
         // user can, since they have no name but in this process's part of `/proc`.
         for stream in [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()] {
-            let mode = fstat(stream)?.st_mode & 0o777;
-            if mode | mode >> 6 != mode {
+            let found = fstat(stream)?.st_mode;
+            let mode = found & 0o777;
+            if FileType::from_raw_mode(found) == FileType::CharacterDevice {
+                // A terminal does have a name, so it is given to this user alone.
+                fchown(stream, Some(self.identity.number), None)?;
+                fchmod(stream, Mode::RUSR | Mode::WUSR)?;
+            } else if mode | mode >> 6 != mode {
                 fchmod(stream, Mode::from_raw_mode(mode | mode >> 6))?;
             }
         }
