@@ -230,9 +230,8 @@ fn a_failure_is_shown_as_a_conversation_and_a_secret_one_is_not() {
         "input 2 | 4",
         "program 3 | 4",
     ]);
-    fixture.grader(&["grade", "--out", "out"]).exits(0);
-    let pages = fixture.list("out/feedback");
-    let page = fixture.read(&format!("out/feedback/{}", pages[0]));
+    fixture.grader(&["grade", "--report", "out"]).exits(0);
+    let page = fixture.read("out/feedback/student-01.html");
     assert!(page.contains("<th>prompt<th>1<td>Number:") && !page.contains("7001"), "{page}");
 }
 
@@ -292,7 +291,7 @@ fn keys_that_cannot_go_with_it_are_refused() {
 fn grade_suggests_the_key_to_a_class_that_prompts() {
     let fixture = Fixture::doubling("");
     for (student, prompt) in ["Number: ", "Enter n: ", "Go on: "].iter().enumerate() {
-        let source = format!("printf '{prompt}'; read n; echo Twice that is $((n * 2))");
+        let source = format!("printf '{prompt}'; read n; echo $((n * 2)); echo Goodbye");
         fixture.submit(&format!("student-0{student}/double.sh"), source);
     }
     let advice = "3 of 3 submissions print the right answer with extra text";

@@ -47,6 +47,22 @@ fn cannot_tell(fixture: &Fixture, args: &[&str]) -> Outcome {
     checked
 }
 
+#[test]
+fn it_cannot_tell_a_prompt_from_a_wrong_answer() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = Fixture::doubling("prompts = true");
+    fixture.configure("[assignments.hw1]\nproblems = { double = 1 }");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    let [plain, asks] = [("plain.py", "input()"), ("asks.py", "input('n: ')")]
+        .map(|(name, read)| fixture.write(name, format!("print(2 * int({read}))")));
+    let (plain, asks) = (plain.to_str().unwrap(), asks.to_str().unwrap());
+    assert_eq!(agreed(&fixture, "double", plain), "AC");
+    cannot_tell(&fixture, &["double", asks]).prints(&["only the judge can tell prompts"]);
+    fixture.grader(&["-C", "kit", "run", "double", asks]).exits(0);
+}
+
 fn agrees_on_the_solutions_of(id: &str) {
     if !have(&["gcc", "g++", "python3", "rustc", "javac", "java"]) {
         return;

@@ -84,7 +84,7 @@ impl Results {
             let causes = all.clone().filter_map(|it| it.cause.as_ref());
             let wordy = causes.filter(|cause| cause.kind == CauseKind::ExtraText).count();
             let all = all.count();
-            let is_much = wordy >= FEWEST_WITNESSES.min(all).max(2) && wordy * 5 >= all;
+            let is_much = wordy >= FEWEST_WITNESSES && wordy * 5 >= all;
             (is_much && !lines.any(|line| matches!(line.side, DiffSide::Prompt | DiffSide::Input)))
                 .then_some((&problem.id, wordy, all))
         });

@@ -3,11 +3,12 @@
 
 use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::{Message, Reason, TestName};
-use rookery_sandbox::{Captured, Termination};
+use rookery_sandbox::{Captured, Job, Outcome, Termination};
 
 use super::checker::Case;
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role, last_words};
+use super::prompts::Prompter;
 use crate::error::{Abort, Error};
 use crate::machine::Data;
 use crate::machine::cache::Key;
@@ -108,27 +109,40 @@ impl<'j> Authoring<'j> {
         reference: &OwnProgram<'_>,
         input: Data<'_>,
     ) -> Result<Captured, Abort> {
-        let mut job = reference.job(&[])?;
-        self.exercise.furnish(&mut job, reference.language(), input.size());
-        job.streams.keeps_stdin = true;
-        if let Some(prompts) = &self.exercise.prompts {
-            return prompts.answer_of_reference(&self.exercise.checker, reference, &job, input);
-        }
-        Ok(reference.output_of(&job, Some(input))?.stdout)
+        self.output(reference, input, None)
     }
 
-    /// That, on a test that has an answer, by which its prompts can be told as a student's are.
+    /// That, for a test that may have an answer already.
     pub(crate) fn output(
         &self,
         reference: &OwnProgram<'_>,
-        case: Case<'_>,
+        input: Data<'_>,
+        answer: Option<Data<'_>>,
     ) -> Result<Captured, Abort> {
-        let Some(prompts) = &self.exercise.prompts else {
-            return self.answer(reference, case.input);
-        };
         let mut job = reference.job(&[])?;
-        self.exercise.furnish(&mut job, reference.language(), 0);
-        prompts.rest_of_reference(&self.exercise.checker, reference, &job, case)
+        self.exercise.furnish(&mut job, reference.language(), input.size());
+        job.streams.keeps_stdin = true;
+        Ok(reference.ended_well(self.attempt(reference, &job, input, answer)?)?.stdout)
+    }
+
+    /// Runs the reference, however it ends, and leaves any prompts out of its output. Given the
+    /// `answer`, they are told as a student's are.
+    pub(crate) fn attempt(
+        &self,
+        reference: &OwnProgram<'_>,
+        job: &Job,
+        input: Data<'_>,
+        answer: Option<Data<'_>>,
+    ) -> Result<Outcome, Abort> {
+        let Some(prompts) = &self.exercise.prompts else {
+            return reference.attempt(job, Some(input));
+        };
+        let furnish = |job: &mut Job| self.exercise.furnish(job, reference.language(), 0);
+        let prompter = Prompter { prompts, checker: &self.exercise.checker, reference };
+        match answer {
+            Some(answer) => Ok(prompter.on_test(job, Case { input, answer })?.0),
+            None => prompter.on_new_input(job, input, &furnish),
+        }
     }
 
     /// The input for this seed and size, and any `more` arguments. An invalid one is the

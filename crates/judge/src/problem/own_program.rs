@@ -162,7 +162,10 @@ impl<'j> OwnProgram<'j> {
 
     /// Runs it for its output. Any ending but status 0, or Kattis's 42, is a Judge Error.
     pub(crate) fn output_of(&self, job: &Job, input: Option<Data<'_>>) -> Result<Outcome, Abort> {
-        let outcome = self.attempt(job, input)?;
+        self.ended_well(self.attempt(job, input)?)
+    }
+
+    pub(crate) fn ended_well(&self, outcome: Outcome) -> Result<Outcome, Abort> {
         match outcome.termination {
             Termination::Exited(0) => Ok(outcome),
             Termination::Exited(42) if self.program.protocol == Protocol::Kattis => Ok(outcome),

@@ -21,7 +21,7 @@ pub(crate) fn answer_for(
     let (judgement, answer) = match (&exercise.interactor, given) {
         (None, None) => return Ok(Ok(authoring.answer(reference, input)?.head(u64::MAX)?)),
         (None, Some(given)) => {
-            let right = authoring.output(reference, Case { input, answer: Data::Bytes(given) })?;
+            let right = authoring.output(reference, input, Some(Data::Bytes(given)))?;
             let case = Case { input, answer: Data::Output(&right) };
             (exercise.checker.check(case, Data::Bytes(given))?, given.to_vec())
         }
@@ -44,9 +44,10 @@ pub(crate) fn judge_reference(
     match (&authoring.reference, &exercise.interactor) {
         (None, None) => exercise.checker.check(case, case.answer),
         (None, Some(_)) => Ok(Judgement::accepted()),
-        (Some(reference), None) => {
-            exercise.checker.check(case, Data::Output(&authoring.output(reference, case)?))
-        }
+        (Some(reference), None) => exercise.checker.check(
+            case,
+            Data::Output(&authoring.output(reference, case.input, Some(case.answer))?),
+        ),
         (Some(reference), Some(interactor)) => {
             match try_reference(exercise, interactor, reference, case)? {
                 (judgement, record)

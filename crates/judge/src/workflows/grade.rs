@@ -3,7 +3,7 @@
 
 use rookery_class::{Program, Submission};
 use rookery_course::Problem;
-use rookery_results::{Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
+use rookery_results::{CauseKind, Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
 
 use super::causes;
 use super::hack::explain;
@@ -65,7 +65,10 @@ impl Judge<'_> {
         let requests = requests(&test_sets, &submissions);
         let mut results = judge_all(builder, &requests, listener)?;
         if !options.causes && !options.explain {
-            results.iter_mut().for_each(|result| result.cause = None);
+            // Extra text stays, since much of it in a class calls for `prompts`.
+            for result in &mut results {
+                result.cause.take_if(|cause| cause.kind != CauseKind::ExtraText);
+            }
         }
         for test_set in &test_sets {
             let all = requests.iter().map(|request| request.program).zip(&mut results);

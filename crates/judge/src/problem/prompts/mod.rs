@@ -18,6 +18,7 @@ use rookery_course::Problem;
 
 pub(crate) use self::reading::Reading;
 use self::reference::Habits;
+pub(super) use self::reference::Prompter;
 pub(crate) use self::runs::on_a_terminal;
 use self::wording::{Known, Wording};
 use super::checker::Case;

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use rookery_results::printable;
-use rookery_sandbox::{Captured, Job, Outcome, Termination, Wait};
+use rookery_sandbox::{Job, Outcome, Termination, Wait};
 
 use super::Prompts;
 use super::reading::{Reading, lines, stretches};
@@ -43,81 +43,69 @@ impl Habits {
     }
 }
 
-impl Prompts {
-    /// What counts of the reference's output on a test, by the rules for students.
-    pub(in crate::problem) fn rest_of_reference(
+/// A reference that may prompt. Its outcomes come with the prompts left out of stdout.
+pub(in crate::problem) struct Prompter<'a> {
+    pub(in crate::problem) prompts: &'a Prompts,
+    pub(in crate::problem) checker: &'a Checker<'a>,
+    pub(in crate::problem) reference: &'a OwnProgram<'a>,
+}
+
+impl Prompter<'_> {
+    /// By the rules for students.
+    pub(in crate::problem) fn on_test(
         &self,
-        checker: &Checker<'_>,
-        reference: &OwnProgram<'_>,
         job: &Job,
         case: Case<'_>,
-    ) -> Result<Captured, Abort> {
-        let reading = self.read_reference(checker, reference, job, case)?.0;
-        Ok(reading.rest(&case.answer.head(usize::MAX)?).into())
+    ) -> Result<(Outcome, Reading), Abort> {
+        let known = self.prompts.known(case)?;
+        let plain = self.reference.attempt(job, Some(case.input))?;
+        let mut outcome =
+            if self.passes(case, &plain)? { plain } else { self.converse(job, &known, &plain)? };
+        let reading = Reading::new(outcome.stdout.head(u64::MAX)?, &outcome.dialogue.waits, &known);
+        outcome.stdout = reading.rest(&known.answer).into();
+        Ok((outcome, reading))
     }
 
-    fn read_reference(
+    /// `furnish` makes a bare job fit for the stored tests.
+    pub(in crate::problem) fn on_new_input(
         &self,
-        checker: &Checker<'_>,
-        reference: &OwnProgram<'_>,
-        job: &Job,
-        case: Case<'_>,
-    ) -> Result<(Reading, Vec<Wait>), Abort> {
-        let (known, plain) = (self.known(case)?, reference.attempt(job, Some(case.input))?);
-        let is_plain = plain.termination == Termination::Exited(0)
-            && checker.check(case, Data::Output(&plain.stdout))?.is_accepted();
-        let outcome =
-            if is_plain { plain } else { converse(checker, reference, job, &known, &plain)? };
-        let waits = outcome.dialogue.waits;
-        Ok((Reading::new(outcome.stdout.head(u64::MAX)?, &waits, &known), waits))
-    }
-
-    /// The answer to an input that has none yet.
-    pub(in crate::problem) fn answer_of_reference(
-        &self,
-        checker: &Checker<'_>,
-        reference: &OwnProgram<'_>,
         job: &Job,
         input: Data<'_>,
-    ) -> Result<Captured, Abort> {
-        let learnt = self.habits.get_or_init(|| self.learn(checker, reference, job)).clone()?;
-        let plain = reference.attempt(job, Some(input))?;
+        furnish: &dyn Fn(&mut Job),
+    ) -> Result<Outcome, Abort> {
+        let learnt = self.prompts.habits.get_or_init(|| self.learn(furnish)).clone()?;
+        let plain = self.reference.attempt(job, Some(input))?;
         let never_prompts = learnt.as_ref().is_some_and(|habits| habits.lines.is_empty());
         if never_prompts && plain.termination == Termination::Exited(0) {
-            return Ok(plain.stdout);
+            return Ok(plain);
         }
-        let known = self.known(Case { input, answer: Data::Bytes(b"") })?;
-        let outcome = converse(checker, reference, job, &known, &plain)?;
-        let output = outcome.stdout.head(u64::MAX)?;
-        match read(output, &outcome.dialogue.waits, &known, learnt) {
-            Ok(reading) => Ok(reading.rest(b"").into()),
-            Err(line) => Err(reference.error(format!(
-                "prints \"{}\" and then waits, which may be a prompt or an answer; end a prompt \
-                 with `:` or `?`, or add one such test with `--answer FILE`",
-                printable(line.trim_ascii(), 60)
-            ))),
+        let known = self.prompts.known(Case { input, answer: Data::Bytes(b"") })?;
+        let mut outcome = self.converse(job, &known, &plain)?;
+        match read(outcome.stdout.head(u64::MAX)?, &outcome.dialogue.waits, &known, learnt) {
+            Ok(reading) => outcome.stdout = reading.rest(b"").into(),
+            Err(line) => {
+                return Err(self.reference.error(format!(
+                    "prints \"{}\" and then waits, which may be a prompt or an answer; end a \
+                     prompt with `:` or `?`, or add this test with `--answer FILE`",
+                    printable(line.trim_ascii(), 60)
+                )));
+            }
         }
+        Ok(outcome)
     }
 
     /// `None` if the reference passes no stored test.
-    fn learn(
-        &self,
-        checker: &Checker<'_>,
-        reference: &OwnProgram<'_>,
-        job: &Job,
-    ) -> Result<Option<Habits>, Abort> {
-        let mut cases: Vec<_> = self.tests.iter().map(|test| test.case()).collect();
+    fn learn(&self, furnish: &dyn Fn(&mut Job)) -> Result<Option<Habits>, Abort> {
+        let mut job = self.reference.job(&[])?;
+        furnish(&mut job);
+        let mut cases: Vec<_> = self.prompts.tests.iter().map(|test| test.case()).collect();
         cases.sort_by_key(|case| case.input.size());
         let mut learnt = None;
         for &case in cases.iter().step_by(cases.len().div_ceil(LESSONS).max(1)) {
-            let (reading, waits) = match self.read_reference(checker, reference, job, case) {
-                Err(Abort::JudgeError(_)) => continue,
-                read => read?,
-            };
-            let rest = reading.rest(&case.answer.head(usize::MAX)?);
-            if checker.check(case, Data::Bytes(&rest))?.is_accepted() {
+            let (outcome, reading) = self.on_test(&job, case)?;
+            if self.passes(case, &outcome)? {
                 let habits: &mut Habits = learnt.get_or_insert_default();
-                for (prompt, wait) in reading.prompts.into_iter().zip(waits) {
+                for (prompt, wait) in reading.prompts.into_iter().zip(outcome.dialogue.waits) {
                     let is_within = wait.typed > 0 && (wait.typed as u64) < case.input.size();
                     habits.note(&reading.output[prompt], is_within);
                 }
@@ -125,22 +113,16 @@ impl Prompts {
         }
         Ok(learnt)
     }
-}
 
-fn converse(
-    checker: &Checker<'_>,
-    reference: &OwnProgram<'_>,
-    job: &Job,
-    known: &Known<'_>,
-    plain: &Outcome,
-) -> Result<Outcome, Abort> {
-    let run = |job| reference.attempt(&job, Some(Data::Bytes(&known.input)));
-    let (machine, language) = (checker.machine, reference.language());
-    let outcome = on_a_terminal(machine, (job, language), &known.input, plain, &run)?;
-    if outcome.termination == Termination::Exited(0) {
-        Ok(outcome)
-    } else {
-        Err(reference.crash(&outcome))
+    fn passes(&self, case: Case<'_>, outcome: &Outcome) -> Result<bool, Abort> {
+        Ok(outcome.termination == Termination::Exited(0)
+            && self.checker.check(case, Data::Output(&outcome.stdout))?.is_accepted())
+    }
+
+    fn converse(&self, job: &Job, known: &Known<'_>, plain: &Outcome) -> Result<Outcome, Abort> {
+        let run = |job| self.reference.attempt(&job, Some(Data::Bytes(&known.input)));
+        let program = (job, self.reference.language());
+        on_a_terminal(self.checker.machine, program, &known.input, plain, &run)
     }
 }
 

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use rookery_course::Language;
-use rookery_sandbox::{Dialogue, Job, JobLimits, Outcome, Resource, Terminal, Termination, View};
+use rookery_sandbox::{
+    Dialogue, Job, JobLimits, Outcome, Resource, Terminal, Termination, View, Wait,
+};
 
 use crate::error::Abort;
 use crate::machine::{Data, Machine};
@@ -36,8 +38,11 @@ pub(crate) fn on_a_terminal(
     if outcome.termination == Termination::Stopped(Resource::Wall) && outcome.dialogue.typed == 0 {
         prove_that_waits_show(machine)?;
     }
-    // One that takes whatever a read gives it for a line can tell, and gets lines.
-    if has_rows && outcome.stdout.head(u64::MAX)? != plain.stdout.head(u64::MAX)? {
+    // Any other gets lines, since it may take whatever one read gives it for a line.
+    let is_within_a_line = |wait: &Wait| input[..wait.typed].last().is_some_and(|&it| it != b'\n');
+    let asks_for_each = outcome.dialogue.waits.iter().any(is_within_a_line)
+        && outcome.stdout.head(u64::MAX)? == plain.stdout.head(u64::MAX)?;
+    if has_rows && !asks_for_each {
         terminal.by_words = false;
         outcome = run(terminal)?;
     }
