@@ -23,6 +23,10 @@ pub(super) fn run(attempt: &Attempt<'_, '_>, prompts: &Prompts) -> Result<Ran, A
         return Ok(plain);
     }
     let known = prompts.known(attempt.case)?;
+    let first = plain.outcome.stdout.head(u64::MAX)?;
+    if is_misprinted(&plain) && known.has_only_answers(&first) {
+        return Ok(plain);
+    }
     // A program that is too slow anyway gains nothing by it.
     let was_slow = plain.judgement.verdict == Verdict::TimeLimitExceeded;
     let lines = [&known.input, &known.answer].into_iter().flatten().filter(|&&it| it == b'\n');
@@ -32,7 +36,6 @@ pub(super) fn run(attempt: &Attempt<'_, '_>, prompts: &Prompts) -> Result<Ran, A
     let mut outcome = on_a_terminal(machine, program, &known.input, &plain.outcome, &run)?;
 
     let reading = Reading::new(outcome.stdout.head(u64::MAX)?, &outcome.dialogue.waits, &known);
-    let first = plain.outcome.stdout.head(u64::MAX)?;
     // A program that has given its answer may not give another.
     if is_misprinted(&plain) && known.could_be_an_answer(&first) && first != reading.output {
         return Ok(plain);

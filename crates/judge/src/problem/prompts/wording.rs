@@ -96,6 +96,12 @@ impl<'a> Known<'a> {
         misfit(text, |fact| self.given.0.contains(&fact)).is_none()
     }
 
+    /// Whether it has lines, and all are like an answer's, so that no wait could make a prompt of one.
+    pub(crate) fn has_only_answers(&self, text: &[u8]) -> bool {
+        let mut lines = text.split(|&byte| byte == b'\n');
+        !is_blank(text) && lines.all(|line| is_blank(line) || self.is_a_line(line))
+    }
+
     /// Whether all of it is worded as answers are, so that it might be right for some test.
     pub(crate) fn could_be_an_answer(&self, text: &[u8]) -> bool {
         if is_blank(text) { self.has(Fact::Nothing) } else { self.misfit(text).is_none() }
@@ -117,7 +123,7 @@ pub(super) fn is_blank(text: &[u8]) -> bool {
 /// A row of numbers is the same however long it is.
 pub(super) fn shape_of_line(line: &[u8]) -> Shape {
     let mut shapes: Vec<_> = words(line).map(|(_, word)| word).collect();
-    shapes.dedup();
+    shapes.dedup_by(|next, last| next == last && *last == hash([NUMBER]));
     hash(shapes.into_iter().flat_map(u64::to_le_bytes))
 }
 
