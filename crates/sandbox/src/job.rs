@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::View;
+use crate::{Terminal, View};
 
 /// The stack may pass the memory limit by this much: only the part that is touched counts.
 const UNTOUCHED_STACK: ByteSize = ByteSize::mib(256);
@@ -57,6 +57,8 @@ pub struct Streams {
     pub output_file: Option<String>,
     /// If the program leaves this file, the start of it is the outcome's `stderr`.
     pub error_file: Option<String>,
+    /// If set, stdin and stdout are a terminal, at which the input is typed.
+    pub terminal: Option<Terminal>,
 }
 
 impl Job {

@@ -3,10 +3,12 @@
 
 use rookery_course::{NamedProgram, Problem, Protocol};
 use rookery_results::{Message, Reason, TestName};
-use rookery_sandbox::{Captured, Job, Termination};
+use rookery_sandbox::{Captured, Job, Outcome, Termination};
 
+use super::checker::Case;
 use super::exercise::Exercise;
 use super::own_program::{OwnProgram, Role, last_words};
+use super::prompts::Prompter;
 use crate::error::{Abort, Error};
 use crate::machine::Data;
 use crate::machine::cache::Key;
@@ -107,7 +109,18 @@ impl<'j> Authoring<'j> {
         reference: &OwnProgram<'_>,
         input: Data<'_>,
     ) -> Result<Captured, Abort> {
-        Ok(reference.output_of(&self.job_of(reference, input)?, Some(input))?.stdout)
+        self.output(reference, input, None)
+    }
+
+    /// That, for a test that may have an answer already.
+    pub(crate) fn output(
+        &self,
+        reference: &OwnProgram<'_>,
+        input: Data<'_>,
+        answer: Option<Data<'_>>,
+    ) -> Result<Captured, Abort> {
+        let job = self.job_of(reference, input)?;
+        Ok(reference.ended_well(self.attempt(reference, &job, input, answer)?)?.stdout)
     }
 
     /// The reference's job on this input.
@@ -116,6 +129,26 @@ impl<'j> Authoring<'j> {
         self.exercise.furnish(&mut job, reference.language(), input.size());
         job.streams.keeps_stdin = true;
         Ok(job)
+    }
+
+    /// Runs the reference, however it ends, and leaves any prompts out of its output. Given the
+    /// `answer`, they are told as a student's are.
+    pub(crate) fn attempt(
+        &self,
+        reference: &OwnProgram<'_>,
+        job: &Job,
+        input: Data<'_>,
+        answer: Option<Data<'_>>,
+    ) -> Result<Outcome, Abort> {
+        let Some(prompts) = &self.exercise.prompts else {
+            return reference.attempt(job, Some(input));
+        };
+        let furnish = |job: &mut Job| self.exercise.furnish(job, reference.language(), 0);
+        let prompter = Prompter { prompts, checker: &self.exercise.checker, reference };
+        match answer {
+            Some(answer) => Ok(prompter.on_test(job, Case { input, answer, command: None })?.0),
+            None => prompter.on_new_input(job, input, &furnish),
+        }
     }
 
     /// The input for this seed and size, and any `more` arguments. An invalid one is the

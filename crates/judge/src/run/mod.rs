@@ -1,4 +1,4 @@
-//! One built program on one test. `batch` and `interactive` are the ways of running it.
+//! One built program on one test. `batch`, `prompted` and `interactive` are the ways of running it.
 
 mod attempt;
 mod batch;
@@ -10,6 +10,7 @@ mod fairness;
 mod interactive;
 mod memory_check;
 mod memory_fault;
+mod prompted;
 mod record;
 mod reference;
 mod runner;

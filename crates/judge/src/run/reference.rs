@@ -23,7 +23,7 @@ pub(crate) fn answer_for(
     let (judgement, answer) = match (&exercise.interactor, given) {
         (None, None) => return Ok(Ok(authoring.answer(reference, input)?.head(u64::MAX)?)),
         (None, Some(given)) => {
-            let right = authoring.answer(reference, input)?;
+            let right = authoring.output(reference, input, Some(Data::Bytes(given)))?;
             let case = Case { input, answer: Data::Output(&right), command: None };
             (exercise.checker.check(case, Data::Bytes(given))?, given.to_vec())
         }
@@ -72,7 +72,7 @@ pub(crate) fn judge_reference(
             Ok(command::judge(exercise, (&stage, &job), &outcome, output)?.0)
         }
         (Some(reference), None) => {
-            exercise.checker.check(case, Data::Output(&authoring.answer(reference, case.input)?))
+            exercise.checker.check(case, Data::Output(&authoring.output(reference, case.input, Some(case.answer))?))
         }
         (Some(reference), Some(interactor)) => {
             match try_reference(exercise, interactor, reference, case)? {

@@ -8,7 +8,7 @@ use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
 use super::memory_check::MemoryCheck;
 use super::record::{TestRun, output_hash};
-use super::{batch, command, interactive};
+use super::{batch, command, interactive, prompted};
 use crate::error::Abort;
 use crate::machine::Data;
 use crate::problem::{Case, Exercise, Stage, Test, slip};
@@ -107,6 +107,7 @@ impl<'j> Runner<'j> {
             fairness: &self.fairness,
         };
         let Ran { judgement, outcome, note } = match &exercise.interactor {
+            None if let Some(prompts) = &exercise.prompts => prompted::run(&attempt, prompts)?,
             None => batch::run(&attempt)?,
             Some(interactor) => interactive::run(&attempt, interactor)?,
         };

@@ -3,7 +3,7 @@
 
 use rookery_class::{Program, Submission};
 use rookery_course::Problem;
-use rookery_results::{Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
+use rookery_results::{CauseKind, Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
 
 use super::causes;
 use super::hack::explain;
@@ -66,9 +66,11 @@ impl Judge<'_> {
         let requests = requests(&test_sets, &submissions);
         let mut results = judge_all(builder, &requests, listener)?;
         if !options.causes && !options.explain {
-            // What `memory_check` found is all that a student is told of a secret test.
-            for result in &mut results {
-                result.cause.take_if(|cause| !MemoryFault::KINDS.contains(&cause.kind));
+// What `memory_check` found is all that a student is told of a secret test, and much extra
+// text in a class calls for `prompts`.
+let is_kept = |kind| MemoryFault::KINDS.contains(&kind) || kind == CauseKind::ExtraText;
+for result in &mut results {
+    result.cause.take_if(|cause| !is_kept(cause.kind));
             }
         }
         for test_set in &test_sets {

@@ -14,6 +14,7 @@ mod spawn;
 mod stream_files;
 mod streams;
 mod tables;
+mod typist;
 mod user;
 mod watch;
 
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
+use self::typist::Typist;
 use self::user::User;
 use crate::error::Step;
 use crate::pulse::{Pulse, Side};
@@ -155,6 +157,13 @@ impl<'a> Keeper<'a> {
             scratch::copy_files(seed, &scratch.join(place)).step("fill the scratch folder")?;
         }
         exchange::give(job, scratch).step("fill the scratch folder")?;
+        let terminal = job.streams.terminal;
+        let typist = terminal.map(|terminal| Typist::new(terminal, &ends.stdin));
+        let typist = typist.transpose().step("open a terminal")?;
+        let typed =
+            typist.as_ref().map(Typist::programs_end).transpose().step("open a terminal")?;
+        let typed = typed.map(|stdin| Ends { stdin, talk: None, groups: ends.groups.clone() });
+        let ends = typed.as_ref().unwrap_or(ends);
         let stdin = &ends.stdin;
         stream_files::place_input(job, stdin, scratch).step("write the input file")?;
         let user = self.user.as_ref();
@@ -167,8 +176,14 @@ impl<'a> Keeper<'a> {
             root: self.jail.as_ref().map(Jail::root),
             landlock: rules.transpose()?,
             user,
-            filter: Policy { isolated, may_fork: job.may_fork, keeps_umask: user.is_some(), trap }
-                .compile(),
+            filter: Policy {
+                isolated,
+                may_fork: job.may_fork,
+                keeps_umask: user.is_some(),
+                trap,
+                terminal,
+            }
+            .compile(),
         };
         let input = stdin.metadata().step("look at the input")?;
         let program = spawn::start(job, ends, &self.cwd, confinement)?;
@@ -186,6 +201,7 @@ impl<'a> Keeper<'a> {
             &meter,
             &job.limits,
             ends.talk.as_ref(),
+            typist,
             self.socket,
             &self.setup.dir,
         )?;
