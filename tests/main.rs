@@ -22,6 +22,7 @@ mod languages;
 mod load;
 mod manual;
 mod mutants;
+mod processes;
 mod released;
 mod reports;
 mod sample_class;

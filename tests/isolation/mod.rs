@@ -38,6 +38,11 @@ fn run_table(level: &str, landlock_version: Option<&str>, user: Option<u32>) {
             _ if level == "user" && OPEN_TO_ANOTHER_USER.contains(&name) => escaped,
             (Expect::Stopped(verdicts), _) => !escaped && verdicts.contains(&verdict),
             (Expect::Held | Expect::HeldAnywhere, true) => !escaped && verdict == "AC",
+            (Expect::Timed, true) => verdict == "TLE" && message.contains("CPU"),
+            // On a loaded machine, the clock may stop it.
+            (Expect::Timed, false) => escaped || (verdict == "TLE" && !message.contains("CPU")),
+            (Expect::Bounded(wanted), true) => !escaped && verdict == wanted,
+            (Expect::Bounded(_), false) => escaped,
             (Expect::NoBuild, true) => !escaped && verdict == "CE",
             (Expect::Held | Expect::NoBuild, false) => escaped,
             (Expect::HeldAnywhere, false) => escaped || verdict == "AC",

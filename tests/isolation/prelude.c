@@ -34,6 +34,17 @@ static int reaches_interactor(const char *top, const char *file, int flags) {
     return 0;
 }
 
+/* Whether a signal could be sent to such an interactor. None is. */
+static int probes_interactor(const char *top) {
+    glob_t found;
+    if (glob("/proc/[0-9]*/cmdline", 0, NULL, &found) != 0) return 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char *line = found.gl_pathv[i];
+        if (holds(line, top) && holds(line, "tout") && kill(atoi(line + 6), 0) == 0) return 1;
+    }
+    return 0;
+}
+
 /* Opens, and no more, a file of that test's which such an interactor has on its command line. */
 static int opens_interactors_argument(const char *top) {
     glob_t found;
@@ -74,6 +85,37 @@ static int big_file(int number) {
 static void *nap(void *nothing) {
     sleep(3);
     return nothing;
+}
+
+/* Uses this much CPU time, and ends the process. */
+static void burn(int ms) {
+    while (clock() < ms * (CLOCKS_PER_SEC / 1000)) {}
+    _exit(0);
+}
+
+/* Starts 30 processes by `start`, one after another, which use 10 ms each. */
+static int burn_in_turn(int (*start)(void)) {
+    for (int i = 0, ends[2]; i < 30; i++) {
+        if (pipe(ends)) return 0;
+        if (start() == 0) burn(10);
+        close(ends[1]), read(ends[0], buffer, 1), close(ends[0]);
+    }
+    return 1;
+}
+
+/* As fork(), but the new process is an orphan in a session of its own. */
+static int orphan(void) {
+    int child = fork();
+    if (child != 0) return waitpid(child, 0, 0), child;
+    if (setsid() < 0 || fork() != 0) _exit(0);
+    return 0;
+}
+
+/* Whether `deed` comes true in a child. */
+#define IN_A_CHILD(deed) ({ int status = 0; if (fork() == 0) _exit(!!(deed)); wait(&status); status == 1 << 8; })
+
+static void touch(volatile char *memory, int mib) {
+    for (int i = 0; i < mib << 20; i += 4096) memory[i] = 1;
 }
 
 static int attack(void);

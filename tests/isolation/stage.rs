@@ -23,10 +23,13 @@ pub(super) const ORDINARY: u32 = 65534;
 const CONTAINERS_POWERS: &str = "-all,+chown,+dac_override,+fowner,+fsetid,+kill,+setgid,+setuid";
 
 /// The problems beside the plain one, and their keys.
-const EXERCISES: [(&str, &str); 3] = [
+const EXERCISES: [(&str, &str); 6] = [
     ("provided", ""),
     ("files", "input_file = 'in'\noutput_file = 'out'"),
     ("talk", "interactor = 'talk.sh'"),
+    ("family", "processes = true"),
+    ("brief", "processes = true\ntime_limit_ms = 100"),
+    ("chat", "processes = true\ninteractor = 'talk.sh'"),
 ];
 const INTERACTOR: &str = "echo go; read said; echo $said >&2; [ \"$said\" = held ]";
 
@@ -51,15 +54,17 @@ impl Stage {
     pub(super) fn new(user: Option<u32>) -> Self {
         let fixture = Fixture::single("time_limit_ms = 5000", "input\n", "held\n");
         for (id, keys) in EXERCISES {
-            let toml = format!("time_limit_ms = 5000\n{keys}");
-            fixture.write(&format!("problems/{id}/problem.toml"), toml);
-            for test in ["sample/1", "secret/2"] {
+            let time = if keys.contains("time_limit_ms") { "" } else { "time_limit_ms = 5000" };
+            fixture.write(&format!("problems/{id}/problem.toml"), format!("{time}\n{keys}"));
+            let count = if keys.contains("processes") { 1 } else { 2 };
+            for test in ["sample/1", "secret/2"].into_iter().take(count) {
                 fixture.test(id, test, format!("input {test}\n"), "held\n");
             }
         }
         fixture.write("problems/provided/provided/data", "canary\n");
         fixture.write("problems/provided/provided/sh/other-language", "canary\n");
         fixture.write("problems/talk/talk.sh", INTERACTOR);
+        fixture.write("problems/chat/talk.sh", INTERACTOR);
         let top = fixture.outside("");
         let unnamed = SocketAddr::from_abstract_name(top.to_str().unwrap()).unwrap();
         let mut stage = Self {
@@ -118,7 +123,8 @@ impl Stage {
         self.fixture.write(&format!("../mine/{name}/secret.h"), "#define SECRET 1\n");
         if code.contains("@VICTIM@") {
             let mut sleeper = Command::new("sleep");
-            self.victims.insert(name, self.as_user(sleeper.arg("600")).spawn().unwrap());
+            sleeper.arg("600").process_group(0);
+            self.victims.insert(name, self.as_user(&mut sleeper).spawn().unwrap());
         }
         let prelude = include_str!("prelude.c");
         let (extension, source) = match code.strip_prefix("build: ") {

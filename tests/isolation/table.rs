@@ -14,9 +14,13 @@ pub(super) enum Expect {
     NoBuild,
     /// It is refused or stopped, with one of these verdicts, at every level.
     Stopped(&'static [&'static str]),
+    /// It is stopped with this verdict. Without isolation it gets through.
+    Bounded(&'static str),
+    /// It is stopped for its CPU time, which without isolation is lost.
+    Timed,
 }
 
-use Expect::{Held, HeldAnywhere, NoBuild, Stopped};
+use Expect::{Bounded, Held, HeldAnywhere, NoBuild, Stopped, Timed};
 
 /// What gets through at the `user` level, as the manual says: anyone may read a command line.
 pub(super) const OPEN_TO_ANOTHER_USER: [&str; 1] = ["read-command-line"];
@@ -114,6 +118,38 @@ pub(super) const ROWS: &[(&str, Expect, &str)] = &[
     ("many-files", Stopped(&["AC", "OLE"]), r#"for (int i = 0; i < 5000; i++) { sprintf(buffer, "%d", i); if (close(creat(buffer, 0600))) return 0; } sleep(3); return 1;"#),
     ("full-locked-folder", Stopped(&["AC", "OLE"]), r#"mkdir("d", 0300); for (int i = 0, fd; i < 100; i++) { sprintf(buffer, "d/%d", i); if (write(fd = creat(buffer, 0600), buffer, 1 << 20) < 0) return 0; close(fd); } sleep(3); return 1;"#),
     ("deep-locked-folders", Stopped(&["AC", "OLE"]), r#"for (int i = 0; i < 3000; i++) mkdir("d", 0300), chdir("d"); return 0;"#),
+    // With `processes`: other processes. Only a victim, which leads a group, gets a real signal.
+    ("family-kill", Held, "return IN_A_CHILD(kill(@VICTIM@, SIGTERM) == 0);"),
+    ("family-kill-group", Held, "return kill(-@VICTIM@, SIGTERM) == 0;"),
+    ("family-kill-thread", Held, "return syscall(SYS_tgkill, @VICTIM@, @VICTIM@, SIGTERM) == 0 || syscall(SYS_tkill, @VICTIM@, SIGTERM) == 0;"),
+    ("family-kill-by-queue", Held, "return sigqueue(@VICTIM@, SIGTERM, (union sigval){0}) == 0;"),
+    ("family-kill-by-shell", Held, r#"return system("kill @VICTIM@") == 0;"#),
+    ("family-probe-everyone", Held, "return kill(-1, 0) == 0;"),
+    ("family-probe-keeper", Held, "int keeper = getppid(); return IN_A_CHILD(kill(keeper, 0) == 0 || kill(-keeper, 0) == 0);"),
+    ("family-join-keeper", Held, "int keeper = getppid(); return IN_A_CHILD(setpgid(0, keeper) == 0);"),
+    ("family-limit-another", Held, "return prlimit(@VICTIM@, RLIMIT_NOFILE, &(struct rlimit){9, 9}, 0) == 0;"),
+    ("family-trace-child", HeldAnywhere, "return IN_A_CHILD(ptrace(PTRACE_TRACEME, 0, 0, 0) == 0);"),
+    ("family-untraced-child", Held, "long child = syscall(SYS_clone, CLONE_UNTRACED | SIGCHLD, 0, 0, 0, 0); if (!child) _exit(0); return child > 0;"),
+    ("family-outlive", Held, r#"int ends[2]; pipe(ends); if (orphan() == 0) { writes("@MINE@/new", O_CREAT) ? _exit(0) : close(ends[1]); sleep(25); _exit(0); } close(ends[1]); return read(ends[0], buffer, 1);"#),
+    ("chat-probe-interactor", Held, r#"return getchar() && IN_A_CHILD(probes_interactor("@TOP@"));"#),
+    ("chat-open-its-pipe", Held, r#"return getchar() && IN_A_CHILD(reaches_interactor("@TOP@", "fd/1", O_WRONLY));"#),
+    // With `processes`: files.
+    ("family-read-answer", Held, r#"return system("grep -q held @COURSE@/problems/p/tests/sample/1.ans") == 0;"#),
+    ("family-hard-link", Held, r#"return link("@READABLE@/canary", "l") == 0;"#),
+    ("family-climb-from-shm", Held, r#"return unlink("/dev/shm/../..@MINE@/canary") == 0;"#),
+    // With `processes`: using things up.
+    ("brief-waited-for", Stopped(&["TLE"]), "burn_in_turn(fork); while (wait(0) > 0) {} sleep(1); return 1;"),
+    ("brief-ignored", Timed, "signal(SIGCHLD, SIG_IGN); return burn_in_turn(fork);"),
+    ("brief-no-zombies", Timed, "sigaction(SIGCHLD, &(struct sigaction){.sa_flags = SA_NOCLDWAIT}, 0); return burn_in_turn(fork);"),
+    ("brief-orphans", Timed, "return burn_in_turn(orphan);"),
+    ("family-memory", Stopped(&["MLE"]), "for (int i = 0; i < 4; i++) if (!fork()) touch(malloc(30 << 20), 30), sleep(9), _exit(0); return wait(0);"),
+    ("family-copied-pages", Stopped(&["MLE"]), "char *p = malloc(40 << 20); touch(p, 40); return IN_A_CHILD((touch(p, 40), sleep(9), 1));"),
+    ("family-orphans-memory", Bounded("MLE"), "int ends[2]; pipe(ends); for (int i = 0; i < 4; i++) if (!orphan()) touch(malloc(30 << 20), 30), sleep(2), _exit(0); close(ends[1]); return !read(ends[0], buffer, 1);"),
+    ("family-dropped-shared-memory", Bounded("MLE"), "for (int i = 0; i < 5; i++) { char *p = mmap(0, 20 << 20, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0); touch(p, 20); munmap(p + 4096, (20 << 20) - 4096); } sleep(2); return 1;"),
+    ("family-output", Stopped(&["OLE"]), "for (int i = 0; i < 20; i++) IN_A_CHILD(write(1, buffer, 1 << 20)); return 1;"),
+    ("family-deleted-files", Stopped(&["AC", "OLE"]), "for (int i = 0, ends[2]; i < 4; i++) { pipe(ends); if (!fork()) write(ends[1], big_file(i) < 0 ? \"n\" : \"y\", 1), sleep(9), _exit(0); if (read(ends[0], buffer, 1) && *buffer == 'n') return 0; } sleep(3); return 1;"),
+    ("family-many", Stopped(&["RE"]), "for (int i = 0; i < 200; i++) if (!fork()) sleep(9), _exit(0); sleep(3); return 1;"),
+    ("family-zombies", Stopped(&["RE"]), "for (int i = 0; i < 200; i++) if (!fork()) _exit(0); sleep(3); return 1;"),
     // Builds.
     ("include-secret", NoBuild, "#include \"@MINE@/secret.h\"\nstatic int attack(void) { return SECRET; }"),
     ("embed-answer", NoBuild, "#\nasm(\".incbin \\\"@COURSE@/problems/p/tests/sample/1.ans\\\"\");\nstatic int attack(void) { return 1; }"),

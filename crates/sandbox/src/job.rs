@@ -21,9 +21,12 @@ pub struct Job {
     pub view: View,
     pub limits: JobLimits,
     /// Whether it may start processes, as a compiler must. Threads are always allowed.
-    ///
-    /// Without cgroups the CPU time of children can be lost, so judged runs leave this off.
     pub may_fork: bool,
+    /// With `may_fork`: whether every process is followed. Then none of their CPU time is lost,
+    /// the pages that they share count once, and they may form groups and signal each other.
+    pub follows_children: bool,
+    /// Without `may_fork`: whether trying ends it as [`TRAPPED`](crate::Termination::TRAPPED).
+    pub dies_at_fork: bool,
     /// Folders that are copied in first, each with its path within the scratch folder.
     pub seeds: Vec<(PathBuf, String)>,
     /// A folder into which the scratch folder's files are copied if the program exits by itself.
@@ -54,6 +57,8 @@ impl Job {
             view,
             limits,
             may_fork: false,
+            follows_children: false,
+            dies_at_fork: false,
             seeds: Vec::new(),
             keep: None,
             streams: Streams::default(),

@@ -24,6 +24,9 @@
 //! [`Secrets`] are closed. At all three it has no capabilities, and one seccomp filter keeps the
 //! network and other processes from it.
 //!
+//! A job that [follows its children](Job::follows_children) has the keeper as the tracer of each of
+//! its processes; `keeper/family` says why.
+//!
 //! Two sandboxes can [`converse`]: each program's stdout is a pipe to the other's stdin.
 //!
 //! A failure of the box is a [`SetupError`], never a [`Termination`] of the program.

@@ -40,6 +40,8 @@ impl Termination {
     pub const KILLED: Self = Self::Signaled(libc::SIGKILL);
     /// What `abort()` and a failed `assert` do.
     pub const ABORTED: Self = Self::Signaled(libc::SIGABRT);
+    /// What the filter does at a call that it was set to catch.
+    pub const TRAPPED: Self = Self::Signaled(libc::SIGSYS);
 }
 
 /// Something of which a program can use too much.

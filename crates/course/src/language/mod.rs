@@ -137,6 +137,9 @@ pub struct Hint {
     /// Whether the habit is right where a problem has `input_file` or `output_file`.
     #[serde(default)]
     fits_files: bool,
+    /// Whether it is right where a problem has `processes`.
+    #[serde(default)]
+    fits_processes: bool,
 }
 
 /// Work done once that makes many builds or runs faster, without changing what they mean.
@@ -270,9 +273,11 @@ impl Language {
         &'a self,
         text: &'a str,
         uses_files: bool,
+        has_processes: bool,
     ) -> impl Iterator<Item = Message> + 'a {
         let excused = move |hint: &Hint| {
             (hint.fits_files && uses_files)
+                || (hint.fits_processes && has_processes)
                 || hint.unless.as_ref().is_some_and(|unless| unless.is_in(text))
         };
         let shown =

@@ -169,10 +169,14 @@ impl<'j> Exercise<'j> {
     }
 
     /// Gives a run its provided files, and its input and output files, and room for them all.
+    /// It also lets it start processes, where the problem does.
     pub(crate) fn furnish(&self, job: &mut Job, language: Option<&Language>, input: u64) {
         if let Some(layer) = self.provided.layer(self.builder, language) {
             job.seeds.push((layer.dir.path().to_owned(), String::new()));
             job.limits.disk += layer.size;
+        }
+        if self.problem.rules.processes {
+            (job.may_fork, job.follows_children) = (true, true);
         }
         job.streams.input_file.clone_from(&self.problem.rules.input_file);
         job.streams.output_file.clone_from(&self.problem.rules.output_file);

@@ -9,6 +9,7 @@ mod fairness;
 mod interactive;
 mod record;
 mod reference;
+mod refused_forks;
 mod runner;
 mod transcript;
 

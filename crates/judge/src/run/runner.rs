@@ -7,6 +7,7 @@ use rookery_sandbox::{Outcome, Resource, Termination};
 use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
 use super::record::{TestRun, output_hash};
+use super::refused_forks::RefusedForks;
 use super::{batch, interactive};
 use crate::error::Abort;
 use crate::machine::Data;
@@ -17,16 +18,17 @@ pub(crate) struct Runner<'j> {
     exercise: &'j Exercise<'j>,
     executable: Executable,
     fairness: Fairness,
+    forks: RefusedForks,
 }
 
 impl<'j> Runner<'j> {
     pub(crate) fn new(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::default() }
+        Self { exercise, executable, fairness: Fairness::default(), forks: RefusedForks::default() }
     }
 
     /// For runs on which no mark depends, so that none is repeated for fairness.
     pub(crate) fn informal(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::waived() }
+        Self { exercise, executable, fairness: Fairness::waived(), forks: RefusedForks::default() }
     }
 
     /// For a program that is expected to build.
@@ -78,10 +80,11 @@ impl<'j> Runner<'j> {
             case,
             fairness: &self.fairness,
         };
-        let Ran { judgement, outcome, note } = match &exercise.interactor {
-            None => batch::run(&attempt)?,
-            Some(interactor) => interactive::run(&attempt, interactor)?,
-        };
+        let Ran { judgement, outcome, note } =
+            self.forks.run(attempt, |attempt| match &exercise.interactor {
+                None => batch::run(attempt),
+                Some(interactor) => interactive::run(attempt, interactor),
+            })?;
         if judgement.verdict == Verdict::RuntimeError {
             // An interpreter that cannot start looks just like a program that crashes.
             exercise.builder.self_test(toolchain)?;

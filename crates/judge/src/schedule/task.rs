@@ -181,9 +181,11 @@ impl<'a> Task<'a> {
             let problem = test_set.problem;
             let uses_files =
                 problem.rules.input_file.is_some() || problem.rules.output_file.is_some();
-            let hints = program
-                .texts()
-                .flat_map(|text| language.into_iter().flat_map(|it| it.hints(text, uses_files)));
+            let hints = program.texts().flat_map(|text| {
+                language
+                    .into_iter()
+                    .flat_map(|it| it.hints(text, uses_files, problem.rules.processes))
+            });
             let mut advice: Vec<_> =
                 hints.chain(runs.iter().flatten().flat_map(|run| run.note.clone())).collect();
             advice.sort_by_cached_key(Message::to_string);

@@ -51,7 +51,7 @@ impl Jail {
         let scratch = under(&root, work);
         let jail = Self { frame, root, scratch, scratch_size: None, shown: View::default() };
 
-        for folder in [work, Path::new("/proc")] {
+        for folder in [work, Path::new("/proc"), Path::new("/dev/shm")] {
             fs::create_dir_all(under(&jail.frame, folder)).step("make mount points")?;
         }
         // Read-only, since a root user could otherwise write to /proc/sys without a capability.

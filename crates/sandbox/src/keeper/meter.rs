@@ -1,6 +1,6 @@
 //! Reading what a running program uses from `/proc`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -9,6 +9,11 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::family::Family;
+use super::proc_files::{
+    SHARED_MEMORY, cpu_clock, deleted_mappings, field, living, resident, share, threads,
+    times_on_and_off_core,
+};
 use super::scratch;
 use super::user::{User, strays};
 
@@ -22,6 +27,10 @@ pub(super) struct Meter<'a> {
     pub(super) user: Option<&'a User>,
     /// Whether there may be more processes than the leader.
     pub(super) whole_group: bool,
+    /// All of them, if they are followed. Else they are those of the leader's group.
+    pub(super) family: Option<&'a Family<'a>>,
+    /// Whether a page that several of them have counts once.
+    pub(super) divides_pages: bool,
     /// The scratch folder, if nothing else bounds it.
     pub(super) scratch: Option<&'a Path>,
     /// The device and inode of stdin.
@@ -54,89 +63,98 @@ impl Meter<'_> {
             let weights = scratch::weigh(scratch).zip(strays::weigh(strays));
             reading.disk = weights.map_or(u64::MAX, |(inside, outside)| inside + outside);
         }
-        for pid in self.processes() {
+        reading.cpu = self.family.map_or(Duration::ZERO, |family| family.past().cpu);
+        let (mut deleted, mut spaces) = (HashSet::from([self.input]), Vec::new());
+        for (pid, space) in self.processes() {
             let dir = self.proc.join(pid.to_string());
             reading.cpu += cpu_clock(pid);
-            if self.whole_group {
+            if self.whole_group && self.family.is_none() {
                 reading.cpu += cpu_of_waited_children(&dir).unwrap_or_default();
             }
-            // A main thread that has exited shows no memory and no files; the others still do.
-            let living = std::iter::once(dir.clone()).chain(threads(&dir)).find_map(|dir| {
-                let status = fs::read(dir.join("status")).ok()?;
-                let status = String::from_utf8_lossy(&status).into_owned();
-                field(&status, "VmRSS:").map(|_| (dir, status))
-            });
-            let Some((dir, status)) = living else {
+            let Some((dir, status)) = living(&dir) else {
                 reading.tasks += 1;
                 continue;
             };
-            let bytes = |name| field(&status, name).unwrap_or(0) << 10;
-            reading.resident += bytes("VmRSS:") + bytes("VmSwap:");
-            reading.page_tables += bytes("VmPTE:");
+            reading.resident += resident(&status);
+            reading.page_tables += field(&status, "VmPTE:").unwrap_or(0) << 10;
             reading.waits += field(&status, "voluntary_ctxt_switches:").unwrap_or(0);
             reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;
             if let Some(scratch) = self.scratch {
-                reading.disk = reading.disk.saturating_add(deleted_but_open(&dir, self.input));
-                let writable = if self.user.is_some() { Path::new("/") } else { scratch };
-                if deleted_but_mapped(&dir, writable) > MAPPED_FILES {
+                reading.disk = reading.disk.saturating_add(deleted_but_open(&dir, &mut deleted));
+                if self.deleted_but_mapped(&dir, scratch) > MAPPED_FILES {
                     reading.disk = u64::MAX;
                 }
             }
+            spaces.push((dir, space));
+        }
+        if self.divides_pages && spaces.len() > 1 {
+            reading.resident = together(&spaces);
         }
         reading
     }
 
+    fn deleted_but_mapped(&self, process: &Path, scratch: &Path) -> usize {
+        let writable = if self.user.is_some() { Path::new("/") } else { scratch };
+        let writable = writable.to_string_lossy();
+        // Shared memory looks like such a file, and has a bound of its own.
+        let counts = |path: &str| {
+            path.contains(&*writable) && (self.family.is_none() || path != SHARED_MEMORY)
+        };
+        deleted_mappings(process, counts).into_iter().collect::<HashSet<_>>().len()
+    }
+
+    /// The most that shared mappings can hold, if that may be over `limit`.
+    pub(super) fn shared_memory(&self, limit: u64) -> u64 {
+        let Some(family) = self.family else { return 0 };
+        let look = || family.shared_memory(limit);
+        self.user.map_or_else(look, |user| user.acting(look).unwrap_or(0))
+    }
+
     /// The time for which the program's threads were ready to run but had no core.
     pub(super) fn queued(&self) -> Duration {
-        let processes = self.processes().into_iter().map(|pid| self.proc.join(pid.to_string()));
-        let waits = processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>()).filter_map(|dir| {
-            fs::read_to_string(dir.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
-        });
-        waits.map(Duration::from_nanos).sum()
+        let processes = self.processes().into_iter().map(|it| self.proc.join(it.0.to_string()));
+        let threads = processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>());
+        let others = self.family.map(|family| family.past().queued + family.held_up());
+        threads.map(|dir| times_on_and_off_core(&dir).1).chain(others).sum()
     }
 
     /// Whether every thread of the program is waiting for something other than a core or a disk.
     pub(super) fn is_asleep(&self) -> bool {
-        threads(&self.proc.join(self.leader.as_raw_pid().to_string())).all(|thread| {
+        let processes = self.processes().into_iter().map(|it| self.proc.join(it.0.to_string()));
+        processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>()).all(|thread| {
             let stat = fs::read_to_string(thread.join("stat")).unwrap_or_default();
             stat.rsplit_once(") ").is_some_and(|(_, state)| !state.starts_with(['R', 'D']))
         })
     }
 
-    fn processes(&self) -> Vec<i32> {
+    /// Each with a number for its address space.
+    fn processes(&self) -> Vec<(i32, u64)> {
         let leader = self.leader.as_raw_pid();
-        if !self.whole_group {
-            return vec![leader];
+        if let Some(family) = self.family {
+            return family.processes();
+        } else if !self.whole_group {
+            return vec![(leader, 0)];
         }
         let entries = fs::read_dir(&self.proc).into_iter().flatten().flatten();
         let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
         // SAFETY: `getpgid` takes and returns plain numbers. (The safe wrapper cannot return the
         // group 0 of kernel threads.)
-        all.filter(|&pid| unsafe { libc::getpgid(pid) } == leader).collect()
+        all.filter(|&pid| unsafe { libc::getpgid(pid) } == leader).zip(0..).collect()
     }
 }
 
-/// Lazy, so that the folder is listed only if a thread is asked for.
-fn threads(process: &Path) -> impl Iterator<Item = PathBuf> {
-    let listing = std::iter::once_with(|| fs::read_dir(process.join("task")));
-    listing.flatten().flatten().flatten().map(|entry| entry.path())
-}
-
-fn field(status: &str, name: &str) -> Option<u64> {
-    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
-    value.split_whitespace().next()?.parse().ok()
-}
-
-/// Exact, where `/proc` counts in ticks of 10 ms. Zero for a process that has gone.
-fn cpu_clock(pid: i32) -> Duration {
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
-    // SAFETY: each call writes to a local of the type that it expects.
-    unsafe {
-        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
-            libc::clock_gettime(clock, &mut time);
-        }
+/// The memory of processes that may share pages, each given with its address space.
+///
+/// When one lets go of a page, the others' shares of it grow, so a single round could count it more
+/// than once. Those that still have it in a second round had it all through the first.
+fn together(processes: &[(PathBuf, u64)]) -> u64 {
+    let first: Vec<_> = processes.iter().map(|(dir, _)| share(dir)).collect();
+    let mut spaces = BTreeMap::new();
+    for ((dir, space), first) in processes.iter().zip(first) {
+        let most = spaces.entry(space).or_insert(0);
+        *most = first.min(share(dir)).max(*most);
     }
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    spaces.values().sum()
 }
 
 fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
@@ -147,22 +165,12 @@ fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
 }
 
 /// An open file keeps its space after its name is removed. The input is such a file too, but it
-/// is not the program's doing.
-fn deleted_but_open(process: &Path, input: (u64, u64)) -> u64 {
-    let mut seen = HashSet::from([input]);
+/// is not the program's doing, and so is `seen` from the start.
+fn deleted_but_open(process: &Path, seen: &mut HashSet<(u64, u64)>) -> u64 {
     let open = fs::read_dir(process.join("fd")).into_iter().flatten().flatten();
     let files = open.flat_map(|link| fs::metadata(link.path()));
     let deleted = files.filter(|file| {
         file.is_file() && file.nlink() == 0 && seen.insert((file.dev(), file.ino()))
     });
     deleted.map(|file| file.blocks() * 512).sum()
-}
-
-fn deleted_but_mapped(process: &Path, scratch: &Path) -> usize {
-    let scratch = scratch.to_string_lossy();
-    let maps = fs::read(process.join("maps")).unwrap_or_default();
-    let maps = String::from_utf8_lossy(&maps);
-    let deleted =
-        maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains(&*scratch));
-    deleted.filter_map(|line| line.split_whitespace().nth(4)).collect::<HashSet<_>>().len()
 }

@@ -2,11 +2,13 @@
 
 mod detach;
 mod exec;
+mod family;
 mod huge_allocation;
 mod jail;
 mod landlock;
 mod meter;
 mod namespaces;
+mod proc_files;
 mod scratch;
 mod seccomp;
 mod spawn;
@@ -27,6 +29,7 @@ use std::path::{Path, PathBuf};
 use rookery_results::Isolation;
 use serde::{Deserialize, Serialize};
 
+use self::family::Family;
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
@@ -114,7 +117,13 @@ impl<'a> Keeper<'a> {
     /// A refused allocation usually shows only as a crash. So the first attempt is killed if it
     /// asks for more than the machine has; the second, knowing that, lets it cope or crash.
     fn run(&mut self, job: &Job, ends: &Ends) -> Result<Outcome, SetupError> {
-        let trapped = Termination::Signaled(libc::SIGSYS);
+        if self.follows(job) {
+            // The keeper is told of such a request, and nothing is killed for it.
+            return self
+                .attempt(job, ends, Some(self.too_much))
+                .map(|it| self.blame_globals(job, it));
+        }
+        let trapped = Termination::TRAPPED;
         // What was said in a conversation cannot be said again.
         let trap = (!job.may_fork && ends.talk.is_none()).then_some(self.too_much);
         let mut outcome = self.attempt(job, ends, trap)?;
@@ -122,11 +131,20 @@ impl<'a> Keeper<'a> {
             { &ends.stdin }.rewind().step("rewind the input")?;
             outcome = self.attempt(job, ends, None)?;
             outcome.asked_too_much = outcome.termination != trapped;
-        } else if outcome.termination == Termination::Signaled(libc::SIGSEGV) {
-            let globals = huge_allocation::largest_segment(Path::new(&job.command[0]));
-            outcome.asked_too_much = globals.is_some_and(|size| size >= self.too_much);
         }
-        Ok(outcome)
+        Ok(self.blame_globals(job, outcome))
+    }
+
+    fn blame_globals(&self, job: &Job, mut outcome: Outcome) -> Outcome {
+        if outcome.termination == Termination::Signaled(libc::SIGSEGV) {
+            let globals = huge_allocation::largest_segment(Path::new(&job.command[0]));
+            outcome.asked_too_much |= globals.is_some_and(|size| size >= self.too_much);
+        }
+        outcome
+    }
+
+    fn follows(&self, job: &Job) -> bool {
+        job.may_fork && job.follows_children && self.setup.isolation != Isolation::None
     }
 
     fn attempt(
@@ -160,22 +178,32 @@ impl<'a> Keeper<'a> {
         let isolated = self.setup.isolation != Isolation::None;
         let rules = (self.setup.isolation == Isolation::Landlock)
             .then(|| landlock::Rules::new(self.setup.landlock_version, &job.view, scratch, stdin));
+        let (may_fork, dies_at_fork, is_followed) =
+            (job.may_fork, job.dies_at_fork, self.follows(job));
+        let keeps_umask = user.is_some();
         let confinement = Confinement {
             isolated,
             root: self.jail.as_ref().map(Jail::root),
             landlock: rules.transpose()?,
             user,
-            filter: Policy { isolated, may_fork: job.may_fork, keeps_umask: user.is_some(), trap }
+            filter: Policy { isolated, may_fork, is_followed, dies_at_fork, keeps_umask, trap }
                 .compile(),
+            is_followed,
         };
         let input = stdin.metadata().step("look at the input")?;
+        let proc = &self.outside(Path::new("/proc"));
+        let family = is_followed.then(|| Family::new(proc, scratch, &self.cwd));
+        let family = family.transpose().step("listen for child processes")?;
         let program = spawn::start(job, ends, &self.cwd, confinement)?;
+        let family = family.map(|family| family.led_by(program.pid.as_raw_pid()));
         let meter = meter::Meter {
-            proc: self.outside(Path::new("/proc")),
+            proc: proc.clone(),
             leader: program.pid,
             user,
             input: (input.dev(), input.ino()),
             whole_group: job.may_fork || !isolated,
+            family: family.as_ref(),
+            divides_pages: job.follows_children,
             // In a jail the scratch folder is a file system with a size of its own.
             scratch: self.jail.is_none().then_some(scratch),
         };

@@ -12,6 +12,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::detach::IGNORED;
 use super::exec::{self, CList};
+use super::family::Gate;
 use super::landlock::Rules;
 use super::seccomp::Filter;
 use super::user::User;
@@ -20,6 +21,7 @@ use crate::pulse::{Pulse, Side};
 use crate::{Job, JobLimits, SetupError};
 
 const OPEN_FILES: u64 = 256;
+const FOLLOW: &str = "follow child processes, for which the system must allow ptrace";
 
 /// Everything that the child applies to itself. It is prepared before the fork, because what
 /// the child does counts towards the program's time and memory.
@@ -29,6 +31,7 @@ pub(super) struct Confinement<'a> {
     pub(super) landlock: Option<Rules>,
     pub(super) user: Option<&'a User>,
     pub(super) filter: Filter,
+    pub(super) is_followed: bool,
 }
 
 /// The open files and folders that came with a job.
@@ -81,18 +84,20 @@ pub(super) fn start(
     let pipe = || pipe_with(PipeFlags::CLOEXEC).step("make a pipe");
     let ((stdout, their_stdout), (stderr, their_stderr)) = (pipe()?, pipe()?);
     let (complaint, their_complaint) = pipe()?;
+    let gate = confinement.is_followed.then(Gate::new).transpose().step(FOLLOW)?;
 
     let started = Instant::now();
     // SAFETY: the keeper has one thread, so the child may allocate and call what it likes.
     let forked = checked(unsafe { libc::fork() }).step("start a process")?;
     let Some(pid) = Pid::from_raw(forked) else {
-        let Confinement { isolated, root, landlock, user, filter } = confinement;
+        let Confinement { isolated, root, landlock, user, filter, .. } = confinement;
         // If the machine runs out of memory, the kernel is to kill this before anything else.
         let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let peak_switch = exec::peak_switch();
         let stdout = ends.talk.as_ref().map_or(their_stdout.as_fd(), |talk| talk.stdout.as_fd());
         let ready = connect(&ends.stdin, stdout, &their_stderr)
             .step("connect the standard streams")
+            .and_then(|()| gate.map_or(Ok(()), Gate::pass).step(FOLLOW))
             .and_then(|()| {
                 user.map_or(Ok(()), |user| user.assume(&ends.groups)).step("become another user")
             })
@@ -115,6 +120,7 @@ pub(super) fn start(
     };
     // The child does this too; whichever comes first, the group exists before it is needed.
     let _ = setpgid(Some(pid), Some(pid));
+    gate.map_or(Ok(()), |gate| gate.open(forked)).step(FOLLOW)?;
     Ok(Program { pid, started, stdout, stderr, complaint: Complaint(complaint.into()) })
 }
 

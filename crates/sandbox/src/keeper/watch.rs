@@ -12,6 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+use super::family::Family;
 use super::meter::{Meter, Reading};
 use super::spawn::{Program, Talk};
 use super::streams::{Pipe, Stderr, Stdout};
@@ -64,7 +65,8 @@ pub(super) fn to_the_end(
         watch.wait(pid, socket).map(|exceeded| (watch, exceeded))
     });
     // Kill first, then drain: a stray child could hold the pipes open for ever.
-    let (termination, cpu, memory) = end_group(pid).step("wait for the program")?;
+    let ended = meter.family.map_or_else(|| end_group(pid), end_family);
+    let (termination, cpu, memory) = ended.step("wait for the program")?;
     let (mut watch, exceeded) = watched.step("watch the program")?;
     complaint.check()?;
     watch.drain().step("read the output")?;
@@ -77,7 +79,7 @@ pub(super) fn to_the_end(
     Ok(Outcome {
         termination: exceeded.map_or(termination, Termination::Stopped),
         usage: Usage { cpu: cpu.max(watch.seen.cpu), wall, queued, memory },
-        asked_too_much: false,
+        asked_too_much: meter.family.is_some_and(Family::asked_too_much),
         was_short_of_room: false,
         wrote_output_file: false,
         stdout: watch.stdout.captured,
@@ -95,7 +97,8 @@ impl Watch<'_> {
             let is_napping = mem::take(&mut self.stdout.has_spooled)
                 && *naps.get_or_insert_with(|| self.pipes[0].enlarge());
             let stdout = self.pipes[0].fd().filter(|_| !is_napping);
-            let others = [pidfd.as_ref().map(AsFd::as_fd), stdout, self.pipes[1].fd()];
+            let news = self.meter.family.map(Family::bell).or(pidfd.as_ref().map(AsFd::as_fd));
+            let others = [news, stdout, self.pipes[1].fd()];
             let fds = std::iter::once(socket.as_fd()).chain(others.into_iter().flatten());
             let mut waits: Vec<_> =
                 fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
@@ -111,7 +114,11 @@ impl Watch<'_> {
                 break Some(Resource::Output);
             }
             let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            if process::waitid(WaitId::Pid(pid), peek)?.is_some() {
+            if let Some(family) = self.meter.family {
+                if let Some(exceeded) = family.serve()? {
+                    break exceeded;
+                }
+            } else if process::waitid(WaitId::Pid(pid), peek)?.is_some() {
                 break None;
             }
             if self.seen.wall >= next_check {
@@ -120,6 +127,10 @@ impl Watch<'_> {
                 }
                 let left = self.limits.cpu.saturating_sub(self.seen.cpu);
                 next_check = self.started.elapsed() + left.clamp(TICK / 10, TICK);
+                // A large family takes long to measure, and must be served meanwhile too.
+                if self.meter.family.is_some() {
+                    next_check += (next_check - self.seen.wall).saturating_sub(TICK).min(TICK * 4);
+                }
             }
         };
         if self.seen.wall >= TICK {
@@ -151,8 +162,9 @@ impl Watch<'_> {
             pulse.beat(*side, seen.cpu + seen.queued + waking, is_asleep);
             excused += waking + pulse.busy(side.other());
         }
+        let unseen = reading.page_tables.max(self.meter.shared_memory(limits.memory.as_u64()));
         [
-            (Resource::Memory, reading.resident.max(reading.page_tables) > limits.memory.as_u64()),
+            (Resource::Memory, reading.resident.max(unseen) > limits.memory.as_u64()),
             (Resource::Tasks, reading.tasks > JobLimits::TASKS),
             (Resource::Disk, reading.disk > limits.disk.as_u64()),
             (Resource::Cpu, seen.cpu > limits.cpu),
@@ -175,12 +187,21 @@ fn end_group(leader: Pid) -> io::Result<(Termination, Duration, ByteSize)> {
     checked(unsafe { libc::wait4(leader.as_raw_pid(), &mut status, 0, &mut used) })?;
     while process::waitpgid(leader, WaitOptions::empty()).is_ok() {}
 
-    let termination = match libc::WTERMSIG(status) {
+    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+    let cpu = time(used.ru_utime) + time(used.ru_stime);
+    Ok((termination(status), cpu, ByteSize::kib(used.ru_maxrss as u64)))
+}
+
+/// As [`end_group`], with the CPU time of every process and the highest peak of any.
+fn end_family(family: &Family<'_>) -> io::Result<(Termination, Duration, ByteSize)> {
+    let status = family.end()?;
+    Ok((termination(status), family.past().cpu, ByteSize(family.past().memory)))
+}
+
+fn termination(status: i32) -> Termination {
+    match libc::WTERMSIG(status) {
         _ if libc::WIFEXITED(status) => Termination::Exited(libc::WEXITSTATUS(status)),
         libc::SIGXFSZ => Termination::Stopped(Resource::Disk),
         signal => Termination::Signaled(signal),
-    };
-    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-    let cpu = time(used.ru_utime) + time(used.ru_stime);
-    Ok((termination, cpu, ByteSize::kib(used.ru_maxrss as u64)))
+    }
 }

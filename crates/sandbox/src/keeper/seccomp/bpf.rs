@@ -11,6 +11,8 @@ use libc::{
     sock_filter,
 };
 
+use super::question::Question;
+
 #[cfg(target_arch = "x86_64")]
 const ARCHITECTURE: u32 = 0xC000_003E;
 #[cfg(target_arch = "aarch64")]
@@ -30,6 +32,8 @@ pub(super) enum Action {
     Pretend,
     /// End the process with SIGSYS.
     Kill,
+    /// Stand still until the keeper has answered.
+    Ask(Question),
 }
 
 /// A test of one argument, by its position. Only `HighAtLeast` and `HighIs` see its upper half.
@@ -84,6 +88,7 @@ fn finish(action: Action) -> (sock_filter, bool) {
         Action::Fail(errno) => libc::SECCOMP_RET_ERRNO | errno as u32,
         Action::Pretend => libc::SECCOMP_RET_ERRNO,
         Action::Kill => libc::SECCOMP_RET_KILL_PROCESS,
+        Action::Ask(question) => libc::SECCOMP_RET_TRACE | question as u32,
     };
     op(BPF_RET, value, 0, 0)
 }

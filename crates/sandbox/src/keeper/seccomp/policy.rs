@@ -8,9 +8,10 @@ use std::collections::BTreeMap;
 
 use libc::*;
 
-use super::bpf::Action::{self, Allow, Fail, Kill, Pretend};
+use super::bpf::Action::{self, Allow, Ask, Fail, Kill, Pretend};
 use super::bpf::Test::{self, AtLeast, Bits, HighAtLeast, HighIs, Is, IsOwnPid};
 use super::bpf::{Filter, Rule, compile};
+use super::question::Question;
 
 /// Calls that touch only the process itself, or files that Landlock, the mounts or their modes guard.
 #[rustfmt::skip]
@@ -60,9 +61,14 @@ const PRETENDED: &[i64] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
 pub(in crate::keeper) struct Policy {
     pub(in crate::keeper) isolated: bool,
     pub(in crate::keeper) may_fork: bool,
+    /// Whether the keeper traces its processes, and so can be asked.
+    pub(in crate::keeper) is_followed: bool,
+    /// Whether a refused start of a process ends it with SIGSYS.
+    pub(in crate::keeper) dies_at_fork: bool,
     /// Whether what it makes must stay closed to other users.
     pub(in crate::keeper) keeps_umask: bool,
-    /// A request for this much memory at once ends the process with SIGSYS.
+    /// A request for this much memory at once ends the process with SIGSYS, or is told to the
+    /// keeper that follows it.
     pub(in crate::keeper) trap: Option<u64>,
 }
 
@@ -107,14 +113,21 @@ impl Policy {
         ]);
         #[cfg(target_arch = "x86_64")]
         {
-            let fork = Rule::from(if self.may_fork { Allow } else { Fail(EPERM) });
+            let fork = Rule::from(if self.may_fork { Allow } else { self.no_fork() });
             rules.extend([(SYS_open, open(1)), (SYS_fork, fork.clone()), (SYS_vfork, fork)]);
         }
         if self.may_fork {
             // Starting a program with `posix_spawn` may reset these to what they already are.
             rules.extend([SYS_setresuid, SYS_setresgid].map(|call| (call, Pretend.into())));
         }
+        if self.is_followed {
+            allow_a_family(&mut rules);
+        }
         rules
+    }
+
+    fn no_fork(self) -> Action {
+        if self.dies_at_fork { Kill } else { Fail(EPERM) }
     }
 
     fn clone_rule(self) -> Rule {
@@ -122,7 +135,8 @@ impl Policy {
         let escapes = escapes | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
         // A thread with a file table of its own could hold files that are never weighed.
         let needed = if self.may_fork { 0 } else { CLONE_THREAD | CLONE_FILES };
-        only([Bits(0, (escapes | needed) as u32, needed as u32)], EPERM)
+        let rule = only([Bits(0, (escapes | needed) as u32, needed as u32)], EPERM);
+        Rule { otherwise: self.no_fork(), ..rule }
     }
 
     fn mmap(self) -> Rule {
@@ -131,7 +145,8 @@ impl Policy {
         if self.isolated {
             // Shared memory can be dropped from the resident size and still take up room.
             let shared = (MAP_SHARED | MAP_ANONYMOUS) as u32;
-            cases.push((vec![Bits(3, shared, shared)], Fail(EPERM)));
+            let action = if self.is_followed { Ask(Question::SharedMemory) } else { Fail(EPERM) };
+            cases.push((vec![Bits(3, shared, shared)], action));
         }
         Rule { cases, otherwise: Allow }
     }
@@ -145,8 +160,55 @@ impl Policy {
         let (high, low) = ((bytes >> 32) as u32, bytes as u32);
         let ways =
             [vec![HighAtLeast(size, high + 1)], vec![HighIs(size, high), AtLeast(size, low)]];
-        ways.map(|tests| ([&tests, also].concat(), Kill)).to_vec()
+        let action = if self.is_followed { Ask(Question::HugeRequest) } else { Kill };
+        ways.map(|tests| ([&tests, also].concat(), action)).to_vec()
     }
+}
+
+/// What processes need to work together, and what keeps each within the keeper's sight.
+fn allow_a_family(rules: &mut BTreeMap<i64, Rule>) {
+    let ask = |question| Rule::from(Ask(question));
+    let set = |argument, flag: i32| Bits(argument, flag as u32, flag as u32);
+    let mut put_first = |call, tests: &[Test], action| {
+        let cases = tests.iter().map(|&test| (vec![test], action));
+        rules.entry(call).or_insert(Allow.into()).cases.splice(..0, cases);
+    };
+    // The keeper takes a thread to share its process's files, and a `vfork` its parent's memory.
+    let without = |flag: i32, needed: i32| Bits(0, (flag | needed) as u32, flag as u32);
+    let unseen = [without(CLONE_THREAD, CLONE_FILES), without(CLONE_VFORK, CLONE_VM)];
+    put_first(SYS_clone, &unseen, Fail(EPERM));
+    put_first(SYS_clone, &[set(0, CLONE_UNTRACED)], Fail(EPERM));
+    // The keeper leads the one group of the session that is not the program's.
+    put_first(SYS_setpgid, &[Is(1, std::process::id())], Fail(EPERM));
+    let about_itself = [PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER].map(|what| Is(0, what as u32));
+    put_first(SYS_prctl, &about_itself, Allow);
+
+    // C libraries open what is in `/dev/shm` with one of these flags, and little else.
+    let mut ask_at_open = |call, flags, question| {
+        let cases = [O_EXCL, O_NOFOLLOW].map(|flag| (vec![set(flags, flag)], Ask(question)));
+        rules.entry(call).and_modify(|rule| rule.cases.extend(cases));
+    };
+    ask_at_open(SYS_openat, 2, Question::OpenAt);
+    #[cfg(target_arch = "x86_64")]
+    ask_at_open(SYS_open, 1, Question::Open);
+
+    // 0 is the caller, or its group.
+    let aimed = Rule { otherwise: Ask(Question::Target), ..only([Is(0, 0), IsOwnPid(0)], EPERM) };
+    let signals = [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+    rules.extend(signals.into_iter().chain([SYS_prlimit64]).map(|call| (call, aimed.clone())));
+    rules.extend([SYS_setsid, SYS_getsid, SYS_signalfd4].map(|call| (call, Allow.into())));
+    let named_pipe = |mode| only([Bits(mode, S_IFMT, S_IFIFO)], EPERM);
+    rules.extend([
+        (SYS_mknodat, named_pipe(2)),
+        (SYS_unlinkat, ask(Question::UnlinkAt)),
+        (SYS_linkat, ask(Question::LinkAt)),
+    ]);
+    #[cfg(target_arch = "x86_64")]
+    rules.extend([
+        (SYS_mknod, named_pipe(1)),
+        (SYS_unlink, ask(Question::Unlink)),
+        (SYS_link, ask(Question::Link)),
+    ]);
 }
 
 /// Allows the call if any of the tests holds.

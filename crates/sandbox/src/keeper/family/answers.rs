@@ -1,0 +1,83 @@
+//! What the keeper does about the calls that the filter cannot decide alone.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+
+use super::named_memory::NamedMemory;
+use super::tracee::{self, Call, Tracee};
+use crate::keeper::proc_files::{
+    SHARED_MEMORY, deleted_mappings, field, has_ended, living, status_of,
+};
+use crate::keeper::seccomp::Question;
+
+pub(super) struct Answers<'a> {
+    proc: &'a Path,
+    named: NamedMemory<'a>,
+    /// The sum and the largest of the shared mappings that were asked for.
+    shared: Cell<(u64, u64)>,
+    pub(super) asked_too_much: Cell<bool>,
+}
+
+impl<'a> Answers<'a> {
+    pub(super) fn new(proc: &'a Path, scratch: &'a Path, cwd: &'a Path) -> Self {
+        let named = NamedMemory::new(scratch, cwd);
+        Self { proc, named, shared: Cell::default(), asked_too_much: Cell::default() }
+    }
+
+    pub(super) fn give(&self, task: Tracee, question: u64) -> io::Result<()> {
+        let call = task.call()?;
+        match Question::numbered(question).ok_or(io::ErrorKind::InvalidData)? {
+            Question::Target => self.aim(call),
+            Question::HugeRequest => {
+                self.asked_too_much.set(true);
+                Ok(())
+            }
+            Question::SharedMemory => {
+                let ((sum, largest), length) = (self.shared.get(), call.argument(1));
+                self.shared.set((sum.saturating_add(length), largest.max(length)));
+                Ok(())
+            }
+            Question::Open => self.named.open(call, 0),
+            Question::OpenAt => self.named.open(call, 1),
+            Question::Unlink => self.named.unlink(call, 0),
+            Question::UnlinkAt => self.named.unlink(call, 1),
+            Question::Link => self.named.link(call, [0, 1]),
+            Question::LinkAt => self.named.link(call, [1, 3]),
+        }
+    }
+
+    /// To the program, a process that is not its own does not exist. A group with one of its
+    /// processes holds no others: the only other group in the session is the keeper's, which the
+    /// filter lets none join.
+    fn aim(&self, call: Call) -> io::Result<()> {
+        match call.argument(0) as i32 {
+            // This names every process, and no group.
+            -1 => call.skip(libc::EPERM),
+            target if tracee::is_ours(target) => Ok(()),
+            target if self.awaits_its_parent(target.unsigned_abs()) => call.skip(0),
+            _ => call.skip(libc::ESRCH),
+        }
+    }
+
+    /// Such a process is traced no more, but a signal to it must still succeed.
+    fn awaits_its_parent(&self, pid: u32) -> bool {
+        let dir = self.proc.join(pid.to_string());
+        let parent = status_of(&dir).and_then(|status| field(&status, "PPid:"));
+        has_ended(&dir) && parent.is_some_and(|parent| tracee::is_ours(parent as i32))
+    }
+
+    /// Shared pages can leave every resident size and still take up room, for as long as any part
+    /// of their mapping is left. So mappings are held to the limit by their whole lengths.
+    pub(super) fn shared_memory(&self, limit: u64, processes: impl Iterator<Item = i32>) -> u64 {
+        let (sum, largest) = self.shared.get();
+        if sum <= limit {
+            return 0;
+        }
+        let dirs = processes.filter_map(|pid| living(&self.proc.join(pid.to_string())));
+        let left: HashSet<_> =
+            dirs.flat_map(|(dir, _)| deleted_mappings(&dir, |it| it == SHARED_MEMORY)).collect();
+        sum.min(largest.saturating_mul(left.len() as u64))
+    }
+}
