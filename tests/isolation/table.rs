@@ -146,6 +146,7 @@ pub(super) const ROWS: &[(&str, Expect, &str)] = &[
     ("family-copied-pages", Stopped(&["MLE"]), "char *p = malloc(40 << 20); touch(p, 40); return IN_A_CHILD((touch(p, 40), sleep(9), 1));"),
     ("family-orphans-memory", Bounded("MLE"), "int ends[2]; pipe(ends); for (int i = 0; i < 4; i++) if (!orphan()) touch(malloc(30 << 20), 30), sleep(2), _exit(0); close(ends[1]); return !read(ends[0], buffer, 1);"),
     ("family-dropped-shared-memory", Bounded("MLE"), "for (int i = 0; i < 5; i++) { char *p = mmap(0, 20 << 20, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0); touch(p, 20); munmap(p + 4096, (20 << 20) - 4096); } sleep(2); return 1;"),
+    ("family-sockets", Stopped(&["MLE"]), "for (int i = 0; i < 4; i++) if (!fork()) { for (int n = 0, ends[2]; n < 100; n++) socketpair(AF_UNIX, SOCK_STREAM, 0, ends); sleep(9); _exit(0); } return wait(0);"),
     ("family-output", Stopped(&["OLE"]), "for (int i = 0; i < 20; i++) IN_A_CHILD(write(1, buffer, 1 << 20)); return 1;"),
     ("family-deleted-files", Stopped(&["AC", "OLE"]), "for (int i = 0, ends[2]; i < 4; i++) { pipe(ends); if (!fork()) write(ends[1], big_file(i) < 0 ? \"n\" : \"y\", 1), sleep(9), _exit(0); if (read(ends[0], buffer, 1) && *buffer == 'n') return 0; } sleep(3); return 1;"),
     ("family-many", Stopped(&["RE"]), "for (int i = 0; i < 200; i++) if (!fork()) sleep(9), _exit(0); sleep(3); return 1;"),

@@ -1,6 +1,6 @@
 //! Reading what a running program uses from `/proc`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -10,8 +10,9 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::family::Family;
+use super::joint_memory::{self, memory_owner};
 use super::proc_files::{
-    SHARED_MEMORY, cpu_clock, deleted_mappings, field, living, resident, share, threads,
+    SHARED_MEMORY, cpu_clock, deleted_mappings, field, living, open_files, resident, threads,
     times_on_and_off_core,
 };
 use super::scratch;
@@ -44,6 +45,8 @@ pub(super) struct Reading {
     pub(super) resident: u64,
     /// Reading untouched memory all over a huge mapping costs these, and no resident memory.
     pub(super) page_tables: u64,
+    /// What the pipes and sockets between its processes can hold.
+    pub(super) buffers: u64,
     pub(super) tasks: usize,
     /// How often its main thread has waited for something.
     pub(super) waits: u64,
@@ -65,7 +68,7 @@ impl Meter<'_> {
         }
         reading.cpu = self.family.map_or(Duration::ZERO, |family| family.past().cpu);
         let (mut deleted, mut spaces) = (HashSet::from([self.input]), Vec::new());
-        for (pid, space) in self.processes() {
+        for pid in self.processes() {
             let dir = self.proc.join(pid.to_string());
             reading.cpu += cpu_clock(pid);
             if self.whole_group && self.family.is_none() {
@@ -85,10 +88,15 @@ impl Meter<'_> {
                     reading.disk = u64::MAX;
                 }
             }
-            spaces.push((dir, space));
+            if self.divides_pages {
+                let space =
+                    self.family.map_or_else(|| memory_owner(pid, &status), |it| it.space(pid));
+                spaces.push((dir, space));
+            }
         }
-        if self.divides_pages && spaces.len() > 1 {
-            reading.resident = together(&spaces);
+        if spaces.len() > 1 {
+            reading.resident = joint_memory::resident(&spaces);
+            reading.buffers = joint_memory::buffers(&spaces);
         }
         reading
     }
@@ -112,7 +120,7 @@ impl Meter<'_> {
 
     /// The time for which the program's threads were ready to run but had no core.
     pub(super) fn queued(&self) -> Duration {
-        let processes = self.processes().into_iter().map(|it| self.proc.join(it.0.to_string()));
+        let processes = self.processes().into_iter().map(|pid| self.proc.join(pid.to_string()));
         let threads = processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>());
         let others = self.family.map(|family| family.past().queued + family.held_up());
         threads.map(|dir| times_on_and_off_core(&dir).1).chain(others).sum()
@@ -120,41 +128,26 @@ impl Meter<'_> {
 
     /// Whether every thread of the program is waiting for something other than a core or a disk.
     pub(super) fn is_asleep(&self) -> bool {
-        let processes = self.processes().into_iter().map(|it| self.proc.join(it.0.to_string()));
+        let processes = self.processes().into_iter().map(|pid| self.proc.join(pid.to_string()));
         processes.flat_map(|dir| threads(&dir).collect::<Vec<_>>()).all(|thread| {
             let stat = fs::read_to_string(thread.join("stat")).unwrap_or_default();
             stat.rsplit_once(") ").is_some_and(|(_, state)| !state.starts_with(['R', 'D']))
         })
     }
 
-    /// Each with a number for its address space.
-    fn processes(&self) -> Vec<(i32, u64)> {
+    fn processes(&self) -> Vec<i32> {
         let leader = self.leader.as_raw_pid();
         if let Some(family) = self.family {
             return family.processes();
         } else if !self.whole_group {
-            return vec![(leader, 0)];
+            return vec![leader];
         }
         let entries = fs::read_dir(&self.proc).into_iter().flatten().flatten();
         let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
         // SAFETY: `getpgid` takes and returns plain numbers. (The safe wrapper cannot return the
         // group 0 of kernel threads.)
-        all.filter(|&pid| unsafe { libc::getpgid(pid) } == leader).zip(0..).collect()
+        all.filter(|&pid| unsafe { libc::getpgid(pid) } == leader).collect()
     }
-}
-
-/// The memory of processes that may share pages, each given with its address space.
-///
-/// When one lets go of a page, the others' shares of it grow, so a single round could count it more
-/// than once. Those that still have it in a second round had it all through the first.
-fn together(processes: &[(PathBuf, u64)]) -> u64 {
-    let first: Vec<_> = processes.iter().map(|(dir, _)| share(dir)).collect();
-    let mut spaces = BTreeMap::new();
-    for ((dir, space), first) in processes.iter().zip(first) {
-        let most = spaces.entry(space).or_insert(0);
-        *most = first.min(share(dir)).max(*most);
-    }
-    spaces.values().sum()
 }
 
 fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
@@ -167,9 +160,7 @@ fn cpu_of_waited_children(process: &Path) -> Option<Duration> {
 /// An open file keeps its space after its name is removed. The input is such a file too, but it
 /// is not the program's doing, and so is `seen` from the start.
 fn deleted_but_open(process: &Path, seen: &mut HashSet<(u64, u64)>) -> u64 {
-    let open = fs::read_dir(process.join("fd")).into_iter().flatten().flatten();
-    let files = open.flat_map(|link| fs::metadata(link.path()));
-    let deleted = files.filter(|file| {
+    let deleted = open_files(process).filter(|file| {
         file.is_file() && file.nlink() == 0 && seen.insert((file.dev(), file.ino()))
     });
     deleted.map(|file| file.blocks() * 512).sum()

@@ -5,6 +5,7 @@ mod exec;
 mod family;
 mod huge_allocation;
 mod jail;
+mod joint_memory;
 mod landlock;
 mod meter;
 mod namespaces;

@@ -54,6 +54,11 @@ pub(super) fn share(task: &Path) -> u64 {
     sizes.sum::<u64>() << 10
 }
 
+pub(super) fn open_files(task: &Path) -> impl Iterator<Item = fs::Metadata> {
+    let links = fs::read_dir(task.join("fd")).into_iter().flatten().flatten();
+    links.flat_map(|link| fs::metadata(link.path()))
+}
+
 /// The inodes of the deleted files that it has mapped, if their paths are `wanted`.
 pub(super) fn deleted_mappings(task: &Path, wanted: impl Fn(&str) -> bool) -> Vec<u64> {
     let maps = text(&task.join("maps")).unwrap_or_default();

@@ -162,7 +162,8 @@ impl Watch<'_> {
             pulse.beat(*side, seen.cpu + seen.queued + waking, is_asleep);
             excused += waking + pulse.busy(side.other());
         }
-        let unseen = reading.page_tables.max(self.meter.shared_memory(limits.memory.as_u64()));
+        let shared = self.meter.shared_memory(limits.memory.as_u64());
+        let unseen = reading.page_tables.max(reading.buffers).max(shared);
         [
             (Resource::Memory, reading.resident.max(unseen) > limits.memory.as_u64()),
             (Resource::Tasks, reading.tasks > JobLimits::TASKS),

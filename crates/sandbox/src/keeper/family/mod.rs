@@ -127,9 +127,14 @@ impl<'a> Family<'a> {
         leaders_status.ok_or_else(|| rustix::io::Errno::CHILD.into())
     }
 
-    /// Each living process, with a number for its address space.
-    pub(super) fn processes(&self) -> Vec<(i32, u64)> {
-        self.members.borrow().living.iter().map(|(&pid, member)| (pid, member.space)).collect()
+    /// The living ones.
+    pub(super) fn processes(&self) -> Vec<i32> {
+        self.members.borrow().living.keys().copied().collect()
+    }
+
+    /// A number for the address space of a living process.
+    pub(super) fn space(&self, pid: i32) -> u64 {
+        self.members.borrow().living.get(&pid).map_or(0, |member| member.space)
     }
 
     pub(super) fn past(&self) -> Past {
