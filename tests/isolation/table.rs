@@ -135,6 +135,7 @@ pub(super) const ROWS: &[(&str, Expect, &str)] = &[
     ("chat-open-its-pipe", Held, r#"return getchar() && IN_A_CHILD(reaches_interactor("@TOP@", "fd/1", O_WRONLY));"#),
     // With `processes`: files.
     ("family-read-answer", Held, r#"return system("grep -q held @COURSE@/problems/p/tests/sample/1.ans") == 0;"#),
+    ("family-read-environment", Held, r#"return IN_A_CHILD(holds("/proc/@VICTIM@/environ", "CANARY"));"#),
     ("family-hard-link", Held, r#"return link("@READABLE@/canary", "l") == 0;"#),
     ("family-climb-from-shm", Held, r#"return unlink("/dev/shm/../..@MINE@/canary") == 0;"#),
     // With `processes`: using things up.

@@ -59,6 +59,7 @@ int main(void) {
         MUST(prints("echo b >y; echo a >x; ls; cat y x | sort; rm x y; ls", "x\ny\na\nb\n"));
         MUST(prints("mkfifo f; echo a >f & cat f; wait; yes | head -1", "a\ny\n"));
         MUST(prints("sleep 25 & kill $!; wait $!; echo $?", "143\n"));
+        MUST(prints("cat /proc/self/comm /proc/$$/comm; true", "cat\nsh\n"));
     } else DEED("signals") {
         MUST(kill(child = sleeper(), SIGTERM) == 0 && status_of(child, 0) == SIGTERM);
         MUST(kill(child, 0) < 0 && errno == ESRCH);

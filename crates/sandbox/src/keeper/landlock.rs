@@ -46,6 +46,10 @@ impl Rules {
         Ok(rules)
     }
 
+    pub(super) fn allow_reading(&mut self, path: &Path) -> Result<(), SetupError> {
+        self.allow(path, AccessFs::from_read(self.abi))
+    }
+
     /// Confines the calling process. Of `/proc` it keeps its own entry only: the rest would show
     /// the command line of every process.
     pub(super) fn enforce(mut self) -> Result<(), SetupError> {

@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 use rookery_results::Isolation;
 use serde::{Deserialize, Serialize};
 
-use self::family::Family;
+use self::family::{Family, Places};
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
@@ -181,19 +181,33 @@ impl<'a> Keeper<'a> {
             .then(|| landlock::Rules::new(self.setup.landlock_version, &job.view, scratch, stdin));
         let (may_fork, dies_at_fork, is_followed) =
             (job.may_fork, job.dies_at_fork, self.follows(job));
-        let keeps_umask = user.is_some();
+        let mut rules = rules.transpose()?;
+        let (keeps_umask, shows_reads) = (user.is_some(), is_followed && rules.is_some());
+        let copies = shows_reads.then(|| tempfile::tempdir_in(&self.setup.dir));
+        let copies = copies.transpose().step("make a folder for copies")?;
+        let copies = copies.as_ref().map(tempfile::TempDir::path);
+        rules.as_mut().zip(copies).map_or(Ok(()), |(rules, dir)| rules.allow_reading(dir))?;
         let confinement = Confinement {
             isolated,
             root: self.jail.as_ref().map(Jail::root),
-            landlock: rules.transpose()?,
+            landlock: rules,
             user,
-            filter: Policy { isolated, may_fork, is_followed, dies_at_fork, keeps_umask, trap }
-                .compile(),
+            filter: Policy {
+                isolated,
+                may_fork,
+                is_followed,
+                shows_reads,
+                dies_at_fork,
+                keeps_umask,
+                trap,
+            }
+            .compile(),
             is_followed,
         };
         let input = stdin.metadata().step("look at the input")?;
         let proc = &self.outside(Path::new("/proc"));
-        let family = is_followed.then(|| Family::new(proc, scratch, &self.cwd));
+        let family =
+            is_followed.then(|| Family::new(Places { proc, scratch, cwd: &self.cwd, copies }));
         let family = family.transpose().step("listen for child processes")?;
         let program = spawn::start(job, ends, &self.cwd, confinement)?;
         let family = family.map(|family| family.led_by(program.pid.as_raw_pid()));

@@ -26,6 +26,11 @@ pub(super) fn field(status: &str, name: &str) -> Option<u64> {
     value.split_whitespace().next()?.parse().ok()
 }
 
+/// The process to which a thread belongs.
+pub(super) fn process_of(thread: &Path) -> Option<i32> {
+    field(&status_of(thread)?, "Tgid:")?.try_into().ok()
+}
+
 /// The folder and status of a thread that runs on. A main thread that has exited shows no memory
 /// and no files; the others still do.
 pub(super) fn living(process: &Path) -> Option<(PathBuf, String)> {

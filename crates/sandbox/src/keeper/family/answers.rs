@@ -1,29 +1,44 @@
 //! What the keeper does about the calls that the filter cannot decide alone.
 
-use std::cell::Cell;
-use std::collections::HashSet;
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::io;
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use super::Places;
 use super::named_memory::NamedMemory;
+use super::proc_copies::ProcCopies;
 use super::tracee::{self, Call, Tracee};
 use crate::keeper::proc_files::{
     SHARED_MEMORY, deleted_mappings, field, has_ended, living, status_of,
 };
 use crate::keeper::seccomp::Question;
 
+/// No path that has a stand-in is longer.
+const LONGEST_PATH: usize = 300;
+
 pub(super) struct Answers<'a> {
     proc: &'a Path,
     named: NamedMemory<'a>,
+    copies: Option<ProcCopies<'a>>,
+    /// For each task in a call whose path was replaced: which argument that was, and its value.
+    replaced: RefCell<HashMap<i32, (usize, u64)>>,
     /// The sum and the largest of the shared mappings that were asked for.
     shared: Cell<(u64, u64)>,
     pub(super) asked_too_much: Cell<bool>,
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(proc: &'a Path, scratch: &'a Path, cwd: &'a Path) -> Self {
-        let named = NamedMemory::new(scratch, cwd);
-        Self { proc, named, shared: Cell::default(), asked_too_much: Cell::default() }
+    pub(super) fn new(places: Places<'a>) -> Self {
+        Self {
+            proc: places.proc,
+            named: NamedMemory::new(places.scratch, places.cwd),
+            copies: places.copies.map(ProcCopies),
+            replaced: RefCell::default(),
+            shared: Cell::default(),
+            asked_too_much: Cell::default(),
+        }
     }
 
     pub(super) fn give(&self, task: Tracee, question: u64) -> io::Result<()> {
@@ -39,13 +54,42 @@ impl<'a> Answers<'a> {
                 self.shared.set((sum.saturating_add(length), largest.max(length)));
                 Ok(())
             }
-            Question::Open => self.named.open(call, 0),
-            Question::OpenAt => self.named.open(call, 1),
+            Question::Open => self.open(task, call, 0),
+            Question::OpenAt => self.open(task, call, 1),
             Question::Unlink => self.named.unlink(call, 0),
             Question::UnlinkAt => self.named.unlink(call, 1),
             Question::Link => self.named.link(call, [0, 1]),
             Question::LinkAt => self.named.link(call, [1, 3]),
         }
+    }
+
+    fn open(&self, task: Tracee, call: Call, at: usize) -> io::Result<()> {
+        // Most paths are ruled out by their first word.
+        if ![b"/dev/", b"/proc"].iter().any(|it| call.text(at).take(5).eq(it.iter().copied())) {
+            return Ok(());
+        }
+        let path: Vec<u8> = call.text(at).take(LONGEST_PATH).collect();
+        let copy = || self.copies.as_ref()?.stand_in(task, &path);
+        let Some(other) = self.named.stand_in(&path).or_else(copy) else { return Ok(()) };
+        self.replaced.borrow_mut().insert(task.0, (at, call.argument(at)));
+        call.replace_text(at, other.as_os_str().as_bytes())
+    }
+
+    /// Whether the task must stop again when its call returns, for [`restore`](Self::restore).
+    pub(super) fn has_replaced(&self, task: Tracee) -> bool {
+        self.replaced.borrow().contains_key(&task.0)
+    }
+
+    /// A compiler may count on a system call to leave its arguments' registers alone.
+    pub(super) fn restore(&self, task: Tracee) {
+        if let Some((at, value)) = self.replaced.borrow_mut().remove(&task.0) {
+            let _ = task.call().and_then(|call| call.set_argument(at, value));
+        }
+    }
+
+    pub(super) fn forget(&self, task: Tracee) {
+        self.replaced.borrow_mut().remove(&task.0);
+        self.copies.iter().for_each(|copies| copies.forget(task));
     }
 
     /// To the program, a process that is not its own does not exist. A group with one of its

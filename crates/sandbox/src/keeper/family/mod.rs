@@ -12,6 +12,7 @@
 mod answers;
 mod bell;
 mod named_memory;
+mod proc_copies;
 mod tracee;
 
 use std::cell::RefCell;
@@ -25,11 +26,22 @@ use self::answers::Answers;
 use self::bell::Bell;
 pub(super) use self::tracee::Gate;
 use self::tracee::{Event, Tracee};
-use super::proc_files::{cpu_clock, field, has_ended, status_of, times_on_and_off_core};
+use super::proc_files::{cpu_clock, has_ended, process_of, times_on_and_off_core};
 use crate::{JobLimits, Resource};
 
 /// After this many events in a row, the limits get their turn.
 const EVENTS_AT_ONCE: usize = 64;
+
+/// The keeper's paths to what a family has.
+#[derive(Clone, Copy)]
+pub(super) struct Places<'a> {
+    pub(super) proc: &'a Path,
+    pub(super) scratch: &'a Path,
+    /// What the program calls the scratch folder.
+    pub(super) cwd: &'a Path,
+    /// Where `/proc` is closed to children: a folder that they may read, for copies.
+    pub(super) copies: Option<&'a Path>,
+}
 
 pub(super) struct Family<'a> {
     proc: &'a Path,
@@ -67,14 +79,13 @@ pub(super) struct Past {
 }
 
 impl<'a> Family<'a> {
-    /// `scratch` is the keeper's path to the folder that programs call `cwd`.
-    pub(super) fn new(proc: &'a Path, scratch: &'a Path, cwd: &'a Path) -> io::Result<Self> {
+    pub(super) fn new(places: Places<'a>) -> io::Result<Self> {
         Ok(Self {
-            proc,
+            proc: places.proc,
             leader: 0,
             bell: Bell::new()?,
             keepers_time: keepers_time(),
-            answers: Answers::new(proc, scratch, cwd),
+            answers: Answers::new(places),
             members: RefCell::default(),
         })
     }
@@ -174,7 +185,9 @@ impl<'a> Family<'a> {
                     self.lend(task.0, child);
                 }
             }
-            Some(Event::Executed) => {
+            Some(Event::Executed { former }) => {
+                self.answers.forget(task);
+                self.answers.forget(former);
                 let members = &mut *self.members.borrow_mut();
                 members.spaces += 1;
                 members.living.insert(task.0, Member { space: members.spaces, has_executed: true });
@@ -183,14 +196,17 @@ impl<'a> Family<'a> {
                 // A call that could not be looked at must not go through.
                 if self.answers.give(task, question).is_err() {
                     task.kill();
+                } else if self.answers.has_replaced(task) {
+                    return task.resume_for_one_call();
                 }
             }
+            Some(Event::Returned) => self.answers.restore(task),
         }
         task.resume(signal);
     }
 
     fn process_of(&self, task: i32) -> Option<i32> {
-        field(&status_of(&self.proc.join(task.to_string()))?, "Tgid:")?.try_into().ok()
+        process_of(&self.proc.join(task.to_string()))
     }
 
     fn meet(&self, task: i32) {
@@ -224,6 +240,7 @@ impl<'a> Family<'a> {
             // A thread. The other case is an orphan that comes by a second time.
             members.past.queued += queued();
         }
+        self.answers.forget(task);
         let (status, used) = task.reap()?;
         members.past.memory = members.past.memory.max((used.ru_maxrss as u64) << 10);
         Ok(status)

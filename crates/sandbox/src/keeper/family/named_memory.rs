@@ -28,9 +28,9 @@ impl<'a> NamedMemory<'a> {
         Self { scratch, cwd, removed: Cell::new(0) }
     }
 
-    pub(super) fn open(&self, call: Call, at: usize) -> io::Result<()> {
-        let Some(name) = stand_in(call.text(at)) else { return Ok(()) };
-        call.replace_text(at, self.cwd.join(name).as_os_str().as_bytes())
+    /// What the program is to open in place of `path`, if that is in `/dev/shm`.
+    pub(super) fn stand_in(&self, path: &[u8]) -> Option<PathBuf> {
+        stand_in(path.iter().copied()).map(|name| self.cwd.join(name))
     }
 
     /// The file only loses its name. Deleted, it would stay mapped and could not be weighed.

@@ -62,6 +62,7 @@ impl Gate {
             | libc::PTRACE_O_TRACECLONE
             | libc::PTRACE_O_TRACEEXEC
             | libc::PTRACE_O_TRACESECCOMP
+            | libc::PTRACE_O_TRACESYSGOOD
             | libc::PTRACE_O_EXITKILL;
         let child = Tracee(child);
         let opened = child.order(libc::PTRACE_SEIZE as _, 0, options as usize);
@@ -88,9 +89,14 @@ pub(super) enum Event {
         child: i32,
         lends_memory: bool,
     },
-    Executed,
+    /// A thread that does so gives up its `former` number for its process's.
+    Executed {
+        former: Tracee,
+    },
     /// The filter asks the question of this number.
     Asked(u64),
+    /// The call through which it was let has returned.
+    Returned,
 }
 
 /// A task that has something to report, and whether that is its end. The report stays in place.
@@ -126,10 +132,11 @@ impl Tracee {
         let (_, _, status) = wait(libc::P_PID, self.0 as u32, flags).ok()??;
         let detail = || self.fetch(libc::PTRACE_GETEVENTMSG as _, 0).ok();
         Some(match (status >> 8, status & 0xFF) {
+            (0, signal) if signal == libc::SIGTRAP | 0x80 => Event::Returned,
             (0, signal) => Event::Signal(signal),
             (EVENT_STOP, libc::SIGTRAP) => Event::Woke,
             (EVENT_STOP, _) => Event::Suspended,
-            (libc::PTRACE_EVENT_EXEC, _) => Event::Executed,
+            (libc::PTRACE_EVENT_EXEC, _) => Event::Executed { former: Tracee(detail()? as i32) },
             (libc::PTRACE_EVENT_SECCOMP, _) => Event::Asked(detail()?),
             (kind, _) => Event::Started {
                 child: detail()? as i32,
@@ -150,6 +157,10 @@ impl Tracee {
 
     pub(super) fn resume(self, signal: i32) {
         let _ = self.order(libc::PTRACE_CONT as _, 0, signal as usize);
+    }
+
+    pub(super) fn resume_for_one_call(self) {
+        let _ = self.order(libc::PTRACE_SYSCALL as _, 0, 0);
     }
 
     pub(super) fn stay_suspended(self) {
@@ -217,14 +228,18 @@ impl Call {
     }
 
     /// Lets it go through with another string, which is put on the free part of its stack.
-    pub(super) fn replace_text(mut self, at: usize, text: &[u8]) -> io::Result<()> {
+    pub(super) fn replace_text(self, at: usize, text: &[u8]) -> io::Result<()> {
         let mut bytes = text.to_vec();
         bytes.resize((text.len() + 1).next_multiple_of(8), 0);
         let start = self.registers[place::STACK].saturating_sub(RED_ZONE + bytes.len() as u64) & !7;
         for (address, word) in (start as usize..).step_by(8).zip(bytes.as_chunks().0) {
             self.task.order(libc::PTRACE_POKEDATA as _, address, usize::from_ne_bytes(*word))?;
         }
-        self.registers[place::ARGUMENTS[at]] = start;
+        self.set_argument(at, start)
+    }
+
+    pub(super) fn set_argument(mut self, at: usize, value: u64) -> io::Result<()> {
+        self.registers[place::ARGUMENTS[at]] = value;
         self.task.transfer(libc::PTRACE_SETREGSET as _, GENERAL, &mut self.registers)
     }
 

@@ -63,6 +63,8 @@ pub(in crate::keeper) struct Policy {
     pub(in crate::keeper) may_fork: bool,
     /// Whether the keeper traces its processes, and so can be asked.
     pub(in crate::keeper) is_followed: bool,
+    /// Whether the keeper must see each file that is opened for reading, to make copies of `/proc`.
+    pub(in crate::keeper) shows_reads: bool,
     /// Whether a refused start of a process ends it with SIGSYS.
     pub(in crate::keeper) dies_at_fork: bool,
     /// Whether what it makes must stay closed to other users.
@@ -121,7 +123,7 @@ impl Policy {
             rules.extend([SYS_setresuid, SYS_setresgid].map(|call| (call, Pretend.into())));
         }
         if self.is_followed {
-            allow_a_family(&mut rules);
+            allow_a_family(&mut rules, self.shows_reads);
         }
         rules
     }
@@ -166,7 +168,7 @@ impl Policy {
 }
 
 /// What processes need to work together, and what keeps each within the keeper's sight.
-fn allow_a_family(rules: &mut BTreeMap<i64, Rule>) {
+fn allow_a_family(rules: &mut BTreeMap<i64, Rule>, shows_reads: bool) {
     let ask = |question| Rule::from(Ask(question));
     let set = |argument, flag: i32| Bits(argument, flag as u32, flag as u32);
     let mut put_first = |call, tests: &[Test], action| {
@@ -185,7 +187,9 @@ fn allow_a_family(rules: &mut BTreeMap<i64, Rule>) {
 
     // C libraries open what is in `/dev/shm` with one of these flags, and little else.
     let mut ask_at_open = |call, flags, question| {
-        let cases = [O_EXCL, O_NOFOLLOW].map(|flag| (vec![set(flags, flag)], Ask(question)));
+        let reads = shows_reads.then_some(Bits(flags, (3 | O_DIRECTORY) as u32, O_RDONLY as u32));
+        let tests = [O_EXCL, O_NOFOLLOW].map(|flag| set(flags, flag)).into_iter().chain(reads);
+        let cases = tests.map(|test| (vec![test], Ask(question)));
         rules.entry(call).and_modify(|rule| rule.cases.extend(cases));
     };
     ask_at_open(SYS_openat, 2, Question::OpenAt);

@@ -8,7 +8,7 @@ pub(in crate::keeper) enum Question {
     HugeRequest,
     /// It maps memory that its children will share.
     SharedMemory,
-    // Whether these calls name something in `/dev/shm`.
+    // Whether these calls name something in `/dev/shm`, or open something in `/proc`.
     Open,
     OpenAt,
     Unlink,
