@@ -1,9 +1,11 @@
 //! The key `processes`: what right programs may do with it. The isolation table has the rest.
 
+use std::process::Stdio;
+
 use serde_json::Value;
 
 use crate::support::{
-    Fixture, GRADER, Outcome, have, isolates, processes_naming, result, verdicts,
+    Fixture, GRADER, Outcome, have, isolates, processes_naming, result, verdicts, wait_until,
 };
 
 const KEYS: &str = "processes = true\ntime_limit_ms = 10000";
@@ -34,7 +36,7 @@ fn c_starts_signals_and_shares_memory_with_its_children() {
         return;
     }
     let fixture = Fixture::single(KEYS, "start\n", "done\n");
-    for deed in ["tools", "signals", "jobs", "many", "pages", "share", "daemon"] {
+    for deed in ["tools", "signals", "jobs", "write", "many", "pages", "share", "daemon"] {
         fixture.test("p", &format!("secret/{deed}"), format!("{deed}\n"), "done\n");
     }
     fixture.submit("student-01/p.c", include_str!("programs/family.c"));
@@ -113,6 +115,61 @@ fn a_system_without_ptrace_gives_a_judge_error() {
     fixture.submit("student-01/p.sh", "echo a | cat");
     let ptrace = if cfg!(target_arch = "x86_64") { "101" } else { "117" };
     Outcome::of(fixture.refusing(&[ptrace], GRADER).arg("grade")).prints(&["JE", "allow ptrace"]);
+}
+
+#[test]
+fn children_end_with_a_grader_that_is_killed() {
+    for level in ["namespaces", "landlock", "user"].into_iter().filter(|level| isolates(level)) {
+        let fixture = Fixture::single("processes = true\ntime_limit_ms = 60000", "", "\n");
+        fixture.submit("student-01/p.sh", "setsid sleep 29 & sleep 29; true");
+        let mut command = fixture.command(&["grade", "--isolation", level]);
+        let mut grader = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let scratch = fixture.outside("tmp");
+        wait_until("three processes run", || processes_naming(&scratch).len() == 3);
+        grader.kill().unwrap();
+        // This waits for the keepers too, since they share the grader's stderr.
+        grader.wait_with_output().unwrap();
+        assert_eq!(processes_naming(&scratch), [0; 0]);
+    }
+}
+
+#[test]
+fn the_kit_passes_such_a_program_and_ends_its_children() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let fixture = Fixture::single(KEYS, "a\nB\n", "B\na\n");
+    fixture.configure("[assignments.hw1]\nproblems = { p = 1 }");
+    fixture.grader(&["handout", "hw1", "kit"]).exits(0);
+    // The lock is free only once the child has ended.
+    let lock = fixture.write("lock", "");
+    let source = format!(
+        "import fcntl, os, time\nheld = open({lock:?})\nfcntl.flock(held, fcntl.LOCK_EX)\n\
+         if os.fork() == 0: time.sleep(25); open({lock:?}, 'w').write('lived')\n\
+         else: os.system('sort')"
+    );
+    fixture.write("p.py", source);
+    let mut check = fixture.command_of("python3");
+    Outcome::of(check.args(["kit/check.py", "p", "p.py"])).exits(0);
+    std::fs::File::open(lock).unwrap().lock().unwrap();
+    assert_eq!(fixture.read("lock"), "");
+}
+
+#[test]
+fn without_the_key_an_interactive_program_is_refused_softly_too() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let fixture = Fixture::single("interactor = 'talk.sh'", "", "\n");
+    fixture.write("problems/p/talk.sh", "read said; [ \"$said\" = 7 ]");
+    for (name, number) in [("right", 7), ("wrong", 8)] {
+        let body = format!("system(\"cls\"); puts(\"{number}\");");
+        let source = format!("#include <stdio.h>\n#include <stdlib.h>\nint main() {{ {body} }}");
+        fixture.submit(&format!("{name}/p.c"), source);
+    }
+    let results = fixture.grade(&[]);
+    assert_eq!(verdicts(&results), [("right", "AC"), ("wrong", "WA")].into());
+    assert!(notes(&results, "wrong").contains(NOTE));
 }
 
 #[test]

@@ -75,6 +75,19 @@ int main(void) {
         MUST(!kill(-first, SIGTSTP) && WIFSTOPPED(status_of(second, WUNTRACED)));
         MUST(!kill(-first, SIGCONT) && WIFCONTINUED(status_of(second, WCONTINUED)));
         MUST(!kill(-first, SIGINT) && status_of(first, 0) == SIGINT && status_of(second, 0) == SIGINT);
+    } else DEED("write") {
+        /* A child ends while the pipe is full. */
+        static char bytes[1 << 20];
+        int quitter = sleeper();
+        MUST(!pipe(ends));
+        if (fork() == 0) {
+            close(ends[1]), read(ends[0], bytes, 1), kill(quitter, SIGKILL), usleep(100000);
+            while (read(ends[0], bytes, sizeof bytes) > 0) {}
+            _exit(0);
+        }
+        sigset_t blocked;
+        MUST(write(ends[1], bytes, sizeof bytes) == sizeof bytes);
+        MUST(!sigprocmask(SIG_BLOCK, 0, &blocked) && !sigismember(&blocked, SIGCHLD));
     } else DEED("many") {
         for (int i = 0; i < 300; i++) {
             if ((child = fork()) == 0) _exit(0);

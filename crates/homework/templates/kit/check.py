@@ -18,6 +18,7 @@ import sys
 if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(__file__)):
     del sys.path[0]
 
+import atexit
 import contextlib
 import difflib
 import io
@@ -25,6 +26,7 @@ import json
 import math
 import re
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -171,6 +173,24 @@ def execute(command: list[str], folder: Path, **streams: Any) -> subprocess.Pope
     return subprocess.Popen([program, *command[1:]], cwd=folder, **streams)
 
 
+def execute_family(command: list[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+    """As on the judge: in a group of its own, and with tools that sort and speak the same way."""
+    if sys.platform != "win32":
+        streams["env"] = {**streams["env"], "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+        streams["preexec_fn"] = os.setpgrp
+    process = execute(command, folder, **streams)
+    # Ctrl-C does not reach that group.
+    atexit.register(end_family, process)
+    return process
+
+
+def end_family(process: subprocess.Popen[bytes]) -> None:
+    atexit.unregister(end_family)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
 def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
     """Builds the files in the folder, and gives the command that runs the program."""
     for path, content in files.items():
@@ -298,7 +318,8 @@ def try_input(
             shutil.copyfile(file, folder / path)
         stdin, env = Path(os.devnull) if given else sample, {**os.environ, **language["env"]}
         with stdin.open("rb") as a, out.open("wb") as b, err.open("wb") as c:
-            process = execute(command, folder, stdin=a, stdout=b, stderr=c, env=env)
+            start = execute_family if rules.get("processes") else execute
+            process = start(command, folder, stdin=a, stdout=b, stderr=c, env=env)
         out = folder / rules["output_file"] if rules["output_file"] else out
         deadline, verdict = time.monotonic() + 2 * language["seconds"] + 3, ""
         while not verdict:
@@ -310,6 +331,8 @@ def try_input(
             elif time.monotonic() > deadline or err.stat().st_size > 100 << 20:
                 verdict = "TLE"
             time.sleep(0.01)
+        if rules.get("processes"):
+            end_family(process)
         process.kill()
         status = process.wait()
         if verdict:
@@ -366,6 +389,9 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
         is_sure = is_sure and is_plain
         for sample in samples:
             verdict, evidence = try_sample(name, language, command, sample)
+            # Another system has other tools, and starts processes in another way.
+            if verdict != "AC" and rules.get("processes") and sys.platform != "linux":
+                verdict = UNSURE
             verdicts.append(verdict if is_sure or verdict == "AC" else UNSURE)
             print(sample.relative_to(tests).with_suffix("").as_posix(), verdicts[-1], sep="  ")
             for line in evidence.splitlines():

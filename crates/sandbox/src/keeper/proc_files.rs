@@ -45,6 +45,12 @@ pub(super) fn has_ended(process: &Path) -> bool {
     status_of(process).is_some_and(|status| status.contains("\nState:\tZ"))
 }
 
+/// The signals for which it has handlers, a bit for each.
+pub(super) fn caught_signals(task: &Path) -> Option<u64> {
+    let status = status_of(task)?;
+    u64::from_str_radix(status.lines().find_map(|it| it.strip_prefix("SigCgt:"))?.trim(), 16).ok()
+}
+
 /// The bytes that it has in memory or in swap.
 pub(super) fn resident(status: &str) -> u64 {
     (field(status, "VmRSS:").unwrap_or(0) + field(status, "VmSwap:").unwrap_or(0)) << 10

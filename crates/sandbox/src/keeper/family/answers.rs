@@ -11,7 +11,7 @@ use super::named_memory::NamedMemory;
 use super::proc_copies::ProcCopies;
 use super::tracee::{self, Call, Tracee};
 use crate::keeper::proc_files::{
-    SHARED_MEMORY, deleted_mappings, field, has_ended, living, status_of,
+    SHARED_MEMORY, caught_signals, deleted_mappings, field, has_ended, living, status_of,
 };
 use crate::keeper::seccomp::Question;
 
@@ -22,11 +22,20 @@ pub(super) struct Answers<'a> {
     proc: &'a Path,
     named: NamedMemory<'a>,
     copies: Option<ProcCopies<'a>>,
-    /// For each task in a call whose path was replaced: which argument that was, and its value.
-    replaced: RefCell<HashMap<i32, (usize, u64)>>,
+    /// For each task for whose call something was changed, what that was before.
+    changes: RefCell<HashMap<i32, Change>>,
     /// The sum and the largest of the shared mappings that were asked for.
     shared: Cell<(u64, u64)>,
     pub(super) asked_too_much: Cell<bool>,
+}
+
+enum Change {
+    /// A compiler may count on a system call to leave its arguments' registers alone.
+    Argument {
+        at: usize,
+        value: u64,
+    },
+    Mask(u64),
 }
 
 impl<'a> Answers<'a> {
@@ -35,7 +44,7 @@ impl<'a> Answers<'a> {
             proc: places.proc,
             named: NamedMemory::new(places.scratch, places.cwd),
             copies: places.copies.map(ProcCopies),
-            replaced: RefCell::default(),
+            changes: RefCell::default(),
             shared: Cell::default(),
             asked_too_much: Cell::default(),
         }
@@ -52,6 +61,10 @@ impl<'a> Answers<'a> {
             Question::SharedMemory => {
                 let ((sum, largest), length) = (self.shared.get(), call.argument(1));
                 self.shared.set((sum.saturating_add(length), largest.max(length)));
+                Ok(())
+            }
+            Question::Fragile => {
+                self.shield(task);
                 Ok(())
             }
             Question::Open => self.open(task, call, 0),
@@ -71,24 +84,39 @@ impl<'a> Answers<'a> {
         let path: Vec<u8> = call.text(at).take(LONGEST_PATH).collect();
         let copy = || self.copies.as_ref()?.stand_in(task, &path);
         let Some(other) = self.named.stand_in(&path).or_else(copy) else { return Ok(()) };
-        self.replaced.borrow_mut().insert(task.0, (at, call.argument(at)));
+        self.changes.borrow_mut().insert(task.0, Change::Argument { at, value: call.argument(at) });
         call.replace_text(at, other.as_os_str().as_bytes())
     }
 
-    /// Whether the task must stop again when its call returns, for [`restore`](Self::restore).
-    pub(super) fn has_replaced(&self, task: Tracee) -> bool {
-        self.replaced.borrow().contains_key(&task.0)
-    }
-
-    /// A compiler may count on a system call to leave its arguments' registers alone.
-    pub(super) fn restore(&self, task: Tracee) {
-        if let Some((at, value)) = self.replaced.borrow_mut().remove(&task.0) {
-            let _ = task.call().and_then(|call| call.set_argument(at, value));
+    /// A traced task is woken even by a signal that it ignores, so the end of a child would cut a
+    /// long `write` short. Unless it has a handler, SIGCHLD is blocked for the length of the call.
+    fn shield(&self, task: Tracee) {
+        const CHILD: u64 = 1 << (libc::SIGCHLD - 1);
+        if caught_signals(&self.proc.join(task.0.to_string())).is_some_and(|it| it & CHILD == 0)
+            && let Ok(mask) = task.mask()
+            && task.set_mask(mask | CHILD).is_ok()
+        {
+            self.changes.borrow_mut().insert(task.0, Change::Mask(mask));
         }
     }
 
+    /// Whether the task must stop again when its call returns, for [`restore`](Self::restore).
+    pub(super) fn has_changed(&self, task: Tracee) -> bool {
+        self.changes.borrow().contains_key(&task.0)
+    }
+
+    pub(super) fn restore(&self, task: Tracee) {
+        let _ = match self.changes.borrow_mut().remove(&task.0) {
+            Some(Change::Argument { at, value }) => {
+                task.call().and_then(|call| call.set_argument(at, value))
+            }
+            Some(Change::Mask(mask)) => task.set_mask(mask),
+            None => Ok(()),
+        };
+    }
+
     pub(super) fn forget(&self, task: Tracee) {
-        self.replaced.borrow_mut().remove(&task.0);
+        self.changes.borrow_mut().remove(&task.0);
         self.copies.iter().for_each(|copies| copies.forget(task));
     }
 

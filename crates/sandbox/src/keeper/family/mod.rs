@@ -196,7 +196,7 @@ impl<'a> Family<'a> {
                 // A call that could not be looked at must not go through.
                 if self.answers.give(task, question).is_err() {
                     task.kill();
-                } else if self.answers.has_replaced(task) {
+                } else if self.answers.has_changed(task) {
                     return task.resume_for_one_call();
                 }
             }

@@ -32,8 +32,10 @@ mod place {
 const GENERAL: usize = 1;
 /// A function may use this much below its stack pointer.
 const RED_ZONE: u64 = 128;
-/// `PTRACE_EVENT_STOP`, which not every C library names.
+// Not every C library names `PTRACE_EVENT_STOP`, `PTRACE_GETSIGMASK` and `PTRACE_SETSIGMASK`.
 const EVENT_STOP: c_int = 128;
+const GET_MASK: c_long = 0x420A;
+const SET_MASK: c_long = 0x420B;
 const PEEK: c_int = libc::WEXITED | libc::WNOWAIT | libc::__WALL;
 
 /// A pipe at which the keeper's child waits until it is traced.
@@ -172,6 +174,18 @@ impl Tracee {
         if let Some(pid) = rustix::process::Pid::from_raw(self.0) {
             let _ = rustix::process::kill_process(pid, rustix::process::Signal::KILL);
         }
+    }
+
+    /// The signals that it blocks, a bit for each.
+    pub(super) fn mask(self) -> io::Result<u64> {
+        self.fetch(GET_MASK, size_of::<u64>() as u64)
+    }
+
+    pub(super) fn set_mask(self, mask: u64) -> io::Result<()> {
+        let size = size_of_val(&mask);
+        // SAFETY: the kernel reads that many bytes, of a local.
+        checked(unsafe { libc::syscall(libc::SYS_ptrace, SET_MASK, self.0, size, &raw const mask) })
+            .map(drop)
     }
 
     /// The system call at which it stands.

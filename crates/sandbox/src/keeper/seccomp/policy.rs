@@ -184,6 +184,17 @@ fn allow_a_family(rules: &mut BTreeMap<i64, Rule>, shows_reads: bool) {
     put_first(SYS_setpgid, &[Is(1, std::process::id())], Fail(EPERM));
     let about_itself = [PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER].map(|what| Is(0, what as u32));
     put_first(SYS_prctl, &about_itself, Allow);
+    // After a signal without a handler, the kernel takes up all but these where they were.
+    let (long, waits) = (AtLeast(2, PIPE_BUF as u32 + 1), AtLeast(3, 1));
+    put_first(SYS_write, &[long], Ask(Question::Fragile));
+    put_first(SYS_sendto, &[long], Ask(Question::Fragile));
+    put_first(SYS_recvfrom, &[set(3, MSG_WAITALL)], Ask(Question::Fragile));
+    #[cfg(target_arch = "x86_64")]
+    put_first(SYS_epoll_wait, &[waits], Ask(Question::Fragile));
+    // With a mask of its own, the call would undo the keeper's.
+    let maskless = (vec![waits, Is(4, 0), HighIs(4, 0)], Ask(Question::Fragile));
+    rules.insert(SYS_epoll_pwait, Rule { cases: vec![maskless], otherwise: Allow });
+    rules.insert(SYS_rt_sigtimedwait, ask(Question::Fragile));
 
     // C libraries open what is in `/dev/shm` with one of these flags, and little else.
     let mut ask_at_open = |call, flags, question| {

@@ -8,6 +8,8 @@ pub(in crate::keeper) enum Question {
     HugeRequest,
     /// It maps memory that its children will share.
     SharedMemory,
+    /// It may wait in a call that any signal cuts short.
+    Fragile,
     // Whether these calls name something in `/dev/shm`, or open something in `/proc`.
     Open,
     OpenAt,
@@ -20,7 +22,7 @@ pub(in crate::keeper) enum Question {
 impl Question {
     pub(in crate::keeper) fn numbered(number: u64) -> Option<Self> {
         use Question::*;
-        [Target, HugeRequest, SharedMemory, Open, OpenAt, Unlink, UnlinkAt, Link, LinkAt]
+        [Target, HugeRequest, SharedMemory, Fragile, Open, OpenAt, Unlink, UnlinkAt, Link, LinkAt]
             .into_iter()
             .find(|&question| question as u64 == number)
     }
