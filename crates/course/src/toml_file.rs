@@ -23,8 +23,6 @@ const LARGEST: ByteSize = ByteSize::mib(8);
 const MOST_PARTS: usize = 500_000;
 /// In bytes: how much of a line is quoted on each side of an error.
 const EXCERPT: usize = 80;
-/// In bytes: how much is kept of each end of a message that quotes a very long value.
-const MESSAGE_END: usize = 400;
 
 /// The text of a TOML file, kept so that a bad value can be traced to its line.
 #[derive(Clone, Debug)]
@@ -64,14 +62,6 @@ impl TomlFile {
 
     /// An error about the value at `span`, as [`toml::Spanned`] gives it.
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        let mut message = message.into();
-        if message.len() > 3 * MESSAGE_END {
-            let [from, to] = [MESSAGE_END, message.len() - MESSAGE_END];
-            message.replace_range(
-                message.floor_char_boundary(from)..message.floor_char_boundary(to),
-                "…",
-            );
-        }
         Error::at_line(&self.path, self.line_of(span.start), message)
     }
 

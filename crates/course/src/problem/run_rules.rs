@@ -161,6 +161,7 @@ fn refuse_clashes(file: &TomlFile, keys: &ProblemKeys) -> Result<(), Error> {
 
 fn refuse_beside_prompts(file: &TomlFile, keys: &ProblemKeys) -> Result<(), Error> {
     let clashes = [
+        ("processes", keys.processes, "it is not known which of several processes asks"),
         ("interactor", keys.interactor.is_some(), "an interactor reads all that a program prints"),
         ("input_file", keys.input_file.is_some(), "a program does not wait for a file"),
         (

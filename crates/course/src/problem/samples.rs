@@ -61,7 +61,7 @@ impl Problem {
                 &if is_compared { own.clone() } else { or(downloads.clone(), &own) },
             );
             // The kit's own judges need the very files that the grader compares.
-let given = if is_compared { own } else { or(downloads, &shown) };
+            let given = if is_compared { own } else { or(downloads, &shown) };
             PublicSample { command: commands.remove(&name), name, shown, given, conversation }
         });
         Ok(samples.collect())

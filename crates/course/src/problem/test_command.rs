@@ -156,8 +156,6 @@ impl Problem {
             ("args", "an argument cannot hold a zero byte; remove it")
         } else if !(0..=255).contains(&keys.status) {
             ("status", "give an exit status from 0 to 255; `exit(-1)` ends with 255")
-        } else if line.is_some() && rules.prompts {
-            ("command", "a problem with `prompts` starts the program itself; use `args`")
         } else if keys.status != 0 && rules.prompts {
             ("status", "with `prompts`, a program must end with 0; drop one of the two keys")
         } else if line.is_some() && !rules.processes {

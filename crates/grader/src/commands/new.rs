@@ -2,7 +2,9 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::bundled::{BEGINNER, COMMAND, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new};
+use crate::bundled::{
+    BEGINNER, COMMAND, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new,
+};
 use crate::console;
 use crate::exit::Exit;
 use crate::flags::CourseFlag;

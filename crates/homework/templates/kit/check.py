@@ -18,6 +18,7 @@ import sys
 if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(__file__)):
     del sys.path[0]
 
+import atexit
 import contextlib
 import difflib
 import io
@@ -26,6 +27,7 @@ import math
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -177,6 +179,24 @@ def execute(command: list[str], folder: Path, **streams: Any) -> subprocess.Pope
     if not program:
         raise CannotTell(say("not_installed", tool=command[0]))
     return subprocess.Popen([program, *command[1:]], cwd=folder, **streams)
+
+
+def execute_family(command: list[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+    """As on the judge: in a group of its own, and with tools that sort and speak the same way."""
+    if sys.platform != "win32":
+        streams["env"] = {**streams["env"], "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+        streams["preexec_fn"] = os.setpgrp
+    process = execute(command, folder, **streams)
+    # Ctrl-C does not reach that group.
+    atexit.register(end_family, process)
+    return process
+
+
+def end_family(process: subprocess.Popen[bytes]) -> None:
+    atexit.unregister(end_family)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def build(language: Any, files: dict[str, bytes], folder: Path) -> list[str]:
@@ -360,7 +380,8 @@ def try_input(
         command = command + test["args"] if test else command
         stdin, env = Path(os.devnull) if given else sample, {**os.environ, **language["env"]}
         with stdin.open("rb") as a, out.open("wb") as b, err.open("wb") as c:
-            process = execute(command, folder, stdin=a, stdout=b, stderr=c, env=env)
+            start = execute_family if rules.get("processes") else execute
+            process = start(command, folder, stdin=a, stdout=b, stderr=c, env=env)
         out = folder / rules["output_file"] if rules["output_file"] else out
         deadline, verdict = time.monotonic() + 2 * language["seconds"] + 3, ""
         while not verdict:
@@ -372,6 +393,8 @@ def try_input(
             elif time.monotonic() > deadline or err.stat().st_size > 100 << 20:
                 verdict = "TLE"
             time.sleep(0.01)
+        if rules.get("processes"):
+            end_family(process)
         process.kill()
         status = process.wait()
         if verdict:
@@ -442,9 +465,10 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
         is_sure = is_sure and is_plain
         for sample in samples:
             verdict, evidence = try_sample(name, language, command, sample)
-            # Even a crash may come of "Press Enter to exit", which only the judge answers.
-            is_final = is_sure and not rules.get("prompts")
-            verdicts.append(verdict if is_final or verdict == "AC" else UNSURE)
+            # Even a crash may come of "Press Enter to exit", which only the judge answers. Another
+            # system has other tools, and starts processes in another way.
+            may_differ = rules.get("prompts") or (rules.get("processes") and sys.platform != "linux")
+            verdicts.append(verdict if verdict == "AC" or (is_sure and not may_differ) else UNSURE)
             print(sample.relative_to(tests).with_suffix("").as_posix(), verdicts[-1], sep="  ")
             for line in evidence.splitlines():
                 print("   ", line)

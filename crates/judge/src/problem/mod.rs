@@ -27,8 +27,8 @@ pub(crate) use self::compare::{compare, slip};
 pub(crate) use self::exercise::Exercise;
 pub(crate) use self::interactor::Interactor;
 pub(crate) use self::own_program::{OwnProgram, Role};
-pub(crate) use self::stage::Stage;
 pub(crate) use self::prompts::{Prompts, Reading, on_a_terminal};
+pub(crate) use self::stage::Stage;
 
 pub(crate) use self::test_case::Test;
 pub(crate) use self::test_set::TestSet;

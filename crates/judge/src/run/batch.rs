@@ -16,12 +16,13 @@ pub(super) fn run(attempt: &Attempt<'_, '_>) -> Result<Ran, Abort> {
 pub(super) fn execute(attempt: &Attempt<'_, '_>) -> Result<Outcome, Abort> {
     let &Attempt { exercise, ref job, limits, case, fairness, .. } = attempt;
     let run = |turn| exercise.builder.machine.run_in_turn(turn, job, Some(case.input));
-fairness.run(limits, run, |outcome| Some(outcome))
+    fairness.run(limits, run, |outcome| Some(outcome))
 }
 
 pub(super) fn judge(attempt: &Attempt<'_, '_>, outcome: Outcome) -> Result<Ran, Abort> {
     let &Attempt { exercise, ref job, language, limits, case, .. } = attempt;
-    let (ending, problem) = (command::ending(case.command, job, &outcome, language), exercise.problem);
+    let (ending, problem) =
+        (command::ending(case.command, job, &outcome, language), exercise.problem);
     let unwritten = problem.rules.output_file.as_ref().filter(|_| !outcome.wrote_output_file);
     let judgement = match (classify(&ending, limits, language), unwritten) {
         (Some(failure), _) => failure,

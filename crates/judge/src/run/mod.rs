@@ -13,6 +13,7 @@ mod memory_fault;
 mod prompted;
 mod record;
 mod reference;
+mod refused_forks;
 mod runner;
 mod transcript;
 

@@ -66,7 +66,7 @@ impl TestRun {
 
     pub(super) fn fail_for(&mut self, judgement: Judgement, fault: MemoryFault) {
         (self.message, self.slip, self.output_hash) = (judgement.reason.message(), None, None);
-        (self.judgement, self.fault) = (judgement, Some(fault));
+        (self.judgement, self.fault, self.differs) = (judgement, Some(fault), Vec::new());
     }
 
     pub(crate) fn remembered(self) -> Self {

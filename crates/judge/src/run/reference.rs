@@ -42,13 +42,13 @@ pub(crate) fn run_reference<'c>(
     authoring: &Authoring<'_>,
     reference: &OwnProgram<'_>,
     command: &'c Command,
-    input: Data<'_>,
+    (input, answer): (Data<'_>, Option<Data<'_>>),
     adjust: impl FnOnce(&mut Job),
 ) -> Result<(Stage<'c>, Job, Outcome), Abort> {
     let mut job = authoring.job_of(reference, input)?;
     let stage = Stage::set(&authoring.exercise.builder.machine, command, &mut job)?;
     adjust(&mut job);
-    let outcome = reference.attempt(&job, Some(input))?;
+    let outcome = authoring.attempt(reference, &job, input, answer)?;
     Ok((stage, job, outcome))
 }
 
@@ -62,8 +62,13 @@ pub(crate) fn judge_reference(
         (None, None) => exercise.checker.check(case, case.answer),
         (None, Some(_)) => Ok(Judgement::accepted()),
         (Some(reference), None) if let Some(command) = case.command => {
-            let (stage, job, outcome) =
-                run_reference(authoring, reference, command, case.input, |_| ())?;
+            let (stage, job, outcome) = run_reference(
+                authoring,
+                reference,
+                command,
+                (case.input, Some(case.answer)),
+                |_| (),
+            )?;
             let ending = command::ending(Some(command), &job, &outcome, reference.language());
             if ending.termination != Termination::Exited(0) {
                 return Err(reference.crash(&outcome));
@@ -71,9 +76,10 @@ pub(crate) fn judge_reference(
             let output = exercise.checker.check(case, Data::Output(&outcome.stdout))?;
             Ok(command::judge(exercise, (&stage, &job), &outcome, output)?.0)
         }
-        (Some(reference), None) => {
-            exercise.checker.check(case, Data::Output(&authoring.output(reference, case.input, Some(case.answer))?))
-        }
+        (Some(reference), None) => exercise.checker.check(
+            case,
+            Data::Output(&authoring.output(reference, case.input, Some(case.answer))?),
+        ),
         (Some(reference), Some(interactor)) => {
             match try_reference(exercise, interactor, reference, case)? {
                 (judgement, record)

@@ -8,6 +8,7 @@ use super::attempt::{Attempt, Ran};
 use super::fairness::Fairness;
 use super::memory_check::MemoryCheck;
 use super::record::{TestRun, output_hash};
+use super::refused_forks::RefusedForks;
 use super::{batch, command, interactive, prompted};
 use crate::error::Abort;
 use crate::machine::Data;
@@ -19,16 +20,18 @@ pub(crate) struct Runner<'j> {
     executable: Executable,
     fairness: Fairness,
     check: MemoryCheck,
+    forks: RefusedForks,
 }
 
 impl<'j> Runner<'j> {
     pub(crate) fn new(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::default(), check: MemoryCheck::default() }
+        let (fairness, check, forks) = Default::default();
+        Self { exercise, executable, fairness, check, forks }
     }
 
     /// For runs on which no mark depends, so that none is repeated for fairness.
     pub(crate) fn informal(exercise: &'j Exercise<'j>, executable: Executable) -> Self {
-        Self { exercise, executable, fairness: Fairness::waived(), check: MemoryCheck::default() }
+        Self { fairness: Fairness::waived(), ..Self::new(exercise, executable) }
     }
 
     /// For a program that is expected to build.
@@ -106,13 +109,15 @@ impl<'j> Runner<'j> {
             case,
             fairness: &self.fairness,
         };
-        let Ran { judgement, outcome, note } = match &exercise.interactor {
-            None if let Some(prompts) = &exercise.prompts => prompted::run(&attempt, prompts)?,
-            None => batch::run(&attempt)?,
-            Some(interactor) => interactive::run(&attempt, interactor)?,
-        };
-        let (judgement, differs) = match &stage {
-            Some(stage) => command::judge(exercise, (stage, &attempt.job), &outcome, judgement)?,
+        let job = stage.as_ref().map(|_| attempt.job.clone());
+        let Ran { judgement, outcome, note } =
+            self.forks.run(attempt, |attempt| match &exercise.interactor {
+                None if let Some(prompts) = &exercise.prompts => prompted::run(attempt, prompts),
+                None => batch::run(attempt),
+                Some(interactor) => interactive::run(attempt, interactor),
+            })?;
+        let (judgement, differs) = match stage.as_ref().zip(job.as_ref()) {
+            Some(staged) => command::judge(exercise, staged, &outcome, judgement)?,
             None => (judgement, Vec::new()),
         };
         let has_odd_status = !differs.is_empty() && outcome.termination != Termination::Exited(0);

@@ -84,10 +84,11 @@ impl TestMaker<'_> {
         let machine = &authoring.exercise.builder.machine;
         let (started, dir) = (Command::new(machine, problem, given, None)?, machine.temp_dir()?);
         let [kept, answer, stderr] = ["kept", ANSWER, "stderr"].map(|it| dir.path().join(it));
-        let (_stage, job, outcome) = run_reference(authoring, reference, &started, stdin, |job| {
-            job.keep = Some(kept.clone());
-            job.limits.stderr_end = LARGEST_STDERR;
-        })?;
+        let (_stage, job, outcome) =
+            run_reference(authoring, reference, &started, (stdin, None), |job| {
+                job.keep = Some(kept.clone());
+                job.limits.stderr_end = LARGEST_STDERR;
+            })?;
         let (mut command, said) = (given.clone(), String::from_utf8_lossy(&outcome.stderr));
         let has_crashed = reference.language().is_some_and(|it| it.shows_a_crash(&said));
         command.keys.status = match outcome.termination {

@@ -41,8 +41,10 @@ pub struct Assembly<'a> {
 
 impl Assembly<'_> {
     pub fn assemble(&self, program: &Program) -> Result<SourceSet, Misfit> {
-if let Some(recipe) = self.problem.rules.recipe() { return self.project(program, recipe); }
-let language = self.language;
+        if let Some(recipe) = self.problem.rules.recipe() {
+            return self.project(program, recipe);
+        }
+        let language = self.language;
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
         let driver = provided_entry(language, self.provided);

@@ -79,7 +79,7 @@ impl Prompter<'_> {
         if never_prompts && plain.termination == Termination::Exited(0) {
             return Ok(plain);
         }
-        let known = self.prompts.known(Case { input, answer: Data::Bytes(b"") })?;
+        let known = self.prompts.known(Case { command: None, input, answer: Data::Bytes(b"") })?;
         let mut outcome = self.converse(job, &known, &plain)?;
         match read(outcome.stdout.head(u64::MAX)?, &outcome.dialogue.waits, &known, learnt) {
             Ok(reading) => outcome.stdout = reading.rest(b"").into(),
