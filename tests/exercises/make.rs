@@ -192,3 +192,48 @@ fn keys_that_do_not_go_together_are_refused() {
         Fixture::single(keys, "", "").grader(&["grade"]).complains(&["problem.toml:", cure]);
     }
 }
+
+#[test]
+fn one_makefile_may_serve_two_problems_and_write_to_a_folder_that_was_empty() {
+    if !have(&["gcc", "make"]) {
+        return;
+    }
+    let fixture = Fixture::single(KEYS, "21\n", "42\n");
+    fixture.write("problems/q/problem.toml", KEYS.replace("twice", "other"));
+    fixture.test("q", "sample/1", "21\n", "42\n");
+    let both = "all:\n\tgcc -c util.c -o obj/util.o\n\tgcc p.c obj/util.o -o twice\n\tgcc q.c obj/util.o -o other\n";
+    hand_in(
+        &fixture,
+        "flat",
+        &[("Makefile", both), ("p.c", TWICE), ("q.c", TWICE), ("util.c", "")],
+    );
+    let nested = [
+        ("Makefile", "all:\n\tmake -C p\n\tmake -C q\n"),
+        ("p/Makefile", MAKEFILE),
+        ("p/twice.c", TWICE),
+        ("q/Makefile", "other:\n"),
+        ("q/other.c", TWICE),
+    ];
+    hand_in(&fixture, "nested", &nested);
+    fixture.grader(&["grade"]).exits(0).prints(&["4 AC"]);
+}
+
+#[test]
+fn a_slip_among_the_provided_files_is_no_students_mark() {
+    if !have(&["gcc", "make"]) {
+        return;
+    }
+    for (provided, words) in [
+        (&[("Makefile", MAKEFILE), ("twice.c", TWICE)][..], "runs without anything"),
+        (&[("Makefile", "twice:\n        gcc *.c -o twice\n")], "missing separator"),
+        (&[], "no makefile found"),
+    ] {
+        let fixture = Fixture::single(&KEYS.replace("'Makefile', ", ""), "21\n", "42\n");
+        for (name, text) in provided {
+            fixture.write(&format!("problems/p/provided/{name}"), text);
+        }
+        hand_in(&fixture, "JE", &[("mine.c", "int main() { return 9; }")]);
+        let results = fixture.grader(&["grade", "--format", "json"]).exits(3).json();
+        assert_judged(&results, &[("JE", words)]);
+    }
+}

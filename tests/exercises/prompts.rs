@@ -251,10 +251,14 @@ fn the_rules_of_comparison_apply_to_what_is_left() {
 fn a_new_answer_changes_what_counts_as_a_prompt_despite_the_cache() {
     let fixture = Fixture::single(PROMPTS, "4\n", "even\n");
     fixture.submit("student-01/p.sh", "read n; echo even; echo odd; read x; true");
-    let on_the_sample = || result(&fixture.grade(&[]), "student-01")["tests"][0]["verdict"].clone();
-    assert_eq!(on_the_sample(), "AC");
-    fixture.test("p", "secret/1", "7\n", "odd\n");
-    assert_eq!(on_the_sample(), "WA");
+    fixture.test("p", "secret/1", "6\n", "even\n");
+    let on_two = || {
+        [0, 1].map(|at| result(&fixture.grade(&[]), "student-01")["tests"][at]["verdict"].clone())
+    };
+    assert_eq!(on_two(), ["AC", "AC"]);
+    // The sample's verdict must not tell that a secret answer has the word.
+    fixture.test("p", "secret/2", "7\n", "odd\n");
+    assert_eq!(on_two(), ["AC", "WA"]);
 }
 
 #[test]

@@ -112,7 +112,7 @@ static int orphan(void) {
 }
 
 /* Whether `deed` comes true in a child. */
-#define IN_A_CHILD(deed) ({ int status = 0; if (fork() == 0) _exit(!!(deed)); wait(&status); status == 1 << 8; })
+#define IN_A_CHILD(deed) ({ int status = 0; pid_t child = fork(); if (child == 0) _exit(!!(deed)); if (waitpid(child, &status, 0) != child || child < 0) abort(); status == 1 << 8; })
 
 static void touch(volatile char *memory, int mib) {
     for (int i = 0; i < mib << 20; i += 4096) memory[i] = 1;

@@ -43,8 +43,10 @@ impl Results {
 
     /// In the order of the problems and their tests. A shard has none, as it sees only a part.
     pub fn suspect_tests(&self) -> Vec<SuspectTest<'_>> {
-        let mut suspects = Vec::new();
-        for problem in self.problems.iter().filter(|_| self.shard.is_none()) {
+        // Where many print prompts, those are what they agree on.
+        let (mut suspects, wordy) = (Vec::new(), self.in_want_of_prompts());
+        let is_polled = |id: &ProblemId| self.shard.is_none() && wordy.iter().all(|it| it.0 != id);
+        for problem in self.problems.iter().filter(|it| is_polled(&it.id)) {
             let all = self.submissions.iter().filter(|it| it.problem == problem.id);
             let votes = poll(all.clone());
             // Several answers may be wrong at once, so none of those counts against a submission.

@@ -7,7 +7,7 @@ use rookery_course::{FileList, LITTER};
 use rookery_files::{Source, base, extension};
 use rookery_results::words;
 
-use super::layout::Layout;
+use super::layout::{Layout, drop_outer_script};
 use super::model::{Program, ProgramFile};
 use super::naming::Wanted;
 use super::recall::{drop_helpers, recall};
@@ -34,6 +34,7 @@ pub(crate) fn choose<'a>(
     let mut choice = Choice::default();
     let mut all = Rivals { files, left_out: &mut choice.left_out };
     drop_untouched(wanted, &mut all);
+    drop_outer_script(wanted, &mut all, spares);
     let places = match wanted.list {
         Some(list) => {
             drop_strays(list, &mut all);

@@ -3,9 +3,10 @@
 use rookery_course::FileList;
 use rookery_files::archive::is_archive_extension;
 use rookery_files::{base, extension};
+use rookery_results::words;
 
 use super::naming::Wanted;
-use super::rivals::Candidate;
+use super::rivals::{Candidate, Evidence, Rivals};
 
 /// The folders in which the build would run, each with its last `/`. Several are rival copies.
 pub(super) struct Layout(Vec<String>);
@@ -47,6 +48,21 @@ impl Layout {
 
     fn place<'p>(&self, path: &'p str) -> Option<&'p str> {
         self.0.iter().find_map(|root| within(root, path))
+    }
+}
+
+/// Of a makefile for a whole homework and one in this problem's own folder, the second counts.
+pub(super) fn drop_outer_script(wanted: &Wanted, all: &mut Rivals, spares: &[Candidate]) {
+    let Some(recipe) = &wanted.recipe else { return };
+    let is_inner = |file: &Candidate| file.path.rsplit('/').skip(1).any(|it| wanted.is_named(it));
+    let has_others = spares.iter().any(|it| {
+        it.evidence == Evidence::Named
+            && recipe.is_script(&it.path)
+            && it.path.contains('/')
+            && !is_inner(it)
+    });
+    if has_others && all.files.iter().any(|it| recipe.is_script(&it.path) && is_inner(it)) {
+        all.drop_lesser(words::litter(), |it| recipe.is_script(&it.path) && !is_inner(it));
     }
 }
 

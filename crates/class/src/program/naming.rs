@@ -45,6 +45,10 @@ impl<'a> Wanted<'a> {
             .any(|(name, ..)| base(name).to_lowercase() == base(path).to_lowercase())
     }
 
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        self.problem.answers_to(name)
+    }
+
     pub(super) fn has_driver(&self) -> bool {
         self.provided.iter().any(|(name, ..)| is_main(name) || stem(base(name)) == "append")
     }

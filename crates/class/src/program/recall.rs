@@ -37,7 +37,19 @@ pub(super) fn recall<'a>(
         file.evidence != Evidence::Named
             || parts.iter().any(|(_, it)| mentions(&it.text, stem(base(&file.path))))
     };
-    let spares = spares.iter().filter(may_be_meant);
+    // The student's makefile may build their other problems too, and fails without those.
+    let is_script = |path: &str| wanted.recipe.as_ref().is_some_and(|it| it.is_script(path));
+    let script =
+        parts.iter().map(|it| &it.0).find(|it| is_script(&it.path) && !it.name().contains('/'));
+    let project = script
+        .filter(|it| !wanted.is_provided(&it.path))
+        .map(|it| &it.path[..it.path.len() - base(&it.path).len()]);
+    let is_in_project = |file: &Candidate| {
+        project.is_some_and(|root| file.path.starts_with(root)) && language.is_code(&file.path)
+    };
+    let shared: Vec<_> =
+        spares.iter().filter(|file| is_in_project(file)).map(|file| &file.file).collect();
+    let spares = spares.iter().filter(|file| is_in_project(file) || may_be_meant(file));
     let mut others: Vec<_> = readable.map(|it| &it.file).chain(spares).filter(is_beside).collect();
     // Of two that fit an import alike, the later is taken.
     others.sort_by_key(
@@ -57,7 +69,10 @@ pub(super) fn recall<'a>(
         None => links_of(language, own[at - given.len()]),
     });
     let roots = given.len() + parts.len();
-    let reached = web.reach(&(0..roots).collect()).split_off(&roots);
+    let mut reached = web.reach(&(0..roots).collect()).split_off(&roots);
+    reached.extend(
+        (roots..web.paths.len()).filter(|at| shared.contains(&&own[at - given.len()].file)),
+    );
 
     let name = first.name.as_deref().unwrap_or_default();
     let root = first.path.rmatch_indices('/').nth(name.matches('/').count());

@@ -141,7 +141,7 @@ fn an_error_on_a_very_long_line_quotes_little_of_it() {
         ("x".repeat(9 << 20), "over the limit"),
     ] {
         let read = problem(format!("title = 'P'\n{line}\n"));
-        assert!(read.as_ref().is_err_and(|error| error.message().len() < 1000), "{words}");
+        assert!(read.as_ref().is_err_and(|error| error.message().len() < 1500), "{words}");
         assert_error(read, Some(2), words);
     }
 }

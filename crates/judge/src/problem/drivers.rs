@@ -61,9 +61,9 @@ impl<'j> Exercise<'j> {
     }
 
     /// For a program that runs without the student's files. One that fails for want of them is theirs.
-    pub(crate) fn bypassed(&self, entry: &str, program: &Program) -> Abort {
+    pub(crate) fn bypassed(&self, program: &Program) -> Abort {
         Abort::JudgeError(format!(
-            "the provided {entry} runs without anything of {0}, so that work would not be judged; move \
+            "the provided code runs without anything of {0}, so that work would not be judged; move \
              a stub to {1}/starter/, and a solution to {1}/solutions/accepted/",
             program.path, self.problem.id
         ))

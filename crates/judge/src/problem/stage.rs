@@ -88,7 +88,9 @@ impl<'a> Stage<'a> {
         outcome: &Outcome,
     ) -> Result<(), Abort> {
         let Some(line) = &self.command.keys.command else { return Ok(()) };
-        let said = String::from_utf8_lossy(&outcome.stderr);
+        // The line may have joined the two streams.
+        let said = [&outcome.stderr[..], b"\n", &outcome.stdout.head(64 << 10)?].concat();
+        let said = String::from_utf8_lossy(&said);
         for complaint in said.lines().filter(|it| it.starts_with(SHELLS_NAME)) {
             let missing = [": not found", ": command not found", ": No such file or directory"];
             let tool =

@@ -37,12 +37,15 @@ pub(super) fn run(attempt: &Attempt<'_, '_>, prompts: &Prompts) -> Result<Ran, A
 
     let reading = Reading::new(outcome.stdout.head(u64::MAX)?, &outcome.dialogue.waits, &known);
     // A program that has given its answer may not give another.
-    if is_misprinted(&plain) && known.could_be_an_answer(&first) && first != reading.output {
+    let has_prompts = reading.prompts.iter().any(|prompt| !prompt.is_empty());
+    if is_misprinted(&plain)
+        && (!has_prompts || known.could_be_an_answer(&first))
+        && first != reading.output
+    {
         return Ok(plain);
     }
     outcome.stdout = reading.rest(&known.answer).into();
     let mut ran = batch::judge(attempt, outcome)?;
-    let has_prompts = reading.prompts.iter().any(|prompt| !prompt.is_empty());
     if has_prompts && is_misprinted(&ran) && !ran.judgement.diff.is_empty() {
         ran.judgement.reason = words::without_prompts(ran.judgement.reason.message()).into();
     }

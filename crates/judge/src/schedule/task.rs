@@ -176,7 +176,7 @@ impl<'a> Task<'a> {
                 test_set.exercise.check_driver_runs(language, crash).map(|()| report)
             }
             (None, Some(plan), _) if plan.sources.is_bypassed => {
-                Err(test_set.exercise.bypassed(&plan.sources.entry, program))
+                Err(test_set.exercise.bypassed(program))
             }
             _ => Ok(report),
         });

@@ -1,5 +1,7 @@
 //! Laying out a program for a problem's own `build`, which alone knows what is part of it.
 
+use std::collections::HashSet;
+
 use rookery_course::{FileList, Recipe};
 use rookery_files::{base, build_file, extension, stem};
 use rookery_results::words;
@@ -47,7 +49,15 @@ impl Assembly<'_> {
             own.keys().any(|it| language.is_source(it) && stem(base(it)) == stem(base(object)))
         };
         files.retain(|name, _| extension(name) != "o" || !is_rebuilt(name));
+        let given = self.provided.iter().filter(|it| recipe.is_script(it.0)).map(|it| it.1.text());
+        let all =
+            Vec::from_iter(given.chain(scripts.iter().copied()).chain([&*recipe.build])).join("\n");
+        let is_bypassed = scripts.is_empty() && !self.may_turn_to(&own, &all);
         files.extend(own);
+        for folder in output_folders(&all).filter(|it| !files.contains_key(*it)).collect::<Vec<_>>()
+        {
+            files.entry(format!("{folder}/kept")).or_insert_with(|| Blob::new(""));
+        }
         let is_a_folder = |name: &&String| {
             files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
         };
@@ -57,7 +67,26 @@ impl Assembly<'_> {
         let first = files.keys().find(|name| language.is_source(name)).cloned();
         let first = first.ok_or_else(|| words::no_source_to_build(&language.name))?;
         let sources = SourceSet::several(language, files, first);
-        Ok(SourceSet { recipe: Some(recipe), own: origins, shift: wrapping.shift, ..sources })
+        Ok(SourceSet {
+            recipe: Some(recipe),
+            own: origins,
+            shift: wrapping.shift,
+            is_bypassed,
+            ..sources
+        })
+    }
+
+    /// Whether the teacher's `scripts` or code name a file of `own`, or take whatever is there.
+    fn may_turn_to(&self, own: &Files, scripts: &str) -> bool {
+        let code =
+            self.provided.iter().filter(|it| self.language.is_code(it.0)).map(|it| it.1.text());
+        let words: HashSet<_> = code.chain([scripts]).flat_map(Recipe::words).map(stem).collect();
+        scripts.contains(['*', '`'])
+            || !self.provided.keys().any(|name| self.language.is_source(name))
+            || ["aux_source_directory", "find", "ls", "shell", "go", "mvn"]
+                .iter()
+                .any(|it| words.contains(it))
+            || own.keys().any(|name| words.contains(stem(base(name))))
     }
 
     fn refuse_incomplete(
@@ -86,6 +115,22 @@ impl Assembly<'_> {
         };
         self.provided.keys().find(|provided| place(provided) == place(name))
     }
+}
+
+/// The folders that a makefile writes into and does not make. A download has none that is empty.
+fn output_folders(scripts: &str) -> impl Iterator<Item = &'static str> {
+    ["bin", "build", "obj", "objs", "out"].into_iter().filter(move |name| {
+        let is_set_to_it = |line: &str| {
+            line.split_once('=').is_some_and(|it| it.1.trim().trim_start_matches("./") == *name)
+        };
+        !scripts.contains("mkdir")
+            && !scripts.contains("cmake")
+            && !scripts.lines().any(|line| line.starts_with(&format!("{name}:")))
+            && (scripts
+                .split([' ', '\t', '\n', '=', ',', ':'])
+                .any(|it| it.trim_start_matches("./").starts_with(&format!("{name}/")))
+                || scripts.lines().any(is_set_to_it))
+    })
 }
 
 /// What the problem asks for by name is never taken for the leavings of a build.

@@ -31,6 +31,10 @@ pub(crate) struct Prompts {
     tests: Vec<Test>,
     /// Of those tests' answers.
     wording: Wording,
+    /// Of the samples' alone, by which those are read, so that they tell nothing of the others.
+    public: Wording,
+    /// The samples' inputs.
+    samples: Vec<Key>,
     /// Of that wording, on which every verdict depends.
     pub(super) key: Key,
     /// How the reference prompts.
@@ -45,15 +49,30 @@ impl Prompts {
         }
         let listed = problem.list_tests()?.tests;
         let tests: Vec<_> = listed.iter().flat_map(|it| Test::new(machine, problem, it)).collect();
-        let mut wording = Wording::default();
+        let (mut wording, mut public, mut samples) =
+            (Wording::default(), Wording::default(), Vec::new());
         for test in &tests {
-            wording.learn(&test.case().answer.head(usize::MAX).map_err(Abort::from)?);
+            let [input, answer] =
+                [test.case().input, test.case().answer].map(|it| it.head(usize::MAX));
+            let (input, answer) = (input.map_err(Abort::from)?, answer.map_err(Abort::from)?);
+            wording.learn_test(&input, &answer);
+            if test.files.name.is_sample() {
+                public.learn_test(&input, &answer);
+                samples.push(Key::of_bytes(input.trim_ascii_end()));
+            }
         }
-        Ok(Some(Self { tests, key: wording.key(), wording, habits: OnceLock::new() }))
+        let key = Key::of(&(wording.key(), public.key(), &samples));
+        Ok(Some(Self { tests, key, wording, public, samples, habits: OnceLock::new() }))
     }
 
     /// What tells a prompt from an answer, on this test.
     pub(crate) fn known(&self, case: Case<'_>) -> io::Result<Known<'_>> {
-        Ok(Known::new(&self.wording, case.input.head(usize::MAX)?, case.answer.head(usize::MAX)?))
+        let input = case.input.head(usize::MAX)?;
+        let is_a_sample = self.samples.contains(&Key::of_bytes(input.trim_ascii_end()));
+        Ok(Known::new(
+            if is_a_sample { &self.public } else { &self.wording },
+            input,
+            case.answer.head(usize::MAX)?,
+        ))
     }
 }

@@ -1,7 +1,8 @@
 //! Which parts of an output are prompts.
 //!
 //! Before each wait, the lines that are worded like an answer count, up to the first that is not.
-//! From there to the wait is the prompt. What follows the last wait always counts.
+//! From there to the wait is the prompt. What follows the last wait counts, but for a
+//! closing "Press Enter", at which many a program fails to wait.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,7 +14,7 @@ use super::wording::{Known, Shape, is_blank, shape_of_line};
 /// An output, and where its prompts are.
 pub(crate) struct Reading {
     pub(crate) output: Vec<u8>,
-    /// One for each wait, at which it ends. It may be empty.
+    /// One for each wait, at which it ends. It may be empty. A closing one may follow.
     pub(crate) prompts: Vec<Range<usize>>,
 }
 
@@ -27,7 +28,12 @@ impl Reading {
             fits_until: 0,
             misfits_until: 0,
         };
-        let prompts = stretches(waits).map(|(text, wait)| reader.prompt(text, wait)).collect();
+        let mut prompts: Vec<_> =
+            stretches(waits).map(|(text, wait)| reader.prompt(text, wait)).collect();
+        let after = waits.last().map_or(0, |wait| wait.printed)..output.len();
+        let last = lines(&output, after).filter(|(_, line)| !is_blank(line)).last();
+        let closing = last.filter(|(_, line)| asks_for_a_key(line) && !known.is_a_line(line));
+        prompts.extend(closing.map(|(at, _)| at..output.len()));
         Self { output, prompts }
     }
 
@@ -61,6 +67,12 @@ impl Reading {
         tidy.extend_from_slice(&rest[from..]);
         tidy
     }
+}
+
+fn asks_for_a_key(line: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(line).to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| line.contains(word));
+    has(&["press ", "hit ", "按"]) && has(&["enter", "return", "key", "键", "回车"])
 }
 
 /// What was printed between each wait and the one before.
@@ -107,7 +119,9 @@ impl Reader<'_> {
                 true
             } else if is_blank(line) {
                 start == at
-            } else if self.opening.contains(&shape_of_line(line)) {
+            } else if self.opening.contains(&shape_of_line(line))
+                && !(is_whole && known.is_a_line(line))
+            {
                 break;
             } else if is_opening {
                 // Nothing has been read, so at most a heading can be due.

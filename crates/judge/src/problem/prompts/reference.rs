@@ -151,8 +151,23 @@ pub(super) fn read(
             }
             (None, None) => text.end,
         };
+        // As `Enter two numbers` before `a: `.
+        for &(at, line) in
+            said.iter().rev().skip_while(|(at, _)| *at >= prompt.start).collect::<Vec<_>>()
+        {
+            if prompt.start == text.end || !requests(line) || known.is_a_line(line) {
+                break;
+            }
+            prompt.start = at;
+        }
     }
     Ok(reading)
+}
+
+fn requests(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line).to_lowercase();
+    let first = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    first.is_some_and(|word| REQUESTS.contains(&word) || word.starts_with('请'))
 }
 
 /// Of the last line before a wait, if that is not known by its words.
@@ -164,8 +179,7 @@ fn is_prompt(
     is_learnt: bool,
 ) -> Option<bool> {
     let text = String::from_utf8_lossy(line.trim_ascii()).to_lowercase();
-    let first = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    let requests = first.is_some_and(|word| REQUESTS.contains(&word) || word.starts_with('请'));
+    let requests = requests(line);
     let asks = requests || MARKS.iter().any(|mark| text.ends_with(mark));
     let is_open = !line.ends_with(b"\n");
     let is_its_style = if is_open { habits.leaves_lines_open } else { habits.ends_lines };
@@ -174,11 +188,12 @@ fn is_prompt(
         Some(false)
     } else if wait.typed == known.input.len() {
         Some(requests || (asks && is_its_style))
-    } else if asks && (is_its_style || (is_open && is_between_lines)) {
+    } else if asks && (is_its_style || (is_between_lines && (is_open || !habits.lines.is_empty())))
+    {
         Some(true)
-    } else if !is_its_style || first.is_none() {
+    } else if !is_its_style || !text.contains(char::is_alphabetic) {
         (is_learnt || !requests).then_some(false)
-    } else if is_between_lines && (is_learnt || is_open) {
+    } else if is_between_lines && is_open {
         Some(true)
     } else {
         None

@@ -36,6 +36,8 @@ fn prompts_go_however_they_are_worded() {
         ("1\n2\n", "3\n", "1> |2> |3\n"),
         ("1\n2\n", "3\n", "1. |2. |3\n"),
         ("4\n", "leap year\n", "year |leap year\n"),
+        ("1\n", "3\n", "n: |3\nPress Enter to exit..."),
+        ("1\n2\n", "low\nright\n", "I say:\nlow\nGo: |low\nGo: |right\n"),
         ("4\n", "leap year\n", "year\n|leap year\n"),
         ("3\n4\n", "Width: 3\nHeight: 4\n", "Width:\n|Height:\n|Width: 3\nHeight: 4\n"),
         ("3\n4\n", "Width: 3\nHeight: 4\n", "Width: |Height: |Width: 3\nHeight: 4\n"),
@@ -61,6 +63,8 @@ fn what_could_be_an_answer_counts_wherever_it_stands() {
         ("1\n2\n", &["2\n"], "n: |1\nn: |2\nn: |", "1\n2\n"),
         ("xy\naa\n", &["aa\n"], "Word: |xy\nWord: |aa\nWord: |", "xy\naa\n"),
         ("1\n", &["2\n"], "n: |2\nBye\n", "2\nBye\n"),
+        ("Ann\nBob\nend\n", &["Hi, Ann!\n"], "|Hi, Ann!\n|Hi, Bob!\n|", "Hi, Ann!\nHi, Bob!\n"),
+        ("0\n1\n", &["no\nIt is 1\n"], "|no\nIt is inf\n|It is 1\n", "no\nIt is inf\nIt is 1\n"),
     ] {
         assert_eq!(rest(input, answers, marked), expected, "{marked:?}");
     }
@@ -75,6 +79,8 @@ fn a_first_answer_is_clean_or_is_not_given() {
         ("Menu\n1 greet\n|Ann\nMenu\n1 greet\n|Bob\nMenu\n1 greet\n|", Ok("Ann\nBob\n")),
         ("|Why, Ann?\n|Why, Bob?\n|", Ok("Why, Ann?\nWhy, Bob?\n")),
         ("Width\n|Height\n|12\n", Err("Height\n")),
+        ("n: |Next:\n|Ann\n", Ok("Ann\n")),
+        ("n: |Ann\nEnter two more\na: |Bob\n", Ok("Ann\nBob\n")),
     ] {
         let (stored, input) = (Wording::default(), "1\n2\n");
         let ((output, waits), known) =

@@ -1,4 +1,5 @@
 //! The words that a problem's answers are made of. Case is ignored, and all numbers are one word.
+//! So are all words that an answer takes from its input, as `Ann` in `Ann passed`.
 
 use std::collections::HashSet;
 
@@ -19,6 +20,8 @@ enum Fact {
     StartsALine(Shape),
     EndsALine(Shape),
     Line(Shape),
+    /// A line with words from the input, whichever those are.
+    Form(Shape),
     /// An answer that has no word.
     Nothing,
 }
@@ -47,6 +50,13 @@ impl Wording {
         self.0.extend(last.is_none().then_some(Fact::Nothing));
     }
 
+    pub(super) fn learn_test(&mut self, input: &[u8], answer: &[u8]) {
+        self.learn(answer);
+        let given = runs_of(input);
+        let forms = answer.split(|&byte| byte == b'\n').filter_map(|line| form_of(line, &given));
+        self.0.extend(forms.map(Fact::Form));
+    }
+
     pub(super) fn key(&self) -> Key {
         let mut facts: Vec<_> = self.0.iter().collect();
         facts.sort_unstable();
@@ -62,11 +72,14 @@ pub(crate) struct Known<'a> {
     /// It adds to that only for a test that is not stored.
     own: Wording,
     given: Wording,
+    given_runs: HashSet<Shape>,
 }
 
 impl<'a> Known<'a> {
     pub(super) fn new(stored: &'a Wording, input: Vec<u8>, answer: Vec<u8>) -> Self {
-        Self { stored, own: Wording::of(&answer), given: Wording::of(&input), input, answer }
+        let mut own = Wording::default();
+        own.learn_test(&input, &answer);
+        Self { stored, own, given: Wording::of(&input), given_runs: runs_of(&input), input, answer }
     }
 
     fn has(&self, fact: Fact) -> bool {
@@ -76,6 +89,7 @@ impl<'a> Known<'a> {
     /// Whether some answer has such a line.
     pub(super) fn is_a_line(&self, text: &[u8]) -> bool {
         self.has(Fact::Line(shape_of_line(text)))
+            || form_of(text, &self.given_runs).is_some_and(|it| self.has(Fact::Form(it)))
     }
 
     pub(super) fn starts_a_line(&self, text: &[u8]) -> bool {
@@ -127,6 +141,29 @@ pub(super) fn shape_of_line(line: &[u8]) -> Shape {
     hash(shapes.into_iter().flat_map(u64::to_le_bytes))
 }
 
+/// The runs of letters, and what lies between them.
+fn runs(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_a_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let words = text.split(u8::is_ascii_whitespace);
+    words.flat_map(move |word| word.chunk_by(move |a, b| is_a_letter(a) == is_a_letter(b)))
+}
+
+fn runs_of(input: &[u8]) -> HashSet<Shape> {
+    runs(input)
+        .filter(|run| run[0].is_ascii_alphabetic() || !run[0].is_ascii())
+        .map(shape_of_word)
+        .collect()
+}
+
+/// `None` unless the line has both words that are `given` and others.
+fn form_of(line: &[u8], given: &HashSet<Shape>) -> Option<Shape> {
+    let mut shapes: Vec<_> =
+        runs(line).map(shape_of_word).map(|it| (!given.contains(&it)).then_some(it)).collect();
+    shapes.dedup_by(|next, last| next.is_none() && last.is_none());
+    let is_mixed = shapes.contains(&None) && shapes.len() > 1;
+    is_mixed.then(|| hash(shapes.into_iter().flat_map(|it| it.unwrap_or(0).to_le_bytes())))
+}
+
 /// Each with its place. The end of a long word is sought only when the next one is asked for.
 fn words(text: &[u8]) -> impl Iterator<Item = (usize, Shape)> {
     let starts = (0..text.len()).filter(|&at| {
@@ -140,8 +177,8 @@ fn words(text: &[u8]) -> impl Iterator<Item = (usize, Shape)> {
 }
 
 fn shape_of_word(word: &[u8]) -> Shape {
-    let is_number = word.last().is_some_and(u8::is_ascii_digit)
-        && str::from_utf8(word).is_ok_and(|text| text.parse::<f64>().is_ok());
+    let is_number = str::from_utf8(word).is_ok_and(|text| text.parse::<f64>().is_ok())
+        && word.last().is_some_and(|&it| it != b'.');
     if is_number {
         return hash([NUMBER]);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rookery_class::Blob;
 use rookery_course::Recipe;
-use rookery_results::words;
+use rookery_results::{printable, words};
 use rookery_sandbox::Termination;
 use walkdir::WalkDir;
 
@@ -25,6 +25,15 @@ const FAILURES: [&str; 5] =
     ["CMake Error", "not found", "No such file", "Permission denied", "*** "];
 /// How a failure shows that installing something might mend.
 const LACKS: [&str; 5] = ["not found", "No such file", "cannot find", "NOT find", "not find"];
+/// How it shows that a makefile cannot be read, whatever the sources are.
+const SLIPS: [&str; 4] = [
+    "*** missing separator",
+    "and no makefile found",
+    "to contain CMakeLists.txt",
+    "Parse error.  Expected",
+];
+/// What a compiler leaves under `-save-temps`, which has the source in it.
+const HALF_BUILT: [&str; 3] = ["i", "ii", "s"];
 /// A shorter text may turn up in any file.
 const SHORTEST_SECRET: usize = 24;
 
@@ -40,6 +49,15 @@ impl Compilation<'_> {
         }
         if error.is_some() || !attempt.succeeded() {
             refuse_missing(workshop, (sources, recipe), &attempt.said)?;
+            let is_teachers = !sources.own.iter().any(|(name, _)| recipe.is_script(name));
+            let slip = attempt.said.lines().find(|line| SLIPS.iter().any(|it| line.contains(it)));
+            if let Some(line) = slip.filter(|_| is_teachers) {
+                return Err(Abort::JudgeError(format!(
+                    "the problem's `build` has no sound makefile ({}); mend the one in provided/, or \
+                     list the students' in `files`",
+                    printable(line.as_bytes(), 200)
+                )));
+            }
             let (first, lines) = first_errors(&attempt.said, &FAILURES.map(String::from));
             (error, output) =
                 (error.or(self.why_stopped(attempt.termination)).or(Some(first)), lines);
@@ -81,6 +99,8 @@ impl Compilation<'_> {
         let texts: Vec<_> = texts.filter(|text| text.len() >= SHORTEST_SECRET).collect();
         for path in files_in(dir) {
             let name = path.strip_prefix(dir).unwrap_or(&path);
+            let is_half_built =
+                name.extension().is_some_and(|own| HALF_BUILT.iter().any(|it| own == *it));
             let is_a_copy = || {
                 let bytes = fs::read(&path).unwrap_or_default();
                 let own = String::from_utf8_lossy(&bytes);
@@ -88,7 +108,7 @@ impl Compilation<'_> {
             };
             if sources.secret.iter().any(|secret| name == Path::new(secret))
                 || name.iter().any(|part| part == "CMakeFiles")
-                || (!texts.is_empty() && is_a_copy())
+                || (!texts.is_empty() && (is_half_built || is_a_copy()))
             {
                 fs::remove_file(path)?;
             }

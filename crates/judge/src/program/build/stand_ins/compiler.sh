@@ -23,7 +23,8 @@ if [ -z "$links" ] || [ -z "$has_input" ]; then
     exec "$real" "$@"
 fi
 if [ -n "$is_program" ] && [ -n "$ROOKERY_LINK" ]; then
-    set -- "$@" -x none "$ROOKERY_LINK" \
+    # `main` may lie in a library, which is searched before the wrapper asks for it.
+    set -- -Wl,-u,main "$@" -x none "$ROOKERY_LINK" \
         -Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit,--wrap=mmap
 fi
 "$real" "$@" || exit
