@@ -349,3 +349,19 @@ fn a_helper_holds_a_mark_only_if_it_would_score_as_an_answer() {
     assert!(marks(&results)[0].as_f64().is_some_and(|points| points > 0.0), "{results:#}");
     assert_eq!((&marks(&results)[1], &results["skipped"]), (&json!("file"), &json!([])));
 }
+
+#[test]
+fn a_file_that_the_students_build_names_and_the_problem_does_not_take_holds_the_mark() {
+    let fixture = Fixture::doubling(
+        "build = 'sh make.sh'\nrun = 'sh double.sh'\nfiles = ['make.sh', 'double.sh']",
+    );
+    define(&fixture, "");
+    let (nearly, readme) = (("double.sh", "echo 0"), ("README", "words"));
+    assert_marks(
+        &fixture,
+        &[
+            (&[("make.sh", "cat README"), ("double.sh", DOUBLER), readme], json!("file")),
+            (&[("make.sh", "true"), nearly, readme], json!(0.0)),
+        ],
+    );
+}

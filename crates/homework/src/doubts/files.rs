@@ -83,11 +83,15 @@ fn instead(
         list.names().filter(is_absent).any(|asked| !is_given(asked))
     });
     let is_replaced = graded.is_some_and(|it| it.is_after(&file.delivery));
+    // A makefile fails for want of any file that it names, though that be a README.
+    let may_be_built = rules.build.is_some()
+        && program.is_some_and(|it| it.texts().any(|text| text.contains(base(&file.file))));
     match (file.bearing, tried) {
         (Bearing::Lacking, _) => vec![Instead::more(problem)],
         (Bearing::Rival, Some(score)) => vec![Instead::Score(problem.clone(), score)],
         _ if is_replaced => Vec::new(),
         (Bearing::Rival | Bearing::Blank, _) => Instead::anything(problem).into(),
+        (Bearing::Aside | Bearing::Foreign, _) if may_be_built => vec![Instead::more(problem)],
         (Bearing::Stray | Bearing::Foreign, _) if is_short => vec![Instead::more(problem)],
         (Bearing::Stray | Bearing::Lesser, Some(score)) if score > 0.0 => {
             vec![Instead::AtLeast(problem.clone(), score)]
