@@ -467,7 +467,9 @@ def check(name: str, paths: list[Path], is_sure: bool) -> int | None:
             verdict, evidence = try_sample(name, language, command, sample)
             # Even a crash may come of "Press Enter to exit", which only the judge answers. Another
             # system has other tools, and starts processes in another way.
-            may_differ = rules.get("prompts") or (rules.get("processes") and sys.platform != "linux")
+            may_differ = rules.get("prompts") or (
+                rules.get("processes") and sys.platform != "linux"
+            )
             verdicts.append(verdict if verdict == "AC" or (is_sure and not may_differ) else UNSURE)
             print(sample.relative_to(tests).with_suffix("").as_posix(), verdicts[-1], sep="  ")
             for line in evidence.splitlines():
