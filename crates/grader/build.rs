@@ -21,6 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         table("FUNCTION", "crates/grader/templates/function")?,
         table("COMMAND", "crates/grader/templates/command")?,
         table("INTERACTIVE", "crates/grader/templates/interactive")?,
+        table("SUITE", "crates/grader/templates/suite")?,
         table("SUBTASKS", "crates/grader/templates/subtasks")?,
     ];
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), code.concat())?)

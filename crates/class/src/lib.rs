@@ -30,8 +30,8 @@ pub use intake::{outside_work, read_class, read_program};
 pub use leftover::Leftover;
 pub use people::{Fault, People};
 pub use program::{
-    Assembly, Bearing, Blob, Files, Misfit, Program, ProgramFile, SourceSet, find_entry, is_linked,
-    provided_entry,
+    Assembly, Bearing, Blob, Files, Misfit, Program, ProgramFile, SourceSet, SuiteBuild,
+    find_entry, is_linked, provided_entry,
 };
 pub use sites::{
     EXCUSED, Feedback, Handed, SiteRow, SiteSheet, Upload, attachment_at, grades_in, upload,

@@ -62,7 +62,7 @@ impl Course {
         let decoder = decoder_for(&path)?;
         let file = TomlFile::read(&path, &decoder)?;
         let settings = Settings::parse(&file, &root, &ids, decoder, None)?;
-        let languages = Arc::new(Languages::read(&file)?);
+        let languages = Arc::new(Languages::read(&file, &root)?);
         Ok(Self { root, ids, file, settings, languages, chosen: None, others: Vec::new() })
     }
 

@@ -23,15 +23,16 @@ mod toml_file;
 
 pub use course::Course;
 pub use language::{
-    Hint, Instrumented, LITTER, Language, Languages, Litter, Pattern, Retry, Signs, Sources,
-    Speedup, Stage,
+    Framework, Hint, Instrumented, LITTER, Language, Languages, Litter, Pattern, Retry, Signs,
+    Sources, Speedup, Stage,
 };
 pub use names::{fold, nearest};
 pub use problem::{
-    Block, Cleaned, Comparison, Example, Expectation, FileList, KEEPS_FOLDER, LARGEST_STDERR,
-    Lines, NamedProgram, NewCommand, Problem, ProgramSource, Protocol, ProvidedFile, PublicSample,
-    Recipe, RunRules, STAND_INS, Solution, Stray, TestCase, TestCommand, TestFile, TestKeys,
-    TestListing, TokenRules, files_of_a_test, schema,
+    Block, Cleaned, Comparison, Example, Expectation, FileList, KEEPS_FOLDER, KIT_LISTING,
+    LARGEST_STDERR, Lines, NamedProgram, NewCommand, Problem, ProgramSource, Protocol,
+    ProvidedFile, PublicSample, Recipe, RunRules, STAND_INS, Solution, Stray, SuiteFile,
+    SuiteFiles, TestCase, TestCommand, TestFile, TestKeys, TestListing, TokenRules,
+    files_of_a_test, schema,
 };
 pub use settings::{Assign, Assignment, OverrideEntry, Remark, Settings};
 pub use times::{Stamp, Time, machines_zone, spoken};

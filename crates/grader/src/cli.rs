@@ -55,7 +55,7 @@ impl Cli {
             Command::AddTest(args) => args.run(course, shutdown),
             Command::Verify(args) => args.run(course, shutdown),
             Command::Hack(args) => args.run(course, shutdown),
-            Command::Handout(args) => args.run(course),
+            Command::Handout(args) => args.run(course, shutdown),
             Command::Similar(args) => args.run(course),
             Command::Term(args) => args.run(course),
             Command::Merge(args) => args.run(course),

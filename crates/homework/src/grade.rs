@@ -96,6 +96,11 @@ impl<'c> Grading<'c> {
             ..
         } = self;
         options.causes |= own.is_some();
+        if homework.is_some() {
+            let ignored = problems.iter().map(|problem| judge.ignored_unit_tests(problem));
+            let ignored = ignored.collect::<Result<Vec<_>, _>>()?;
+            refuse(ignored.iter().flatten().map(ToString::to_string).collect())?;
+        }
         let is_compared =
             homework.as_ref().is_some_and(|it| !it.is_partial) && options.shard.is_none();
         let similar = is_compared.then(|| {
@@ -171,6 +176,10 @@ fn refuse_faults(
     for problem in problems {
         faults.extend(problem.ignored_tests()?.iter().map(ToString::to_string));
     }
+    refuse(faults)
+}
+
+fn refuse(mut faults: Vec<String>) -> Result<(), Error> {
     match faults.len() {
         0 => Ok(()),
         1 => Err(Error::Usage(faults.remove(0))),

@@ -31,6 +31,10 @@ pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<Strin
         let keys = TomlFile::read(&problem.dir.join("problem.toml"), &problem.decoder)?.parse()?;
         all.push(without(keys, &IDLE_KEYS));
         files.extend(problem.list_tests()?.tests.iter().flat_map(|test| test.paths()).cloned());
+        if let Some(framework) = problem.framework(course.languages())? {
+            let suite = problem.suite_files(framework, course.languages(), course.root())?;
+            files.extend(suite.files.into_iter().map(|file| file.path));
+        }
         files.extend(problem.provided(course.languages())?.into_iter().map(|file| file.path));
         for program in problem.rules.checker.iter().chain(&problem.rules.interactor) {
             if let ProgramSource::File(path) = &program.source {

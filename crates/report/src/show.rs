@@ -216,7 +216,12 @@ pub(crate) fn worth_a_look(results: &Results) -> Vec<String> {
     let printers = results.submissions.iter().filter(is_printed);
     let printers = printers
         .map(|it| format!("{}, {}: it only prints the samples' answers", it.problem, it.student));
-    suspects.chain(want_of_prompts(results)).chain(printers).collect()
+    let meddlers = results.submissions.iter().filter_map(|it| {
+        let (file, line) = it.meddling.as_deref()?;
+        let what = "reaches for the unit tests or their framework";
+        Some(format!("{}, {}: line {line} of {file} {what}", it.problem, it.student))
+    });
+    suspects.chain(want_of_prompts(results)).chain(printers).chain(meddlers).collect()
 }
 
 /// The advice for each problem that many fail by printing more than the answer.

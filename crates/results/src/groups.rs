@@ -51,15 +51,23 @@ pub struct GroupScore {
     pub earned: f64,
 }
 
-/// The share of its points that each group earns, given each test's credit.
-pub(crate) fn shares(groups: &[TestGroup], credits: &[Credit]) -> Vec<f64> {
+/// Of values with their weights. If none has any, all count alike.
+pub(crate) fn mean(values: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
+    match values.clone().map(|(_, weight)| weight).sum::<f64>() {
+        0.0 => values.clone().map(|(value, _)| value).sum::<f64>() / values.count() as f64,
+        whole => values.map(|(value, weight)| value * weight).sum::<f64>() / whole,
+    }
+}
+
+/// The share of its points that each group earns, given each test's credit and weight.
+pub(crate) fn shares(groups: &[TestGroup], credits: &[Credit], weights: &[f64]) -> Vec<f64> {
     let own = |group: &'_ TestGroup| {
         group.tests.iter().map(|&test| credits[test].in_group(group)).collect::<Vec<_>>()
     };
     let least: Vec<_> = groups.iter().map(|it| own(it).into_iter().fold(1.0, f64::min)).collect();
     let share = |(group, own_least): (&TestGroup, &f64)| match group.takes_the_mean {
         _ if group.requires.iter().any(|&required| least[required] < 1.0) => 0.0,
-        true => own(group).iter().sum::<f64>() / group.tests.len() as f64,
+        true => mean(own(group).into_iter().zip(group.tests.iter().map(|&test| weights[test]))),
         false => *own_least,
     };
     groups.iter().zip(&least).map(share).collect()

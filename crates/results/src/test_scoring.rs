@@ -28,6 +28,8 @@ pub struct ScoringPlan {
     scoring: Scoring,
     tests: Vec<TestName>,
     groups: Vec<TestGroup>,
+    /// By test.
+    weights: Vec<f64>,
     pe_credit: f64,
     fail_fast: bool,
 }
@@ -57,7 +59,14 @@ pub(crate) fn deciding<T>(tests: impl Iterator<Item = (T, Verdict)>) -> Option<T
 impl ScoringPlan {
     /// A plan that runs all of `tests`, in which a Presentation Error earns `pe_credit`.
     pub fn new(scoring: Scoring, tests: Vec<TestName>, pe_credit: f64) -> Self {
-        Self { scoring, tests, groups: Vec::new(), pe_credit, fail_fast: false }
+        let weights = vec![1.0; tests.len()];
+        Self { scoring, tests, groups: Vec::new(), weights, pe_credit, fail_fast: false }
+    }
+
+    /// With a weight for each test, by which it counts in the score or in a group's mean.
+    #[must_use]
+    pub fn with_weights(self, weights: Vec<f64>) -> Self {
+        Self { weights, ..self }
     }
 
     /// With any groups, the score is the share of all their points, of which there must be some.
@@ -123,7 +132,7 @@ impl ScoringPlan {
         let score = (verdict != Verdict::JudgeError).then(|| self.score(&credits));
         let best = || self.score(&self.credits(judged, 1.0));
         let lower_bound = has_run && score.is_some_and(|score| score < best());
-        let shares = groups::shares(&self.groups, &credits);
+        let shares = groups::shares(&self.groups, &credits, &self.weights);
         let groups = self.groups.iter().zip(shares).filter(|_| score.is_some());
         let groups = groups.map(|(TestGroup { name, points, .. }, share)| GroupScore {
             name: name.clone(),
@@ -152,11 +161,14 @@ impl ScoringPlan {
     fn score(&self, credits: &[Credit]) -> f64 {
         if !self.groups.is_empty() {
             let points = || self.groups.iter().map(|group| group.points);
-            let earned = points().zip(groups::shares(&self.groups, credits)).map(|(a, b)| a * b);
+            let earned = points()
+                .zip(groups::shares(&self.groups, credits, &self.weights))
+                .map(|(a, b)| a * b);
             return (earned.sum::<f64>() / points().sum::<f64>() * 1e4).round() / 100.0;
         }
         // Anyone can print the samples' answers.
-        let secret = self.tests.iter().zip(credits).filter(|(name, _)| !name.is_sample());
+        let counted = self.tests.iter().zip(credits).zip(&self.weights).filter(|it| *it.1 > 0.0);
+        let secret = counted.map(|it| it.0).filter(|(name, _)| !name.is_sample());
         if secret.map(|(_, credit)| credit.checked).reduce(f64::max) == Some(0.0) {
             return 0.0;
         }
@@ -171,8 +183,8 @@ impl ScoringPlan {
             let so_far = worst.entry(unit).or_insert(1.0);
             *so_far = credit.checked.min(*so_far);
         }
-        let earned: f64 = units.map(|unit| worst[unit]).sum();
-        (earned / self.tests.len() as f64 * 1e4).round() / 100.0
+        let earned = units.zip(&self.weights).map(|(unit, &weight)| (worst[unit], weight));
+        (groups::mean(earned) * 1e4).round() / 100.0
     }
 }
 
@@ -217,6 +229,19 @@ mod tests {
         ] {
             let score = conclude(&plan(scoring, pe_credit), AC, verdicts).score;
             assert_eq!(score, Some(expected), "{scoring:?} {verdicts:?}");
+        }
+    }
+
+    #[test]
+    fn weights_share_out_the_score() {
+        for (weights, verdicts, expected) in [
+            ([1.0, 3.0, 6.0], [AC, AC, WA], 40.0),
+            ([0.0, 1.0, 1.0], [WA, AC, AC], 100.0),
+            ([1.0, 0.0, 1.0], [AC, AC, WA], 0.0),
+            ([0.0, 0.0, 0.0], [AC, AC, WA], 66.67),
+        ] {
+            let plan = plan(Scoring::Tests, 0.0).with_weights(weights.to_vec());
+            assert_eq!(conclude(&plan, AC, &verdicts).score, Some(expected), "{weights:?}");
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::{Terminal, View};
+use crate::{Laps, Terminal, View};
 
 /// The stack may pass the memory limit by this much: only the part that is touched counts.
 const UNTOUCHED_STACK: ByteSize = ByteSize::mib(256);
@@ -62,6 +62,8 @@ pub struct Streams {
     pub error_file: Option<String>,
     /// If set, stdin and stdout are a terminal, at which the input is typed.
     pub terminal: Option<Terminal>,
+    /// If set, stdin and stdout serve to divide the run into laps.
+    pub laps: Option<Laps>,
 }
 
 impl Job {
@@ -80,6 +82,12 @@ impl Job {
             streams: Streams::default(),
             exchange: Exchange::default(),
         }
+    }
+
+    /// The most CPU time of the whole run.
+    pub(crate) fn whole_cpu(&self) -> Duration {
+        let each = |laps: &Laps| (self.limits.cpu + laps.slack) * (laps.most + 1);
+        self.streams.laps.as_ref().map_or(self.limits.cpu, each)
     }
 }
 

@@ -28,7 +28,8 @@
 //! its processes; `keeper/family` says why.
 //!
 //! Two sandboxes can [`converse`]: each program's stdout is a pipe to the other's stdin. A job with
-//! a [`Terminal`] has its input typed by the keeper, as it comes to wait for it.
+//! a [`Terminal`] has its input typed by the keeper, as it comes to wait for it. One with [`Laps`]
+//! does many things in a row, and has its time anew for each.
 //!
 //! A failure of the box is a [`SetupError`], never a [`Termination`] of the program.
 //!
@@ -64,6 +65,7 @@ mod inherited;
 mod input;
 mod job;
 mod keeper;
+mod laps;
 mod loan;
 mod outcome;
 mod pulse;
@@ -79,6 +81,7 @@ pub use error::SetupError;
 pub use inherited::{InheritedLimit, inherited_limits};
 pub use job::{Exchange, Job, JobLimits, Streams};
 pub use keeper::serve_if_keeper;
+pub use laps::{Lap, Laps};
 pub use outcome::{Captured, Outcome, Resource, Termination, Usage};
 pub use pulse::Side;
 pub use sandbox::Sandbox;

@@ -23,6 +23,6 @@ mod read;
 
 pub use forbid::{Surroundings, Use, first_forbidden};
 pub use java::java_entry;
-pub use links::{Import, JavaPackages, Links, without_main};
+pub use links::{Import, JavaPackages, Links, with_other_names, without_main};
 pub use mutations::{Mutation, MutationKind, mutations};
 pub use read::{Dialect, File, Grammar};

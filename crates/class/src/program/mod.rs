@@ -25,4 +25,4 @@ pub use self::model::{Program, ProgramFile};
 pub(crate) use self::naming::{Wanted, extensions_for};
 pub use self::rivals::Bearing;
 pub(crate) use self::rivals::{Candidate, Evidence, LeftOut};
-pub use self::source_set::{Blob, Files, SourceSet};
+pub use self::source_set::{Blob, Files, SourceSet, SuiteBuild};

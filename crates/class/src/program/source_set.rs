@@ -51,6 +51,9 @@ pub struct SourceSet {
     /// What takes the place of the language's build.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recipe: Option<Recipe>,
+    /// Set if a framework of unit tests builds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<SuiteBuild>,
     /// The path here of each of the student's files, with its index among those.
     #[serde(skip)]
     pub own: Vec<(String, usize)>,
@@ -60,6 +63,17 @@ pub struct SourceSet {
     /// How many provided lines come before the student's in each source.
     #[serde(skip)]
     pub shift: usize,
+}
+
+/// What a build with unit tests has besides.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct SuiteBuild {
+    /// The framework's own files, where the course has them.
+    pub brought: Files,
+    /// The files of tests. With none, the program is only checked, and cannot be run.
+    pub tests: Vec<String>,
+    /// Those of the units that are the suite's.
+    pub units: Vec<String>,
 }
 
 impl SourceSet {

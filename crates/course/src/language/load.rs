@@ -1,14 +1,15 @@
 //! Overlaying the built-in languages with those of `course.toml`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::TomlFile;
 use rookery_files::{Error, extension};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
-use super::Language;
+use super::{Language, load_frameworks};
 
 /// The `[languages]` table of a file whose other keys are not ours to check.
 #[derive(Deserialize)]
@@ -41,6 +42,11 @@ static BUILTIN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
 pub struct Languages {
     all: Vec<Language>,
     extensions: Vec<String>,
+    /// The course's folder, and the keys that it sets for frameworks.
+    course: Option<PathBuf>,
+    changes: BTreeMap<String, Table>,
+    /// Most courses need none, so they are made on demand.
+    frameworks: Arc<OnceLock<Vec<Language>>>,
 }
 
 impl Default for Languages {
@@ -50,8 +56,10 @@ impl Default for Languages {
 }
 
 impl Languages {
-    pub(crate) fn read(course_file: &TomlFile) -> Result<Self, Error> {
-        overlay(course_file).map(Self::with)
+    pub(crate) fn read(course_file: &TomlFile, course: &Path) -> Result<Self, Error> {
+        let languages = Self::with(overlay(course_file)?);
+        let changes = load_frameworks::changes(course_file, &languages.all)?;
+        Ok(Self { course: Some(course.to_owned()), changes, ..languages })
     }
 
     fn with(mut all: Vec<Language>) -> Self {
@@ -61,7 +69,15 @@ impl Languages {
         });
         let is_unchanged = |it: &&Language| all.iter().all(|own| own.id != it.id);
         all.extend(Vec::from_iter(READ.iter().filter(is_unchanged).cloned()));
-        Self { extensions: all.iter().flat_map(|it| it.extensions.clone()).collect(), all }
+        let extensions = all.iter().flat_map(|it| it.extensions.clone()).collect();
+        let (course, changes, frameworks) = Default::default();
+        Self { all, extensions, course, changes, frameworks }
+    }
+
+    /// For each framework of unit tests, its language as it builds and runs that.
+    pub fn frameworks(&self) -> &[Language] {
+        self.frameworks
+            .get_or_init(|| load_frameworks::all(&self.changes, &self.all, self.course.as_deref()))
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Language> {

@@ -2,8 +2,10 @@
 
 mod clues;
 
+mod framework;
 mod litter;
 mod load;
+mod load_frameworks;
 mod pattern;
 
 use std::collections::BTreeMap;
@@ -15,6 +17,7 @@ use rookery_syntax::{Dialect, Grammar, Links};
 use serde::{Deserialize, Serialize};
 
 pub use self::clues::{Instrumented, Signs};
+pub use self::framework::Framework;
 pub use self::litter::{LITTER, Litter};
 pub use self::load::Languages;
 pub use self::pattern::Pattern;
@@ -76,6 +79,10 @@ pub struct Language {
     pub retries: Vec<Retry>,
     pub hints: Vec<Hint>,
     pub speedups: Vec<Speedup>,
+    /// Set if this is a language as a framework of unit tests builds and runs it. The ID is then the
+    /// framework's.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub framework: Option<Box<Framework>>,
 }
 
 /// What `{source}` stands for in `build`, when a program has several sources.
@@ -166,6 +173,19 @@ pub struct Speedup {
 }
 
 impl Language {
+    /// The ID of the language itself, under any framework.
+    pub fn plain_id(&self) -> &str {
+        self.framework.as_ref().map_or(&self.id, |framework| &framework.language)
+    }
+
+    /// Whether a file of this name and text has tests of its framework.
+    pub fn has_tests(&self, name: &str, text: &str) -> bool {
+        self.framework.as_ref().is_some_and(|own| {
+            own.may_have_tests(name, self.is_source(name))
+                && own.tests.as_ref().is_some_and(|sign| sign.is_in(text))
+        })
+    }
+
     pub fn time_factor(&self) -> f64 {
         self.time_factor.unwrap_or(1.0)
     }
@@ -243,7 +263,8 @@ impl Language {
 
     /// Whether its programs run without their sources.
     pub fn compiles(&self) -> bool {
-        !self.run.iter().any(|word| word.contains("{source}"))
+        let by_its_run = || !self.run.iter().any(|word| word.contains("{source}"));
+        self.framework.as_ref().map_or_else(by_its_run, |framework| framework.compiles)
     }
 
     /// Whether the file of this name can be part of a program in it. C++ can build C too.

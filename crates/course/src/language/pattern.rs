@@ -26,6 +26,11 @@ impl Pattern {
         self.0.captures_iter(text).filter_map(place).collect()
     }
 
+    /// The first group of each match.
+    pub fn names_in<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        self.0.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())).collect()
+    }
+
     /// The last match: of several exceptions, that is the one that ended the program.
     pub fn last_in<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.0.find_iter(text).last().map(|found| found.as_str())

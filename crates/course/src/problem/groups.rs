@@ -99,10 +99,13 @@ impl Group {
     }
 }
 
-/// A pattern that names a folder takes all that is in it.
+/// A pattern that names a folder takes all that is in it, and one that names a unit test its cases.
 fn takes(pattern: &Pattern, test: &TestName) -> bool {
     let name = test.as_str();
-    name.match_indices('/').map(|(at, _)| &name[..at]).chain([name]).any(|it| pattern.matches(it))
+    name.match_indices(['/', '['])
+        .map(|(at, _)| &name[..at])
+        .chain([name])
+        .any(|it| pattern.matches(it))
 }
 
 impl Problem {
@@ -119,10 +122,13 @@ impl Problem {
                 requires: group.requires.iter().copied().collect(),
                 checks_memory: group.keys.memory_check,
             };
-            let cure = format!(
-                "mend its `tests`, or add one with `grader add-test {} --group {name}`",
-                self.id
-            );
+            let cure = match tests.last().filter(|_| self.rules.suite.is_some()) {
+                Some(last) => format!("give its `tests` as names such as \"{last}\", or as globs"),
+                None => format!(
+                    "mend its `tests`, or add one with `grader add-test {} --group {name}`",
+                    self.id
+                ),
+            };
             let empty =
                 || self.file.error(group.span(), format!("group `{name}` has no test; {cure}"));
             Some(resolved).filter(|it| !it.tests.is_empty()).ok_or_else(empty)

@@ -15,6 +15,8 @@ mod run_rules;
 mod samples;
 pub mod schema;
 mod solutions;
+mod suite;
+mod suite_keys;
 mod test_command;
 mod test_files;
 
@@ -36,6 +38,7 @@ pub use self::run_rules::RunRules;
 pub use self::samples::{PublicSample, STAND_INS};
 use self::schema::ProblemKeys;
 pub use self::solutions::{Expectation, Solution};
+pub use self::suite::{KIT_LISTING, SuiteFile, SuiteFiles};
 pub use self::test_command::{
     KEEPS_FOLDER, LARGEST_STDERR, TestCommand, TestFile, TestKeys, files_of_a_test,
 };
@@ -106,6 +109,9 @@ impl Problem {
 
     /// The languages in which it may be answered. Of two with one extension, the first has it.
     pub fn allowed<'l>(&self, all: &'l Languages) -> Result<Vec<&'l Language>, Error> {
+        if let Some(only) = self.framework(all)? {
+            return Ok(vec![only]);
+        }
         let named = |id: &String| {
             all.named(id).ok_or_else(|| {
                 let known = all.iter().map(|it| it.id.as_str()).collect::<Vec<_>>().join(", ");

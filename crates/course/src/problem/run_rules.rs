@@ -52,6 +52,9 @@ pub struct RunRules {
     pub input_file: Option<String>,
     /// The file that programs write in place of stdout.
     pub output_file: Option<String>,
+    /// The ID of the framework whose unit tests are its tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<String>,
     /// A shell line that takes the place of the language's build.
     pub build: Option<String>,
     /// What a test starts, where `build` is set.
@@ -69,6 +72,7 @@ pub struct RunRules {
 
 impl RunRules {
     pub(super) fn read(file: &TomlFile, dir: &Path, keys: &ProblemKeys) -> Result<Self, Error> {
+        super::suite_keys::check(file, keys)?;
         Recipe::check(file, keys)?;
         refuse_clashes(file, keys)?;
         refuse_beside_prompts(file, keys)?;
@@ -86,6 +90,7 @@ impl RunRules {
             forbid: forbidden(file, &keys.forbid)?,
             input_file: keys.input_file.clone(),
             output_file: keys.output_file.clone(),
+            suite: keys.suite.as_ref().map(|id| id.to_lowercase()),
             build: keys.build.clone(),
             run: keys.run.clone(),
             processes: keys.processes,

@@ -48,6 +48,7 @@ pub struct ProblemKeys {
     pub forbid: Vec<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub suite: Option<String>,
     pub build: Option<String>,
     pub run: Option<String>,
     #[serde(skip_serializing_if = "is_default")]

@@ -92,8 +92,11 @@ impl Stray {
 }
 
 impl Problem {
-    /// The slips by which a test would have no part in the score.
+    /// The slips by which a test would have no part in the score. Only a judge knows a suite's.
     pub fn ignored_tests(&self) -> Result<Vec<Error>, Error> {
+        if self.rules.suite.is_some() {
+            return Ok(Vec::new());
+        }
         let TestListing { tests, strays, .. } = self.list_tests()?;
         let strays = strays.into_iter().filter(Stray::is_a_test);
         let names: Vec<_> = tests.into_iter().map(|test| test.name).collect();
@@ -104,12 +107,13 @@ impl Problem {
     }
 
     /// The tests in the order in which they run. There is at least one, and each has its answer.
+    /// A suite has none of these: its tests are known only by running it.
     pub fn tests(&self) -> Result<Vec<TestCase>, Error> {
         let listing = self.list_tests()?;
         if let Some(error) = listing.broken.into_iter().next() {
             return Err(error);
         }
-        if listing.tests.is_empty() {
+        if listing.tests.is_empty() && self.rules.suite.is_none() {
             let id = &self.id;
             let message = match &self.rules.withheld {
                 Some(role) => format!(
@@ -126,7 +130,7 @@ impl Problem {
     pub fn list_tests(&self) -> Result<TestListing, Error> {
         let dir = self.dir.join("tests");
         let mut listing = TestListing::default();
-        if !dir.exists() {
+        if !dir.exists() || self.rules.suite.is_some() {
             return Ok(listing);
         }
         let mut found: BTreeMap<TestName, Found> = BTreeMap::new();

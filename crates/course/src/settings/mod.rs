@@ -78,6 +78,8 @@ struct Keys {
     _encoding: Option<IgnoredAny>,
     #[serde(rename = "languages")]
     _languages: Option<IgnoredAny>,
+    #[serde(rename = "suites")]
+    _suites: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]

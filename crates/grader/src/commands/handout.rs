@@ -8,7 +8,8 @@ use rookery_homework::{write_autograder, write_kit};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::flags::CourseFlag;
+use crate::flags::{CourseFlag, Judging};
+use crate::shutdown::Shutdown;
 
 /// Write a homework's kit for students, or its autograder for Gradescope
 #[derive(Args)]
@@ -24,6 +25,8 @@ pub(crate) struct Handout {
     /// The grader that the autograder carries [default: this one]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,7 +38,7 @@ enum Audience {
 }
 
 impl Handout {
-    pub(crate) fn run(self, course: &CourseFlag) -> anyhow::Result<Exit> {
+    pub(crate) fn run(self, course: &CourseFlag, shutdown: &Shutdown) -> anyhow::Result<Exit> {
         let course = course.open()?.for_assignment(&self.homework)?;
 
         anyhow::ensure!(
@@ -44,8 +47,12 @@ impl Handout {
         );
         let summary = match self.audience {
             Audience::Students => {
+                let has_a_suite = course.problems()?.iter().any(|it| it.rules.suite.is_some());
+                let judge = has_a_suite
+                    .then(|| self.judging.judge(&course, shutdown, Vec::new()))
+                    .transpose()?;
                 let kit = console::with_progress("Writing", |listener| {
-                    write_kit(&course, &self.dir, listener)
+                    write_kit(&course, &self.dir, judge.as_ref(), listener)
                 })?;
                 let list = |names: &[String]| -> String {
                     names.iter().map(|name| format!("  {name}\n")).collect()

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::bundled::{
-    BEGINNER, COMMAND, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, write_new,
+    BEGINNER, COMMAND, FUNCTION, Files, INTERACTIVE, NEW_PROBLEM, SUBTASKS, SUITE, write_new,
 };
 use crate::console;
 use crate::exit::Exit;
@@ -28,6 +28,8 @@ enum Kind {
     Function,
     /// A command, with arguments, files and an exit status
     Command,
+    /// A class or a module, marked by unit tests
+    Suite,
     /// A program that talks with an interactor
     Interactive,
     /// A whole program, with points for groups of tests
@@ -46,6 +48,7 @@ impl New {
             Some(Kind::Beginner) => (&[BEGINNER], "the days of a year"),
             Some(Kind::Function) => (&[FUNCTION, NEW_PROBLEM], "a function that adds up a list"),
             Some(Kind::Command) => (&[COMMAND], "the lines of a file that have a word"),
+            Some(Kind::Suite) => (&[SUITE], "a stack"),
             Some(Kind::Interactive) => (&[INTERACTIVE], "a number to be guessed"),
             Some(Kind::Subtasks) => (&[SUBTASKS, NEW_PROBLEM], "the sum of a list, in two groups"),
         };
@@ -53,11 +56,15 @@ impl New {
             write_new(&staged.join(name), bytes)?;
         }
         course.install(&staged, &id)?;
-        let args = if matches!(self.kind, Some(Kind::Command)) { " -- ARG…" } else { "" };
+        let tests = match self.kind {
+            Some(Kind::Suite) => "put in your own unit tests and a right solution".to_owned(),
+            Some(Kind::Command) => format!("add tests with `grader add-test {id} -- ARG…`"),
+            _ => format!("add tests with `grader add-test {id}`"),
+        };
         console::text(format!(
             "Made problems/{id}, which asks for {task}. To make it yours:\n  \
              1. rewrite problem.toml, statement.md and the Python files that come with them\n  \
-             2. empty tests/ and solutions/, and add tests with `grader add-test {id}{args}`\n  \
+             2. empty tests/ and solutions/, and {tests}\n  \
              3. check it all with `grader verify {id}`\n"
         ))?;
         Ok(Exit::Done)

@@ -66,8 +66,10 @@ impl Run {
         } else {
             (read_named(&course, &problem, &self.paths, &console::listen)?, self.paths)
         };
-        let width = problem.tests()?.iter().map(|test| test.name.as_str().chars().count()).max();
+        problem.tests()?;
         let judge = self.judging.judge(&course, shutdown, places)?;
+        let width =
+            judge.test_names(&problem)?.iter().map(|name| name.as_str().chars().count()).max();
         let show = |event: Event<'_>| match event {
             Event::Tested(test) if self.format == Format::Text => {
                 // If this cannot be written, neither can the summary, which reports it.

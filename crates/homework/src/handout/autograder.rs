@@ -16,6 +16,8 @@ use zip::write::SimpleFileOptions;
 use super::kit_folder::{AUTOGRADER, is_kit};
 use crate::places::{check_place, resolved};
 
+/// From it, the set-up makes the course's `.venv` anew.
+const REQUIREMENTS: &str = "requirements.txt";
 const SETUP: &str = include_str!("../../templates/autograder/setup.sh");
 const RUN: &str = include_str!("../../templates/autograder/run_autograder");
 const AUTOGRADE: &str = include_str!("../../templates/autograder/autograde.py");
@@ -46,11 +48,28 @@ pub fn write_autograder(
         packages.extend(needed.flat_map(|language| &language.apt).map(String::as_str));
         packages.extend(problem.rules.recipe().iter().flat_map(|recipe| recipe.packages()));
     }
+    let needs_python = |it: &&Problem| {
+        it.framework(languages).ok().flatten().is_some_and(|it| it.is_source(".py"))
+    };
+    let requirements = course.root().join(REQUIREMENTS);
+    if let Some(problem) =
+        problems.iter().find(needs_python).filter(|_| course.root().join(".venv").exists())
+    {
+        if !requirements.is_file() {
+            let cure = format!(
+                "{} runs in the course's .venv, which cannot be packed; list what it holds here, as `.venv/bin/pip freeze` does",
+                problem.id
+            );
+            return Err(Error::new(&requirements, cure));
+        }
+        files.insert(format!("course/{REQUIREMENTS}"), requirements);
+        packages.insert("python3-venv");
+    }
     let packages: Vec<_> = packages.into_iter().collect();
     let texts = [
         ("setup.sh", SETUP.replace("packages=()", &format!("packages=({})", packages.join(" ")))),
         ("run_autograder", RUN.to_owned()),
-        ("autograde.py", script(problems.len(), languages)),
+        ("autograde.py", script(problems.len(), languages, &files)),
         ("course/course.toml", settings(course)?.to_string()),
         // With it, no folder of the student's can pass for a classmate's.
         ("course/roster.csv", "id\nsubmission\n".to_owned()),
@@ -76,9 +95,12 @@ pub fn write_autograder(
     Ok(path)
 }
 
-fn script(problems: usize, languages: &Languages) -> String {
+fn script(problems: usize, languages: &Languages, files: &BTreeMap<String, PathBuf>) -> String {
     let is_the_courses = |path: &String| !path.starts_with('/') && !path.starts_with("{home}");
-    let shares_files = languages.iter().flat_map(|it| &it.read).any(is_the_courses);
+    let shares_files = languages.iter().flat_map(|it| &it.read).any(is_the_courses)
+        || files.keys().any(|it| {
+            it.starts_with("course/lib/") || it.strip_prefix("course/") == Some(REQUIREMENTS)
+        });
     let shares_files = if shares_files { "True" } else { "False" };
     AUTOGRADE
         .replace("PROBLEMS = 1", &format!("PROBLEMS = {problems}"))

@@ -11,7 +11,7 @@ const SCRIPT: &str = include_str!("../../templates/kit/check.py");
 const EMPTY: &str = r#"r"""{}""""#;
 
 /// The keys of a language that the script reads.
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "name",
     "extensions",
     "headers",
@@ -27,6 +27,7 @@ const KEYS: [&str; 15] = [
     "retries",
     "missing_library",
     "exception",
+    "framework",
 ];
 
 pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Result<String, Error> {
@@ -45,7 +46,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
             let usual = all.usual().find(|it| it.extensions.contains(&language.extensions[0]));
             limits.push(json!({
                 "id": language.id,
-                "folders": [&usual.unwrap_or(language).id, &language.id],
+                "folders": [&usual.unwrap_or(language).id, language.plain_id()],
                 "seconds": own.time.as_secs_f64(),
                 "memory_kib": own.memory.as_u64() >> 10,
             }));

@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use rookery_course::{Assignment, Course, Problem};
+use rookery_course::{Assignment, Course, KIT_LISTING, Problem};
 use rookery_files::Error;
-use rookery_judge::{Event, Listener};
+use rookery_judge::{Event, Judge, Listener};
 use rookery_results::{Handout, Locale, Sample, Statement, StatementWarning, words};
 
 use super::kit_folder::{self, AUTOGRADER};
-use super::{check_script, samples};
+use super::{check_script, samples, suite};
 use crate::places::check_place;
 
 const FIXED: [(&str, &str); 2] = [
@@ -22,7 +22,13 @@ const FIXED: [(&str, &str); 2] = [
 ];
 
 /// Writes the kit of [a homework](Course::for_assignment) into a new folder, or over its last kit.
-pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<Handout, Error> {
+/// It takes a `judge` to list the samples of a suite.
+pub fn write_kit(
+    course: &Course,
+    dir: &Path,
+    judge: Option<&Judge>,
+    listener: Listener<'_>,
+) -> Result<Handout, rookery_judge::Error> {
     let homework = course.assignment().ok_or(Error::new(dir, "name the homework to hand out"))?;
     check_place("the handout", dir, &homework.submissions, course)?;
     let problems = course.problems()?;
@@ -35,7 +41,11 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
         given: Handout::default(),
         rows: String::new(),
     };
-    problems.iter().try_for_each(|problem| kit.add(problem))?;
+    for problem in &problems {
+        let listing =
+            judge.filter(|_| problem.rules.suite.is_some()).map(|it| it.sample_listing(problem));
+        kit.add(problem, listing.transpose()?)?;
+    }
     clashes(&problems).for_each(warn);
 
     let locale = course.settings().locale;
@@ -61,7 +71,7 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
     let parent = std::path::absolute(dir).ok().and_then(|it| it.parent()?.canonicalize().ok());
     if let Some(parent) = parent.filter(|it| it != course.root() && it.join(AUTOGRADER).exists()) {
         let why = format!("it holds {AUTOGRADER}, with the secret tests; put the kit elsewhere");
-        return Err(Error::new(&parent, why));
+        return Err(Error::new(&parent, why).into());
     }
     kit_folder::write(dir, &homework.id, &kit.files, &warn)?;
     Ok(kit.given)
@@ -100,7 +110,8 @@ struct Kit<'a> {
 }
 
 impl Kit<'_> {
-    fn add(&mut self, problem: &Problem) -> Result<(), Error> {
+    /// `listing` is that of its suite's samples, with their number.
+    fn add(&mut self, problem: &Problem, listing: Option<(String, usize)>) -> Result<(), Error> {
         self.put(problem, "problem.toml", problem.public_keys()?.into_bytes());
         for (name, path) in problem.public_provided()? {
             problem.refuse_private(self.course.root(), &path)?;
@@ -128,12 +139,21 @@ impl Kit<'_> {
                 }
             }
         }
+        let has_unit_tests = listing.as_ref().is_some_and(|(_, count)| *count > 0);
+        if let Some((listing, _)) = listing {
+            self.put(problem, &format!("tests/{KIT_LISTING}"), listing.into_bytes());
+            self.files.extend(suite::files(self.course, problem)?);
+        }
         let id = &problem.id;
         if let Some(role) = problem.public_rules()?.withheld {
             (self.warn)(format!(
                 "{id} needs its {role}, which is not in the kit; the students' check.py cannot judge their program"
             ));
-        } else if samples.is_empty() {
+        } else if problem.rules.suite.is_some() && !has_unit_tests {
+            (self.warn)(format!(
+                "{id} has no sample to check with; put a file of tests in its tests/sample/"
+            ));
+        } else if samples.is_empty() && !has_unit_tests {
             (self.warn)(format!(
                 "{id} has no sample to check with; add one with `grader add-test {id} --sample`"
             ));

@@ -7,6 +7,7 @@ mod kit_folder;
 mod packing;
 mod portability;
 mod samples;
+mod suite;
 
 pub use self::autograder::write_autograder;
 pub use self::kit::write_kit;

@@ -10,7 +10,8 @@ use toml::Table;
 pub(crate) fn judging_keys(course: &Course) -> Result<Table, Error> {
     let mut keys: Table = course.settings_file().parse()?;
     keys.retain(|key, _| {
-        ["encoding", "language", "pe_credit", "build_time_limit_ms", "languages"].contains(&key)
+        ["encoding", "language", "pe_credit", "build_time_limit_ms", "languages", "suites"]
+            .contains(&key)
     });
     keys.insert("title".into(), course.settings().title.to_string().into());
     Ok(keys)
@@ -27,6 +28,9 @@ pub(super) fn judging_files(
     let commands = problem.tests()?.into_iter().filter_map(|test| test.command);
     commands.for_each(|command| paths.extend(command.paths().cloned()));
     paths.extend(files_under(&course.root().join("include"))?);
+    if problem.rules.suite.is_some() {
+        paths.extend(files_under(&course.root().join("lib"))?);
+    }
     let single = [
         &problem.reference,
         &problem.generator,

@@ -10,3 +10,8 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${pac
 here=$(dirname "$0")
 chmod +x "$here/grader"
 "$here/grader" --version
+
+if [[ -f $here/course/requirements.txt ]]; then
+    python3 -m venv --system-site-packages "$here/course/.venv"
+    "$here/course/.venv/bin/pip" install -r "$here/course/requirements.txt"
+fi

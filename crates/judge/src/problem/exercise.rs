@@ -7,7 +7,7 @@ use rookery_class::{
     read_program,
 };
 use rookery_course::{Language, Problem};
-use rookery_files::base;
+use rookery_files::{base, stem};
 use rookery_results::{Limits, Message, words};
 use rookery_sandbox::Job;
 
@@ -17,6 +17,7 @@ use super::forbidden;
 use super::interactor::Interactor;
 use super::prompts::Prompts;
 use super::provided::{Proofs, Provided};
+use super::suite::{Part, Suite};
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::program::{BuildPlan, Builder};
@@ -27,7 +28,7 @@ pub(crate) struct Exercise<'j> {
     pub(crate) checker: Checker<'j>,
     pub(crate) interactor: Option<Interactor<'j>>,
     pub(crate) prompts: Option<Prompts>,
-
+    pub(crate) suite: Option<Suite<'j>>,
     allowed: Vec<&'j Language>,
     provided: Provided,
     pub(super) proofs: Proofs,
@@ -54,6 +55,7 @@ impl<'j> Exercise<'j> {
                 .map(|it| Interactor::new(builder, problem, it))
                 .transpose()?,
             prompts: Prompts::new(&builder.machine, problem)?,
+            suite: Suite::new(builder, problem)?,
             allowed: problem.allowed(&builder.languages)?,
             provided: Provided::new(builder, problem)?,
             proofs: Proofs::default(),
@@ -62,7 +64,7 @@ impl<'j> Exercise<'j> {
 
     /// Covers all that the course contributes to a run and its judgement, apart from the program
     /// and the test.
-    pub(super) fn content_key(&self) -> Key {
+    pub(crate) fn content_key(&self) -> Key {
         let interactor = self.interactor.as_ref().map(|interactor| interactor.program.content);
         let checker = self.checker.program.as_ref().map(|program| program.content);
         let key = Key::of(&(&self.problem.rules, checker, interactor, self.provided.key()));
@@ -81,7 +83,9 @@ impl<'j> Exercise<'j> {
     /// alone is in the language of the driver.
     pub(crate) fn language_of(&self, program: &Program) -> Result<&'j Language, Abort> {
         let (name, extension) = (&program.main().origin, program.extension());
-        let allowed = self.allowed.iter().copied().find(|language| language.is_source(name));
+        let takes =
+            |it: &&Language| it.is_source(name) || (self.suite.is_some() && it.is_header(name));
+        let allowed = self.allowed.iter().copied().find(takes);
         allowed.map_or_else(|| self.builder.language(&extension), Ok).or_else(|unknown| {
             let mut all = self.builder.languages.iter().filter(|language| self.allows(language));
             all.find(|language| language.is_header(name) && self.has_driver(language))
@@ -103,7 +107,8 @@ impl<'j> Exercise<'j> {
             .map_err(|abort| Error::Usage(format!("{file}: {abort}")))
     }
 
-    /// The program that a submission makes. The inner error is its Compile Error.
+    /// The program that a submission makes; under a suite, all of it that is the student's. The inner
+    /// error is its Compile Error.
     pub(crate) fn assemble(&self, program: &Program) -> Result<Result<SourceSet, Message>, Abort> {
         let sources = match self.assemble_freely(program)? {
             Ok(sources) if !self.problem.rules.forbid.is_empty() => sources,
@@ -119,10 +124,29 @@ impl<'j> Exercise<'j> {
         self.builder.plan(self.assemble(program)?.map_err(Abort::because)?)
     }
 
+    /// That of one of the teacher's solutions, which may use what students must not.
+    pub(crate) fn plan_freely(&self, program: &Program) -> Result<BuildPlan, Abort> {
+        let refuse = |why| Abort::because(format!("{}: {why}", program.path));
+        self.builder.plan(self.assemble_freely(program)?.map_err(refuse)?)
+    }
+
+    /// That of a submission with these files of the suite.
+    pub(crate) fn plan_with(&self, program: &Program, part: &Part) -> Result<BuildPlan, Abort> {
+        self.builder.plan(self.assemble_with(program, Some(part))?.map_err(Abort::because)?)
+    }
+
     /// As `assemble`, for a program that may use what students must not.
     pub(super) fn assemble_freely(
         &self,
         program: &Program,
+    ) -> Result<Result<SourceSet, Message>, Abort> {
+        self.assemble_with(program, None)
+    }
+
+    fn assemble_with(
+        &self,
+        program: &Program,
+        part: Option<&Part>,
     ) -> Result<Result<SourceSet, Message>, Abort> {
         let language = match self.language_of(program) {
             Err(_) if let Some(list) = &self.problem.rules.files => {
@@ -135,9 +159,7 @@ impl<'j> Exercise<'j> {
             let names = names.reduce(words::either).unwrap_or_default();
             return Ok(Err(words::language_not_allowed(&language.name, names)));
         }
-        let (languages, provided) = (&self.builder.languages, self.provided_for(language));
-        match (Assembly { language, languages, problem: self.problem, provided }).assemble(program)
-        {
+        match self.lay_out(language, self.provided_for(language), program, part) {
             Ok(sources) => Ok(Ok(self.with_secrets(language, sources))),
             Err(Misfit::Faulty(why)) => Ok(Err(why)),
             Err(Misfit::Eclipsed(name)) => Err(Abort::JudgeError(format!(
@@ -146,6 +168,43 @@ impl<'j> Exercise<'j> {
                 program.path, self.problem.id
             ))),
         }
+    }
+
+    pub(super) fn lay_out(
+        &self,
+        language: &Language,
+        provided: &Files,
+        program: &Program,
+        part: Option<&Part>,
+    ) -> Result<SourceSet, Misfit> {
+        let (languages, problem) = (&self.builder.languages, self.problem);
+        let assembly = Assembly { language, languages, problem, provided };
+        match &self.suite {
+            Some(suite) => suite.assemble(&assembly, program, part),
+            None => assembly.assemble(program),
+        }
+    }
+
+    /// The first of the student's lines that reaches for the suite or its framework.
+    pub(crate) fn meddling(&self, program: &Program, plan: &BuildPlan) -> Option<(String, u32)> {
+        let suite = self.suite.as_ref()?;
+        let (sign, comment) = (suite.framework.meddling.as_ref(), suite.language.comment(""));
+        let is_secret = |line: &str| {
+            let mut names = suite.files.iter().map(|file| stem(base(&file.name)));
+            let is_own = |name: &str| program.files.iter().any(|it| stem(base(&it.name)) == name);
+            let words = || line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            names.any(|name| name.len() > 5 && !is_own(name) && words().any(|word| word == name))
+        };
+        plan.sources.own.iter().find_map(|&(_, at)| {
+            let ProgramFile { name, source, .. } = &program.files[at];
+            let mut lines = source.text.lines().map(str::trim_start).zip(1..);
+            let found = lines.find(|(line, _)| {
+                !line.starts_with(&comment)
+                    && !line.starts_with(['*', '/'])
+                    && (sign.is_some_and(|sign| sign.is_in(line)) || is_secret(line))
+            });
+            Some((name.clone(), found.filter(|_| suite.language.is_code(name))?.1))
+        })
     }
 
     /// Notes for a failing program on how it was put together, where its author could not guess.
@@ -172,7 +231,8 @@ impl<'j> Exercise<'j> {
             };
             let is_chosen = program.files.iter().filter(could_start).count() > 1
                 && !self.has_driver(language)
-                && plan.sources.recipe.is_none();
+                && plan.sources.recipe.is_none()
+                && self.suite.is_none();
             notes.extend(is_chosen.then(|| words::started_in(entry)));
         }
         notes
@@ -222,7 +282,7 @@ impl<'j> Exercise<'j> {
     }
 
     /// The provided files that a build's output must not quote. A makefile can print data too.
-    pub(super) fn unquotable(&self, language: &Language) -> &[String] {
+    pub(crate) fn unquotable(&self, language: &Language) -> &[String] {
         match self.provided.layer(self.builder, Some(language)) {
             Some(layer) if self.problem.rules.build.is_some() => &layer.hidden,
             _ => self.secret_code(language),
@@ -234,6 +294,6 @@ impl<'j> Exercise<'j> {
     }
 
     pub(super) fn has_driver(&self, language: &Language) -> bool {
-        provided_entry(language, self.provided_for(language)).is_some()
+        self.suite.is_none() && provided_entry(language, self.provided_for(language)).is_some()
     }
 }

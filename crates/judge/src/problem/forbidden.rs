@@ -2,6 +2,7 @@
 
 use rookery_class::{Files, Program, SourceSet};
 use rookery_course::{Language, Problem};
+use rookery_files::stem;
 use rookery_results::{Message, words};
 use rookery_syntax::{File, Surroundings, first_forbidden};
 
@@ -21,7 +22,12 @@ pub(super) fn check(
     let own: Vec<_> = own.collect();
     let given = provided.iter().filter(|(name, _)| is_code(name));
     let given: Vec<_> = given.map(|(name, blob)| File { name, text: blob.text() }).collect();
+    // Unit tests start the program, or a provided `append` does.
+    let is_start =
+        |file: &&File| stem(file.name) == "append" && language.starts_a_program(file.text);
+    let start = built.suite.as_ref().map(|_| "").or(given.iter().find(is_start).map(|it| it.name));
     let entry = match built.own.iter().find(|(path, _)| *path == built.entry) {
+        _ if start.is_some() => start,
         Some(&(_, at)) => Some(&*program.files[at].name),
         None => provided.contains_key(&built.entry).then_some(&*built.entry),
     };

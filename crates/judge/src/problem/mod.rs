@@ -17,6 +17,7 @@ mod provided;
 mod ruling;
 mod secret_code;
 mod stage;
+mod suite;
 mod test_case;
 mod test_set;
 
@@ -29,6 +30,6 @@ pub(crate) use self::interactor::Interactor;
 pub(crate) use self::own_program::{OwnProgram, Role};
 pub(crate) use self::prompts::{Prompts, Reading, on_a_terminal};
 pub(crate) use self::stage::Stage;
-
+pub(crate) use self::suite::{Listing, Part, Suite, TestFile, Unit};
 pub(crate) use self::test_case::Test;
 pub(crate) use self::test_set::TestSet;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rookery_class::{Assembly, Blob, Program, SourceSet};
+use rookery_class::{Blob, Program, SourceSet};
 use rookery_course::Language;
 use rookery_files::stem;
 use rookery_results::Message;
@@ -18,7 +18,7 @@ impl Exercise<'_> {
             true => language.compiles() && !secret.is_empty(),
             false => secret.contains(name),
         };
-        sources.secret = sources.files.keys().filter(goes).cloned().collect();
+        sources.secret.extend(sources.files.keys().filter(goes).cloned());
         sources
     }
 
@@ -53,10 +53,7 @@ impl Exercise<'_> {
         let mut provided = self.provided_for(language).clone();
         provided.iter_mut().filter(|it| secret.contains(it.0)).for_each(|it| *it.1 = Blob::new(""));
         let build = |keeps_recipe: bool| {
-            let (languages, problem) = (&self.builder.languages, self.problem);
-            let sources =
-                Assembly { language, languages, problem, provided: &provided }.assemble(program);
-            let mut sources = sources.ok()?;
+            let mut sources = self.lay_out(language, &provided, program, None).ok()?;
             sources.recipe.take_if(|_| !keeps_recipe);
             let plan = self.builder.plan(sources).ok()?;
             let (report, _) =

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::checker::Case;
 use super::command::Command;
+use super::suite::{Suite, Unit};
 use crate::error::{Abort, Error};
 use crate::machine::cache::Key;
 use crate::machine::{Data, Machine, Watched};
@@ -24,6 +25,8 @@ pub(crate) struct Test {
     /// its last newline, for which a right program may wait.
     forms: Vec<[Content; 2]>,
     pub(crate) command: Option<Command>,
+    /// Set if it is a unit test. Its input and its answer are then empty.
+    pub(crate) unit: Option<Arc<Unit>>,
     /// Whether one of its files is in a legacy encoding.
     pub(crate) is_legacy: bool,
     pub(crate) watched: Watched,
@@ -79,12 +82,31 @@ impl Test {
             files: files.clone(),
             forms,
             command: command.transpose()?,
+            unit: None,
             is_legacy,
             watched,
             private: Private::default(),
             excerpt: OnceLock::new(),
             _copies: [input.copies, answer.copies, ended],
         })
+    }
+
+    pub(super) fn of_unit(suite: &Suite<'_>, unit: &Arc<Unit>) -> Self {
+        let key =
+            Key::of(&(suite.key(unit.part.is_sample), &unit.id, &unit.part, unit.flaw.is_some()));
+        let empty = Content { path: "/dev/null".into(), key };
+        let (input, answer) = (empty.path.clone(), empty.path.clone());
+        Self {
+            files: TestCase { name: unit.name.clone(), input, answer, command: None },
+            forms: vec![[empty.clone(), empty]],
+            command: None,
+            unit: Some(Arc::clone(unit)),
+            is_legacy: false,
+            watched: Watched::default(),
+            private: Private::default(),
+            excerpt: OnceLock::new(),
+            _copies: Default::default(),
+        }
     }
 
     /// The clean form.

@@ -7,6 +7,7 @@ use rookery_course::{Problem, PublicSample, Settings, TestCase};
 use rookery_results::{Limits, Message, Scoring, ScoringPlan, TestName};
 
 use super::exercise::Exercise;
+use super::suite::Listing;
 use super::test_case::Test;
 use crate::error::Error;
 use crate::machine::cache::Key;
@@ -17,6 +18,8 @@ pub(crate) struct TestSet<'j> {
     pub(crate) exercise: Exercise<'j>,
     pub(crate) tests: Vec<Test>,
     pub(crate) scoring: ScoringPlan,
+    /// Empty unless the problem has a suite.
+    pub(crate) listing: Listing,
 }
 
 impl<'j> TestSet<'j> {
@@ -41,7 +44,21 @@ impl<'j> TestSet<'j> {
                 samples.as_ref().map(|all| PublicSample::private_files(all, input, answer));
             test.private = private.unwrap_or_default();
         }
-        Ok(Self { problem, exercise: Exercise::new(builder, problem)?, tests, scoring })
+        let exercise = Exercise::new(builder, problem)?;
+        Ok(Self { problem, exercise, tests, scoring, listing: Listing::default() })
+    }
+
+    pub(crate) fn of_a_suite(
+        exercise: Exercise<'j>,
+        settings: &Settings,
+        listing: Listing,
+    ) -> Self {
+        let (problem, suite) = (exercise.problem, exercise.suite.as_ref());
+        let each = listing.tests.iter().filter_map(|unit| Some(Test::of_unit(suite?, unit)));
+        let names = listing.tests.iter().map(|unit| unit.name.clone()).collect();
+        let scoring = ScoringPlan::new(problem.scoring, names, settings.pe_credit);
+        let (tests, scoring) = (each.collect(), scoring.with_weights(listing.weights()));
+        Self { problem, exercise, tests, scoring, listing }
     }
 
     /// Scores by the problem's groups, each of which must have a test.

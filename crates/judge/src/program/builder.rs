@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use rookery_class::SourceSet;
+use rookery_class::{Files, SourceSet};
 use rookery_course::{Course, Language, Languages};
 use rookery_results::Message;
 use rookery_sandbox::Secrets;
 
 use super::build::{
-    BuildPlan, BuildReport, Compilation, Executable, PATIENCE, Profile, Speedups, StandIns,
-    require_runner, self_test,
+    BuildPlan, BuildReport, Compilation, Executable, Harness, PATIENCE, Profile, Speedups,
+    StandIns, require_runner, self_test,
 };
 use super::toolchain::{CourseFiles, Toolchain, Workshop};
 use crate::error::{Abort, Error};
@@ -24,11 +24,13 @@ pub(crate) struct Builder {
     stand_ins: StandIns,
     /// By the language and the recipe.
     workshops: Mutex<HashMap<Key, Arc<Workshop>>>,
+    /// By the framework and the files of it that the course has.
+    harnesses: Mutex<HashMap<Key, Arc<Harness>>>,
     pub(crate) languages: Languages,
     /// By their IDs.
     installed: HashMap<String, Installed>,
     /// Where a tool's relative path starts.
-    base: PathBuf,
+    pub(crate) base: PathBuf,
     time_limit: Duration,
     pub(crate) machine: Machine,
 }
@@ -47,16 +49,18 @@ impl Builder {
     pub(crate) fn new(course: Option<&Course>, options: Options) -> Result<Self, Error> {
         let root = course.map(|course| course.root().to_owned());
         let languages = course.map_or_else(Languages::default, |it| it.languages().clone());
+        let all = || languages.iter().chain(languages.frameworks());
         let secrets = root.as_ref().map_or_else(Secrets::default, |root| Secrets {
             places: vec![root.clone()],
             linked: vec![root.join("problems")],
-            shared: languages.iter().flat_map(|it| CourseFiles::tops(it, root)).collect(),
+            shared: all().flat_map(|it| CourseFiles::shared(it, root)).collect(),
         });
         Ok(Self {
             speedups: Speedups::default(),
             stand_ins: StandIns::default(),
             workshops: Mutex::default(),
-            installed: languages.iter().map(|it| (it.id.clone(), Installed::default())).collect(),
+            harnesses: Mutex::default(),
+            installed: all().map(|it| (it.id.clone(), Installed::default())).collect(),
             languages,
             base: root.unwrap_or_else(|| "/".into()),
             time_limit: course.map_or(PATIENCE, |course| course.settings().build_time_limit),
@@ -87,14 +91,33 @@ impl Builder {
         self.installed[&language.id].toolchain.get_or_init(find).as_ref().map_err(Abort::clone)
     }
 
+    /// That of the language itself, without any framework.
+    fn plain(&self, toolchain: &Toolchain) -> Result<&Arc<Toolchain>, Abort> {
+        let language = self.languages.named(toolchain.language.plain_id());
+        self.toolchain(language.expect("a framework's language exists"))
+    }
+
+    /// `brought` are the framework's own files, as far as the course has them.
+    pub(crate) fn harness(
+        &self,
+        framework: &Language,
+        brought: &Files,
+    ) -> Result<Arc<Harness>, Abort> {
+        let (toolchain, key) = (self.toolchain(framework)?, Key::of(&(&framework.id, brought)));
+        let new = || Arc::new(Harness::new(toolchain, brought));
+        Ok(Arc::clone(lock(&self.harnesses).entry(key).or_insert_with(new)))
+    }
+
     /// Whether a right program builds and runs. It is tried once in a command.
     pub(crate) fn self_test(&self, toolchain: &Arc<Toolchain>) -> Result<(), Abort> {
+        let toolchain = self.plain(toolchain)?;
         let test = || self_test(&self.machine, &self.speedups, toolchain, Profile::Judged);
         self.installed[&toolchain.language.id].self_test.get_or_init(test).clone()
     }
 
     /// The fullest instrumented profile in which a right program builds and runs, if any does.
     pub(crate) fn checks(&self, toolchain: &Arc<Toolchain>) -> Option<Profile> {
+        let toolchain = self.plain(toolchain).ok()?;
         let works = |&profile: &Profile| {
             self_test(&self.machine, &self.speedups, toolchain, profile).is_ok()
         };
@@ -122,6 +145,10 @@ impl Builder {
         let content = self.content_key(&sources);
         let plan =
             BuildPlan::new(&self.machine, Arc::clone(toolchain), sources, content, self.time_limit);
+        if let Some(suite) = &plan.sources.suite {
+            let harness = self.harness(&toolchain.language, &suite.brought)?;
+            return Ok(plan.in_harness(harness));
+        }
         let Some(recipe) = &plan.sources.recipe else { return Ok(plan) };
         let find = || Arc::new(Workshop::find(&self.machine, toolchain, recipe));
         let key = Key::of(&(toolchain.fingerprint, recipe));
@@ -174,6 +201,7 @@ impl Builder {
             Some(report) if report.error.is_some() => return Ok((report, None)),
             Some(report) => {
                 let dir = machine.temp_dir()?;
+                plan.harness.iter().try_for_each(|harness| harness.prepare(machine))?;
                 if cache.is_some_and(|cache| cache.fetch(Shelf::Builds, plan.key, dir.path())) {
                     return Ok((report, Some(Executable::new(&compilation, dir))));
                 }
@@ -205,6 +233,7 @@ impl Builder {
     }
 
     fn language_of(&self, sources: &SourceSet) -> &Language {
-        self.languages.named(&sources.language).expect("a language comes from its builder")
+        let mut all = self.languages.iter().chain(self.languages.frameworks());
+        all.find(|it| it.id == sources.language).expect("a language comes from its builder")
     }
 }

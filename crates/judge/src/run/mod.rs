@@ -1,4 +1,5 @@
-//! One built program on one test. `batch`, `prompted` and `interactive` are the ways of running it.
+//! One built program on one test. `batch`, `prompted`, `interactive` and `unit` are the ways of running
+//! it.
 
 mod attempt;
 mod batch;
@@ -15,9 +16,12 @@ mod record;
 mod reference;
 mod refused_forks;
 mod runner;
+mod suite;
 mod transcript;
+mod unit;
 
 pub(crate) use self::memory_fault::MemoryFault;
 pub(crate) use self::record::{TestRun, output_hash};
 pub(crate) use self::reference::{answer_for, judge_reference, run_reference};
 pub(crate) use self::runner::Runner;
+pub(crate) use self::suite::{Listings, SuiteRunner, list};

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use rookery_results::{
-    CauseKind, FailedCommand, Judgement, Message, ScoringPlan, TestResult, Verdict, WrongPart,
-    printable,
+    CauseKind, FailedCommand, FailedUnit, Judgement, Message, ScoringPlan, TestResult, Verdict,
+    WrongPart, printable,
 };
 use rookery_sandbox::Usage;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ pub(crate) struct TestRun {
     cpu: Duration,
     wall: Duration,
     memory: u64,
-    stderr: String,
+    pub(super) stderr: String,
     /// Advice that tells nothing of the test.
     pub(crate) note: Option<Message>,
     /// What is plainly wrong with its output or its ending.
@@ -34,6 +34,9 @@ pub(crate) struct TestRun {
     /// The parts of a command that are wrong.
     #[serde(default)]
     pub(crate) differs: Vec<WrongPart>,
+    /// What the framework or the compiler said of a unit test.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) report: String,
     /// What `memory_check` found.
     pub(crate) fault: Option<MemoryFault>,
     /// Its reason, made once for all the students who have this program.
@@ -59,6 +62,7 @@ impl TestRun {
             slip: None,
             output_hash: None,
             differs: Vec::new(),
+            report: String::new(),
             fault: None,
             cached: false,
         }
@@ -67,6 +71,10 @@ impl TestRun {
     pub(super) fn fail_for(&mut self, judgement: Judgement, fault: MemoryFault) {
         (self.message, self.slip, self.output_hash) = (judgement.reason.message(), None, None);
         (self.judgement, self.fault, self.differs) = (judgement, Some(fault), Vec::new());
+    }
+
+    pub(super) fn judged(self, judgement: Judgement) -> Self {
+        Self { message: judgement.reason.message(), judgement, ..self }
     }
 
     pub(crate) fn remembered(self) -> Self {
@@ -79,7 +87,10 @@ impl TestRun {
         let command = test.command.as_ref().filter(|_| !judgement.is_accepted());
         let command =
             command.map(|it| FailedCommand { given: Arc::clone(&it.shown), differs: self.differs });
+        let unit = test.unit.as_ref().filter(|_| !judgement.is_accepted());
         TestResult {
+            unit: unit
+                .map(|it| Box::new(FailedUnit { code: Arc::clone(&it.code), report: self.report })),
             command: command.map(Box::new),
             name: test.files.name.clone(),
             input: Arc::clone(if judgement.is_accepted() { &NOTHING } else { test.excerpt() }),

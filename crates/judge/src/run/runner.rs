@@ -9,10 +9,11 @@ use super::fairness::Fairness;
 use super::memory_check::MemoryCheck;
 use super::record::{TestRun, output_hash};
 use super::refused_forks::RefusedForks;
+use super::unit::{self, Hearing, Reader};
 use super::{batch, command, interactive, prompted};
 use crate::error::Abort;
 use crate::machine::Data;
-use crate::problem::{Case, Exercise, Stage, Test, slip};
+use crate::problem::{Case, Exercise, Stage, Test, Unit, slip};
 use crate::program::Executable;
 
 pub(crate) struct Runner<'j> {
@@ -46,6 +47,18 @@ impl<'j> Runner<'j> {
         Ok(Self::new(exercise, executable))
     }
 
+    /// Likewise, with what this test needs of its suite.
+    pub(crate) fn build_for(
+        exercise: &'j Exercise<'j>,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Self, Abort> {
+        let Some(unit) = &test.unit else { return Self::build(exercise, program) };
+        let built =
+            exercise.builder.executable(&exercise.plan_with(program, &unit.least_part())?)?;
+        Ok(Self::new(exercise, built.map_err(Abort::because)?))
+    }
+
     /// The limits in force for it, given those for native code.
     pub(crate) fn limits(&self, native: Limits) -> Limits {
         self.executable.toolchain.language.limits(native)
@@ -76,13 +89,54 @@ impl<'j> Runner<'j> {
         test: Option<&TestName>,
     ) -> Result<(TestRun, Outcome), Abort> {
         let (mut run, outcome) = self.try_case(case, limits)?;
-        let (exercise, plan) = (self.exercise, &self.executable.plan);
-        if plan.language().is_like_c() && exercise.problem.checks_memory(test) {
-            let again =
-                |checked, limits| Ok(Self::informal(exercise, checked).try_case(case, limits)?.1);
-            self.check.apply((exercise, plan), (&mut run, &outcome), limits, again)?;
-        }
+        let again = |checked: &Self, limits| Ok(checked.try_case(case, limits)?.1);
+        self.check_memory(test, (&mut run, &outcome), limits, again)?;
         Ok((run, outcome))
+    }
+
+    /// Applies the `memory_check` that holds for `test`. `again` runs that on another build.
+    pub(super) fn check_memory(
+        &self,
+        test: Option<&TestName>,
+        judged: (&mut TestRun, &Outcome),
+        limits: Limits,
+        again: impl Fn(&Self, Limits) -> Result<Outcome, Abort>,
+    ) -> Result<(), Abort> {
+        let (exercise, plan) = (self.exercise, &self.executable.plan);
+        if !plan.language().is_like_c() || !exercise.problem.checks_memory(test) {
+            return Ok(());
+        }
+        let again = |checked, limits| again(&Self::informal(exercise, checked), limits);
+        self.check.apply((exercise, plan), judged, limits, again)
+    }
+
+    /// A test in its clean form; a unit test, in a process of its own.
+    pub(crate) fn try_once(
+        &self,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<(TestRun, Outcome), Abort> {
+        let Some(unit) = &test.unit else { return self.try_case(test.case(), limits) };
+        let hearing = self.hear(unit.part.is_sample, Some(&[unit]), limits)?;
+        let reader = self.reader(&hearing, limits);
+        match hearing.tests.iter().find(|heard| heard.begun.id == unit.id) {
+            Some(heard) => reader.test(heard),
+            None => reader.unreached(),
+        }
+    }
+
+    /// One process for these unit tests, or for all that it was built with.
+    pub(super) fn hear(
+        &self,
+        is_sample: bool,
+        wanted: Option<&[&Unit]>,
+        limits: Limits,
+    ) -> Result<Hearing, Abort> {
+        unit::hear((self.exercise, &self.executable), is_sample, wanted, limits, &self.fairness)
+    }
+
+    pub(super) fn reader<'a>(&'a self, hearing: &'a Hearing, limits: Limits) -> Reader<'a, 'j> {
+        Reader { exercise: self.exercise, executable: &self.executable, limits, hearing }
     }
 
     /// A Judge Error if `memory_check` cannot be applied to it.
@@ -151,7 +205,7 @@ impl<'j> Runner<'j> {
 
     /// A wall-clock timeout, a kill from outside, a full disk or a missing library may be the
     /// machine's doing.
-    fn is_repeatable(&self, run: &TestRun, outcome: &Outcome) -> bool {
+    pub(super) fn is_repeatable(&self, run: &TestRun, outcome: &Outcome) -> bool {
         let language = &self.executable.toolchain.language;
         match outcome.termination {
             _ if run.judgement.is_accepted() => true,

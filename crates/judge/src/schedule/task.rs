@@ -11,7 +11,7 @@ use crate::machine::cache::{Journal, Key};
 use crate::problem::{Test, TestSet};
 use crate::program::{BuildPlan, BuildReport};
 use crate::run::excuses::{check_the_encoding, check_the_shell};
-use crate::run::{Runner, TestRun};
+use crate::run::{Runner, SuiteRunner, TestRun};
 
 /// One source to judge.
 pub(crate) struct Request<'a> {
@@ -30,6 +30,12 @@ pub(super) struct Task<'a> {
     limits: Limits,
     /// By test, for the cache.
     keys: Vec<Key>,
+}
+
+/// A source whose own code has built.
+pub(super) enum Built<'a> {
+    Program(Runner<'a>),
+    Suite(SuiteRunner<'a>),
 }
 
 /// What is known of a source so far.
@@ -89,17 +95,28 @@ impl<'a> Task<'a> {
         (wanted, has_given_up)
     }
 
-    pub(super) fn build(&self) -> Result<(BuildReport, Option<Runner<'a>>), Abort> {
+    pub(super) fn build(&self) -> Result<(BuildReport, Option<Built<'a>>), Abort> {
         let (plan, exercise) = (self.plan.as_ref(), &self.request.test_set.exercise);
         let plan = plan.expect("a source with no plan has no test to run");
+        if exercise.suite.is_some() {
+            let units = &self.request.test_set.listing.tests;
+            let runner = SuiteRunner::new(exercise, self.request.program, units, self.limits);
+            let report = runner.check(plan, &self.journal)?;
+            let built = report.error.is_none().then_some(Built::Suite(runner));
+            return Ok((report, built));
+        }
         let (report, executable) = exercise.builder.build(plan, &self.journal)?;
-        Ok((report, executable.map(|executable| Runner::new(exercise, executable))))
+        Ok((report, executable.map(|executable| Built::Program(Runner::new(exercise, executable)))))
     }
 
-    pub(super) fn test(&self, runner: &Runner<'_>, index: usize) -> TestRun {
+    pub(super) fn test(&self, built: &Built<'_>, index: usize) -> TestRun {
         let test_set = self.request.test_set;
         let test = &test_set.tests[index];
-        match runner.try_test(test, self.limits) {
+        let tried = match built {
+            Built::Program(runner) => runner.try_test(test, self.limits),
+            Built::Suite(runner) => runner.try_test(&test_set.listing.tests[index]),
+        };
+        match tried {
             Ok((run, is_repeatable)) => {
                 if is_repeatable
                     && test.watched.changed().or(test_set.exercise.builder.changed_file()).is_none()
@@ -182,7 +199,14 @@ impl<'a> Task<'a> {
         });
         let build =
             build.and_then(|report| self.check_fairness(program, &report, &runs).map(|()| report));
-        runs.iter_mut().filter(|_| build.is_err()).for_each(|run| *run = None);
+        let misfit = build.is_ok().then(|| misfit(&runs)).flatten();
+        let is_public = misfit
+            .as_ref()
+            .map(|it| test_set.tests[0].files.name.is_sample() && !it.output.is_empty());
+        let build = build.map(|report| misfit.unwrap_or(report));
+        runs.iter_mut()
+            .filter(|_| build.is_err() || is_public.is_some())
+            .for_each(|run| *run = None);
         let built = match &build {
             Err(abort) => judge_error(abort),
             Ok(BuildReport { error: Some(error), .. }) => {
@@ -193,8 +217,12 @@ impl<'a> Task<'a> {
         let standing = test_set.scoring.conclude(&built, &judgements(&runs));
         let BuildReport { error, output, mut notes } = build.unwrap_or_default();
         let of_the_compiler = error.filter(|_| self.plan.is_some() && !output.is_empty());
-        let public_output =
-            of_the_compiler.and_then(|error| test_set.exercise.public_output(program, &error));
+        let public_output = match is_public {
+            Some(is_public) => (!is_public).then(String::new),
+            None => {
+                of_the_compiler.and_then(|error| test_set.exercise.public_output(program, &error))
+            }
+        };
         if !matches!(standing.verdict, Verdict::Accepted | Verdict::JudgeError) {
             let problem = test_set.problem;
             let uses_files =
@@ -228,7 +256,7 @@ impl<'a> Task<'a> {
             student: student.clone(),
             problem: test_set.problem.id.clone(),
             file: (*file).to_owned(),
-            language: language.map_or_else(|| program.extension(), |language| language.id.clone()),
+            language: language.map_or_else(|| program.extension(), |it| it.plain_id().to_owned()),
             verdict: standing.verdict,
             score: standing.score,
             lower_bound: standing.lower_bound,
@@ -247,6 +275,11 @@ impl<'a> Task<'a> {
             counterexample: None,
             per_cent: standing.per_cent,
             cause,
+            meddling: self
+                .plan
+                .as_ref()
+                .and_then(|it| test_set.exercise.meddling(program, it))
+                .map(Box::new),
         }
     }
 }
@@ -261,6 +294,17 @@ fn usual_slip(runs: &[Option<TestRun>], tests: &[Test]) -> Option<Cause> {
         .slip
         .filter(|_| alike * 2 >= failures.len())
         .map(|kind| Cause::of(kind, Some(&test.files.name)))
+}
+
+/// A program with which no file of unit tests builds has not built at all.
+fn misfit(runs: &[Option<TestRun>]) -> Option<BuildReport> {
+    let is_unbuilt = |run: &&TestRun| run.judgement.verdict == Verdict::CompileError;
+    let first = runs
+        .first()?
+        .as_ref()
+        .filter(|_| runs.iter().all(|run| run.iter().any(|it| is_unbuilt(&it))))?;
+    let error = Some(first.judgement.reason.message());
+    Some(BuildReport { error, output: first.report.clone(), notes: Vec::new() })
 }
 
 fn always_crashes(runs: &[Option<TestRun>]) -> bool {

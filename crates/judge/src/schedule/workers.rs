@@ -3,15 +3,14 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::agenda::{Agenda, Needs, Step};
-use super::task::{State, Task};
+use super::task::{Built, State, Task};
 use crate::event::{Event, Listener};
 use crate::machine::lock;
 use crate::program::Builder;
-use crate::run::Runner;
 
 /// What the workers share.
 struct Shared<'a> {
-    agenda: Agenda<Arc<Runner<'a>>>,
+    agenda: Agenda<Arc<Built<'a>>>,
     states: Vec<State>,
     /// For each source, how many of its tests have been told to the listener or passed over.
     told: Vec<usize>,
@@ -75,7 +74,7 @@ impl Drop for Busy<'_, '_> {
 }
 
 fn perform<'a>(
-    step: Step<Arc<Runner<'a>>>,
+    step: Step<Arc<Built<'a>>>,
     builder: &Builder,
     tasks: &[Task<'a>],
     shared: &Mutex<Shared<'a>>,

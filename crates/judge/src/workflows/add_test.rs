@@ -43,6 +43,10 @@ pub struct Generation<'a> {
 impl<'j> TestMaker<'j> {
     /// Nothing is built until it is needed.
     pub fn new(judge: &'j Judge<'j>, problem: &'j Problem) -> Result<Self, Error> {
+        if problem.rules.suite.is_some() {
+            let cure = "its tests are unit tests; write one in a file under tests/secret/ or tests/sample/";
+            return Err(problem.error_at("suite", cure).into());
+        }
         Ok(Self { authoring: Authoring::new(&judge.builder, problem)? })
     }
 

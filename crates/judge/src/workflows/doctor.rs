@@ -1,7 +1,8 @@
-//! `doctor`: trying out each level of isolation and each language.
+//! `doctor`: trying out each level of isolation, each language and each framework.
 
+use rookery_class::{Blob, Files};
 use rookery_course::{Course, Language};
-use rookery_results::{Diagnosis, Isolation, LanguageStatus, LevelStatus};
+use rookery_results::{Diagnosis, FrameworkStatus, Isolation, LanguageStatus, LevelStatus};
 use rookery_sandbox::Secrets;
 
 use crate::error::Error;
@@ -42,6 +43,30 @@ pub fn diagnose(course: Option<&Course>, mut options: Options) -> Result<Diagnos
             memory_allowance: language.memory_allowance(),
         }
     });
+    let frameworks = builder.machine.map(builder.languages.frameworks(), |language| {
+        let name = language.framework.as_ref().map(|it| it.name.clone()).unwrap_or_default();
+        let fault = builder
+            .harness(language, &brought(course, language))
+            .and_then(|it| it.probe(&builder.machine));
+        FrameworkStatus {
+            id: language.id.clone(),
+            name,
+            fault: fault.err().map(|it| it.to_string()),
+        }
+    });
     builder.machine.still_wanted()?;
-    Ok(Diagnosis { isolation, levels: levels.to_vec(), languages, cache })
+    Ok(Diagnosis { isolation, levels: levels.to_vec(), languages, frameworks, cache })
+}
+
+/// The names of a framework's own files that the course has anywhere.
+fn brought(course: Option<&Course>, language: &Language) -> Files {
+    let Some((course, framework)) = course.zip(language.framework.as_ref()) else {
+        return Files::new();
+    };
+    let folders =
+        ["lib", "include", "problems"].into_iter().filter(|_| !framework.brought.is_empty());
+    let paths =
+        folders.flat_map(|it| rookery_files::files_under(&course.root().join(it))).flatten();
+    let names = paths.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    names.filter(|name| framework.owns(name)).map(|name| (name, Blob::new(""))).collect()
 }

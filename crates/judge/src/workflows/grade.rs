@@ -3,11 +3,14 @@
 
 use rookery_class::{Program, Submission};
 use rookery_course::Problem;
-use rookery_results::{CauseKind, Isolation, ScoringPlan, Shard, SubmissionResult, Verdict};
+use rookery_results::{
+    CauseKind, Isolation, ScoringPlan, Shard, SubmissionResult, TestName, Verdict,
+};
 
 use super::causes;
 use super::hack::explain;
 use super::judge::Judge;
+use super::test_sets::idle_files;
 use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
@@ -48,9 +51,9 @@ impl Judge<'_> {
         options: GradeOptions,
         listener: Listener<'_>,
     ) -> Result<Judged, Error> {
-        let (builder, settings) = (&self.builder, self.course.settings());
+        let builder = &self.builder;
         let test_sets = problems.iter().map(|problem| {
-            let test_set = TestSet::new(builder, settings, problem, &problem.tests()?)?;
+            let test_set = self.test_set(problem, |_| ())?;
             Ok(test_set.with_groups()?.fail_fast(options.fail_fast))
         });
         let test_sets = test_sets.collect::<Result<Vec<_>, Error>>()?;
@@ -82,7 +85,8 @@ impl Judge<'_> {
         if options.causes || options.explain {
             causes::find(builder, &requests, &mut results, listener)?;
         }
-        for test_set in test_sets.iter().filter(|_| options.explain) {
+        for test_set in test_sets.iter().filter(|it| options.explain && it.exercise.suite.is_none())
+        {
             let wrong = requests.iter().zip(&mut results).filter(|(_, result)| {
                 result.problem == test_set.problem.id && result.has_failed_a_test()
             });
@@ -105,14 +109,8 @@ impl Judge<'_> {
     ) -> Result<Vec<Option<bool>>, Error> {
         let mut samples = Vec::new();
         for problem in problems.iter().filter(|_| !submissions.is_empty()) {
-            let mut tests = problem.tests()?;
-            tests.retain(|test| test.name.is_sample());
-            if !tests.is_empty() {
-                samples.push(
-                    TestSet::new(&self.builder, self.course.settings(), problem, &tests)?
-                        .fail_fast(true),
-                );
-            }
+            let test_set = self.test_set(problem, |names| names.retain(TestName::is_sample))?;
+            samples.extend((!test_set.tests.is_empty()).then(|| test_set.fail_fast(true)));
         }
         let mut tried =
             judge_all(&self.builder, &requests(&samples, submissions), &|_| ())?.into_iter();
@@ -158,9 +156,9 @@ fn doubts(test_set: &TestSet<'_>) -> Result<Vec<String>, Error> {
         let name = stray.path.strip_prefix(&problem.dir).unwrap_or(&stray.path).display();
         format!("problems/{}/{name} is not used: {}", problem.id, stray.reason)
     });
-    let groups =
-        problem.doubts_about_groups(&test_set.names()).into_iter().map(|it| it.to_string());
-    Ok(strays.chain(groups).collect())
+    let others =
+        idle_files(test_set).into_iter().chain(problem.doubts_about_groups(&test_set.names()));
+    Ok(strays.chain(others.map(|it| it.to_string())).collect())
 }
 
 /// All that shards must have judged alike. Toolchains may differ; each result names its own.

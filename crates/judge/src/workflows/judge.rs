@@ -6,17 +6,23 @@ use rookery_results::Isolation;
 use crate::error::Error;
 use crate::machine::Options;
 use crate::program::Builder;
+use crate::run::Listings;
 
 /// Judges programs for one course.
 pub struct Judge<'c> {
     pub(super) course: &'c Course,
     pub(super) builder: Builder,
+    pub(super) listings: Listings,
 }
 
 impl<'c> Judge<'c> {
     /// Proves the isolation.
     pub fn new(course: &'c Course, options: Options) -> Result<Self, Error> {
-        Ok(Self { course, builder: Builder::new(Some(course), options)? })
+        Ok(Self {
+            course,
+            builder: Builder::new(Some(course), options)?,
+            listings: Listings::default(),
+        })
     }
 
     /// Does `work` on the threads that judge, so that it keeps to their number.

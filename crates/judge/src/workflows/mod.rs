@@ -10,4 +10,5 @@ pub(crate) mod import;
 pub(crate) mod judge;
 mod progress;
 mod solutions;
+mod test_sets;
 mod verify;

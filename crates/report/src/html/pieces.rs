@@ -40,6 +40,7 @@ pub(super) fn share(time: &Duration, limit: &Duration) -> u128 {
 /// Whether a test has more to show than its row.
 pub(super) fn has_evidence(test: &TestResult) -> bool {
     test.command.is_some()
+        || test.unit.is_some()
         || !test.diff.is_empty()
         || !test.input.is_empty()
         || !test.stderr.trim().is_empty()

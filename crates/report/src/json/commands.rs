@@ -45,11 +45,15 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> String {
             "memory_allowance_kib": Kib(it.memory_allowance),
         })
     });
+    let frameworks = diagnosis.frameworks.iter().map(|it| {
+        json!({ "id": it.id, "name": it.name, "available": it.fault.is_none(), "fault": it.fault })
+    });
     document(&json!({
         "format_version": FORMAT_VERSION,
         "isolation": diagnosis.isolation.map(Level),
         "levels": Vec::from_iter(levels),
         "languages": Vec::from_iter(languages),
+        "suites": Vec::from_iter(frameworks),
         "cache": diagnosis.cache.as_ref().map(|dir| dir.to_string_lossy()),
     }))
 }
@@ -149,6 +153,7 @@ pub fn verification(verification: &Verification, root: &Path) -> String {
         json!({
             "id": check.id,
             "tests": check.tests,
+            "switched_off": check.switched_off,
             "solutions": Vec::from_iter(check.solutions.iter().map(solution)),
             "suggested_time_limit_ms": check.suggested_time_limit.map(|it| it.as_millis()),
             "findings": Vec::from_iter(findings),

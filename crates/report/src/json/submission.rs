@@ -45,6 +45,8 @@ pub(super) struct Submission<'a> {
     attachment: Option<Attachment<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     per_cent: Option<PerCent>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    meddling: Option<Place<'a>>,
     counterexample: Option<Counterexample<'a>>,
     cause: Option<Cause<'a>>,
     tests: Vec<Test<'a>>,
@@ -54,6 +56,12 @@ pub(super) struct Submission<'a> {
 struct File<'a> {
     name: Text<'a>,
     source: Text<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Place<'a> {
+    file: Text<'a>,
+    line: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,6 +118,14 @@ struct Test<'a> {
     output_hash: Option<Text<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     command: Option<Box<Command<'a>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unit: Option<Box<Unit<'a>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Unit<'a> {
+    code: Text<'a>,
+    report: Text<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -203,6 +219,10 @@ impl<'a> Submission<'a> {
             }),
             groups: from.groups.iter().map(group).collect(),
             per_cent: from.per_cent.map(|it| PerCent { score: it.score, seen: it.is_seen }),
+            meddling: from
+                .meddling
+                .as_ref()
+                .map(|it| Place { file: Text::from(&it.0), line: it.1 }),
             counterexample: from.counterexample.as_ref().map(Counterexample::from),
             cause: from.cause.as_ref().map(Cause::from),
             tests: from.tests.iter().map(Test::from).collect(),
@@ -249,6 +269,7 @@ impl From<Submission<'_>> for SubmissionResult {
             }),
             groups: wire.groups.into_iter().map(group).collect(),
             per_cent: wire.per_cent.map(|it| plain::PerCent { score: it.score, is_seen: it.seen }),
+            meddling: wire.meddling.map(|it| Box::new((it.file.into(), it.line))),
             source_hash: wire.source_hash.into(),
             toolchain: wire.toolchain.into(),
             limits: plain::Limits {
@@ -313,6 +334,9 @@ impl<'a> From<&'a TestResult> for Test<'a> {
             input: Text::from(&*test.input),
             output_hash: test.output_hash.as_deref().map(Text::from),
             command: test.command.as_deref().map(command).map(Box::new),
+            unit: test.unit.as_ref().map(|it| {
+                Box::new(Unit { code: Text::from(&*it.code), report: Text::from(&it.report) })
+            }),
         }
     }
 }
@@ -363,6 +387,9 @@ impl From<Test<'_>> for TestResult {
             input: shared(wire.input),
             output_hash: wire.output_hash.map(shared),
             command: wire.command.map(|it| command(*it)),
+            unit: wire.unit.map(|it| {
+                Box::new(plain::FailedUnit { code: shared(it.code), report: it.report.into() })
+            }),
             cached: wire.cached,
             private: plain::Private { input: wire.private_input, answer: wire.private_answer },
         }

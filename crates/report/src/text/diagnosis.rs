@@ -39,6 +39,15 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> String {
     }
 
     page.gap();
+    let found = diagnosis.frameworks.iter().filter(|it| it.fault.is_none()).map(|it| &*it.name);
+    page.line(0, span(BOLD, "Unit tests: ").and(PLAIN, Vec::from_iter(found).join(", ")));
+    for framework in &diagnosis.frameworks {
+        if let Some(fault) = &framework.fault {
+            page.labelled(2, span(BAD, &framework.name).and(PLAIN, ": "), fault);
+        }
+    }
+
+    page.gap();
     let cache = diagnosis.cache.as_ref().map_or("none".into(), |dir| dir.to_string_lossy());
     page.line(0, span(BOLD, "Cache: ").and(PLAIN, cache));
     page.coloured()

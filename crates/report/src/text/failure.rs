@@ -108,6 +108,13 @@ fn write_evidence(page: &mut Page, indent: usize, test: &TestResult, most: usize
             page.quote(indent, words::given_file(name), start, most);
         }
     }
+    if let Some(unit) = &test.unit {
+        let texts =
+            [(words::test_code_label(), &*unit.code), (words::test_report_label(), &unit.report)];
+        for (label, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+            page.quote(indent, label, text, most);
+        }
+    }
     if !test.input.is_empty() {
         page.quote(indent, words::input_label(), &test.input, usize::MAX);
     }

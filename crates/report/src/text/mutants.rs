@@ -10,6 +10,9 @@ const FEW: usize = 10;
 
 /// The broken mutants under their inputs, and the survivors. Gives the summary.
 pub(super) fn write(page: &mut Page, report: &HackReport, counts: MutantCounts) -> String {
+    if report.is_of_a_suite {
+        return write_missed(page, report, counts);
+    }
     for (at, group) in groups(&report.hacks).iter().enumerate() {
         page.gap();
         let mutants = show::count(group.len(), "mutant");
@@ -63,6 +66,30 @@ pub(super) fn write(page: &mut Page, report: &HackReport, counts: MutantCounts) 
         "{}: of {}, the present tests catch {caught}, new inputs break {broken}, and {survived} survived.{hint} Isolation: {}.",
         report.problem,
         show::count(caught + broken + survived, "mutant"),
+        report.isolation
+    )
+}
+
+fn write_missed(
+    page: &mut Page,
+    report: &HackReport,
+    MutantCounts { caught, .. }: MutantCounts,
+) -> String {
+    if !report.survived.is_empty() {
+        page.gap();
+        page.line(
+            0,
+            span(BOLD, "Missed")
+                .and(PLAIN, ": each passes every test, so it needs one more, or is no bug"),
+        );
+    }
+    for survivor in &report.survived {
+        write_change(page, plain(&survivor.file), &survivor.change);
+    }
+    let (problem, missed) = (&report.problem, report.survived.len());
+    let all = show::count(caught + missed, "mutant");
+    format!(
+        "{problem}: of {all}, the suite catches {caught} and misses {missed}. Isolation: {}.",
         report.isolation
     )
 }

@@ -35,6 +35,9 @@ fn write_problem(page: &mut Page, problem: &ProblemCheck, root: &Path) {
     let solutions = show::count(problem.solutions.len(), "solution");
     page.line(0, span(BOLD, &problem.id).and(PLAIN, format_args!(": {tests}, {solutions}")));
     page.table(2, problem.solutions.iter().map(|it| solution_row(it, problem.tests)).collect());
+    for test in &problem.switched_off {
+        page.line(2, span(DOUBTFUL, "switched off").and(PLAIN, format_args!(": {test}")));
+    }
     if let Some(limit) = problem.suggested_time_limit {
         page.line(2, span(DIM, format_args!("suggested: time_limit_ms = {}", limit.as_millis())));
     }

@@ -13,6 +13,7 @@ pub struct Diagnosis {
     /// Each level that isolates, the strongest first.
     pub levels: Vec<LevelStatus>,
     pub languages: Vec<LanguageStatus>,
+    pub frameworks: Vec<FrameworkStatus>,
     /// The cache's folder, if there is one.
     pub cache: Option<PathBuf>,
 }
@@ -42,4 +43,14 @@ pub struct LanguageStatus {
     pub time_factor: f64,
     /// What it adds to the memory limit.
     pub memory_allowance: ByteSize,
+}
+
+/// Whether one framework of unit tests is installed here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FrameworkStatus {
+    /// What `suite` calls it.
+    pub id: String,
+    pub name: String,
+    /// Why it cannot be used, and what to install.
+    pub fault: Option<String>,
 }

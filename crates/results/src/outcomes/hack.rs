@@ -21,6 +21,8 @@ pub struct HackReport {
     pub refused: Vec<String>,
     /// Set if the files are mutants.
     pub mutants: Option<MutantCounts>,
+    /// Whether the tests are unit tests, so that no input was looked for.
+    pub is_of_a_suite: bool,
 }
 
 /// The mutants that are neither among the hacks nor among the survivors.

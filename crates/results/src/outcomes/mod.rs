@@ -17,13 +17,14 @@ pub use add_test::Added;
 pub use cache::{CacheUsage, ShelfUsage};
 pub use class::{Override, ProblemInfo, Results, Shard, Skipped, Student};
 pub use command::{FailedCommand, GivenCommand, Part, WrongPart};
-pub use doctor::{Diagnosis, LanguageStatus, LevelStatus};
+pub use doctor::{Diagnosis, FrameworkStatus, LanguageStatus, LevelStatus};
 pub use doubt::{Doubt, DoubtKind, Instead};
 pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};
 pub use homework::{Comment, Homework, Inputs, Lateness, Sheet, Site, Team};
 pub use similar::{Evidence, Identical, Lines, SimilarPair, SimilarWork, Similarity, Work};
 pub use statement::{Handout, Sample, Statement, StatementPage, StatementWarning, Turn};
 pub use submission::{
-    Attachment, Counterexample, PerCent, Private, SourceFile, SubmissionResult, TestResult,
+    Attachment, Counterexample, FailedUnit, PerCent, Private, SourceFile, SubmissionResult,
+    TestResult,
 };
 pub use verify::{Finding, ProblemCheck, Severity, SolutionCheck, Verification};

@@ -57,6 +57,8 @@ pub struct SubmissionResult {
     pub cause: Option<Cause>,
     /// Set if its checker stated points, and no `accept_score` says of how many.
     pub per_cent: Option<PerCent>,
+    /// A file and a line at which it reaches for the unit tests or their framework.
+    pub meddling: Option<Box<(String, u32)>>,
 }
 
 /// Points of up to 1 are taken for a fraction. This is the other way to read them.
@@ -105,8 +107,8 @@ impl SubmissionResult {
 
 /// How a program fared on one test.
 ///
-/// Unless the test is a sample, `message`, `diff`, `stderr`, `input` and `command` are for the
-/// teacher only.
+/// Unless the test is a sample, `message`, `diff`, `stderr`, `input`, `command` and `unit` are for
+/// the teacher only.
 // A large class has half a million, so what it can share is behind a pointer of one word.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TestResult {
@@ -132,12 +134,23 @@ pub struct TestResult {
     pub input: Arc<String>,
     /// Set if the test failed, and is a command.
     pub command: Option<Box<FailedCommand>>,
+    /// Set if the test failed, and is a unit test.
+    pub unit: Option<Box<FailedUnit>>,
     /// For a sample: which of its files students are not given.
     pub private: Private,
     /// After a wrong output: a hash that is the same for outputs that are alike.
     pub output_hash: Option<Arc<String>>,
     /// Whether this was remembered and not run.
     pub cached: bool,
+}
+
+/// The evidence of a unit test that failed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FailedUnit {
+    /// The test's own lines.
+    pub code: Arc<String>,
+    /// What the framework or the compiler said.
+    pub report: String,
 }
 
 /// The files of a sample that are for an interactor or a checker, and not for students.

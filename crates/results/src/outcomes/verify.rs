@@ -27,6 +27,8 @@ pub struct ProblemCheck {
     pub id: ProblemId,
     /// How many complete tests it has.
     pub tests: usize,
+    /// The unit tests that the teacher has switched off. They are not among those.
+    pub switched_off: Vec<TestName>,
     /// Each file under `solutions/`.
     pub solutions: Vec<SolutionCheck>,
     /// A time limit for native code that suits those solutions, if there is one.

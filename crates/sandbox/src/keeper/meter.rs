@@ -43,6 +43,8 @@ pub(super) struct Meter<'a> {
 pub(super) struct Reading {
     pub(super) cpu: Duration,
     pub(super) resident: u64,
+    /// The most that any one of its processes has had resident.
+    pub(super) peak: u64,
     /// Reading untouched memory all over a huge mapping costs these, and no resident memory.
     pub(super) page_tables: u64,
     /// What the pipes and sockets between its processes can hold.
@@ -79,6 +81,7 @@ impl Meter<'_> {
                 continue;
             };
             reading.resident += resident(&status);
+            reading.peak = reading.peak.max(field(&status, "VmHWM:").unwrap_or(0) << 10);
             reading.page_tables += field(&status, "VmPTE:").unwrap_or(0) << 10;
             reading.waits += field(&status, "voluntary_ctxt_switches:").unwrap_or(0);
             reading.tasks += field(&status, "Threads:").unwrap_or(1) as usize;

@@ -17,6 +17,7 @@ mod spawn;
 mod stream_files;
 mod streams;
 mod tables;
+mod timekeeper;
 mod typist;
 mod user;
 mod watch;
@@ -36,8 +37,10 @@ use self::family::{Family, Places};
 use self::jail::Jail;
 use self::seccomp::Policy;
 use self::spawn::{Confinement, Ends, Talk};
+use self::timekeeper::Timekeeper;
 use self::typist::Typist;
 use self::user::User;
+use self::watch::Company;
 use crate::error::Step;
 use crate::pulse::{Pulse, Side};
 use crate::{Job, Outcome, SetupError, Termination, wire};
@@ -181,7 +184,10 @@ impl<'a> Keeper<'a> {
         let typist = typist.transpose().step("open a terminal")?;
         let typed =
             typist.as_ref().map(Typist::programs_end).transpose().step("open a terminal")?;
-        let typed = typed.map(|stdin| Ends { stdin, talk: None, groups: ends.groups.clone() });
+        let timed = job.streams.laps.as_ref().map(Timekeeper::new).transpose();
+        let (timekeeper, paced) = timed.step("make a pipe")?.unzip();
+        let typed =
+            typed.or(paced).map(|stdin| Ends { stdin, talk: None, groups: ends.groups.clone() });
         let ends = typed.as_ref().unwrap_or(ends);
         let stdin = &ends.stdin;
         stream_files::place_input(job, stdin, scratch).step("write the input file")?;
@@ -238,8 +244,7 @@ impl<'a> Keeper<'a> {
             program,
             &meter,
             &job.limits,
-            ends.talk.as_ref(),
-            typist,
+            Company { talk: ends.talk.as_ref(), typist, timekeeper },
             self.socket,
             &self.setup.dir,
         )?;

@@ -18,7 +18,7 @@ use super::seccomp::Filter;
 use super::user::User;
 use crate::error::{Step, checked};
 use crate::pulse::{Pulse, Side};
-use crate::{Job, JobLimits, SetupError};
+use crate::{Job, SetupError};
 
 const OPEN_FILES: u64 = 256;
 const FOLLOW: &str = "follow child processes, for which the system must allow ptrace";
@@ -102,7 +102,7 @@ pub(super) fn start(
             .and_then(|()| {
                 user.map_or(Ok(()), |user| user.assume(&ends.groups)).step("become another user")
             })
-            .and_then(|()| confine(isolated, root, landlock, cwd, &job.limits));
+            .and_then(|()| confine(isolated, root, landlock, cwd, job));
         let error = ready.err().unwrap_or_else(|| {
             // Without isolation the filter only helps to name a failed allocation.
             let mut filter = filter.for_process(std::process::id());
@@ -136,7 +136,7 @@ fn confine(
     root: Option<&Path>,
     landlock: Option<Rules>,
     cwd: &Path,
-    limits: &JobLimits,
+    job: &Job,
 ) -> Result<(), SetupError> {
     setpgid(None, None).step("lead a process group")?;
     // A change of user would undo this, and so comes first.
@@ -150,7 +150,7 @@ fn confine(
         rustix::process::chroot(root).step("enter the jail")?;
     }
     rustix::process::chdir(cwd).step("enter the scratch folder")?;
-    set_limits(limits).step("set limits")?;
+    set_limits(job).step("set limits")?;
     rustix::thread::set_no_new_privs(true).step("give up new privileges")?;
     if !isolated {
         return Ok(());
@@ -164,13 +164,14 @@ fn confine(
 }
 
 /// Address space is not limited: memory that is reserved and never touched must not count.
-fn set_limits(limits: &JobLimits) -> rustix::io::Result<()> {
+fn set_limits(job: &Job) -> rustix::io::Result<()> {
+    let limits = &job.limits;
     let set = |resource, value: u64| {
         let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
         setrlimit(resource, Rlimit { current: value, maximum: value })
     };
     // Only a backstop, in case the keeper is held up: it counts whole seconds, and roughly.
-    set(Resource::Cpu, limits.cpu.as_secs() + 3)?;
+    set(Resource::Cpu, job.whole_cpu().as_secs() + 3)?;
     set(Resource::Fsize, limits.disk.as_u64())?;
     set(Resource::Nofile, OPEN_FILES)?;
     set(Resource::Sigpending, 1024)?;

@@ -1,6 +1,6 @@
 //! Watching a program until it ends or must be ended.
 
-use std::io;
+use std::io::{self, Write};
 use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
@@ -16,9 +16,10 @@ use super::family::Family;
 use super::meter::{Meter, Reading};
 use super::spawn::{Program, Talk};
 use super::streams::{Pipe, Stderr, Stdout};
+use super::timekeeper::Timekeeper;
 use super::typist::Typist;
 use crate::error::{Step, checked};
-use crate::{JobLimits, Outcome, Resource, SetupError, Termination, Usage};
+use crate::{JobLimits, Lap, Outcome, Resource, SetupError, Termination, Usage};
 
 /// How often limits are checked.
 const TICK: Duration = Duration::from_millis(10);
@@ -30,11 +31,19 @@ const NAP: Duration = Duration::from_millis(1);
 /// In a conversation, the time allowed for each turn to pass, which neither side's clock shows.
 const WAKE_UP: Duration = Duration::from_micros(100);
 
+/// Who is at the other end of a program's stdin and stdout, if anyone is.
+pub(super) struct Company<'a> {
+    pub(super) talk: Option<&'a Talk>,
+    pub(super) typist: Option<Typist<'a>>,
+    pub(super) timekeeper: Option<Timekeeper<'a>>,
+}
+
 struct Watch<'a> {
     meter: &'a Meter<'a>,
     limits: &'a JobLimits,
     talk: Option<&'a Talk>,
     typist: Option<Typist<'a>>,
+    timekeeper: Option<Timekeeper<'a>>,
     started: Instant,
     pipes: [Pipe; 2],
     stdout: Stdout<'a>,
@@ -48,8 +57,7 @@ pub(super) fn to_the_end(
     program: Program,
     meter: &Meter<'_>,
     limits: &JobLimits,
-    talk: Option<&Talk>,
-    typist: Option<Typist<'_>>,
+    Company { talk, typist, timekeeper }: Company<'_>,
     socket: &UnixStream,
     spool_dir: &Path,
 ) -> Result<Outcome, SetupError> {
@@ -61,6 +69,7 @@ pub(super) fn to_the_end(
             limits,
             talk,
             typist,
+            timekeeper,
             started,
             pipes: [stdout, Pipe::new(stderr)?],
             stdout: Stdout::new(limits.output.as_u64(), spool_dir),
@@ -81,9 +90,10 @@ pub(super) fn to_the_end(
     // The kernel's peak is exact for one process. An early check may have seen the keeper's fork.
     let is_sampled = meter.whole_group || exceeded == Some(Resource::Memory);
     let memory = if is_sampled { memory.max(watch.seen.memory) } else { memory };
+    let usage = Usage { cpu: cpu.max(watch.seen.cpu), wall, queued, memory };
     Ok(Outcome {
         termination: exceeded.map_or(termination, Termination::Stopped),
-        usage: Usage { cpu: cpu.max(watch.seen.cpu), wall, queued, memory },
+        usage: watch.lap_of(usage),
         asked_too_much: meter.family.is_some_and(Family::asked_too_much),
         was_short_of_room: false,
         wrote_output_file: false,
@@ -118,6 +128,9 @@ impl Watch<'_> {
             self.drain()?;
             self.type_if_awaited()?;
             self.seen.wall = self.started.elapsed();
+            if let Some(resource) = self.end_laps()? {
+                break Some(resource);
+            }
             if self.stdout.overflowed {
                 break Some(Resource::Output);
             }
@@ -133,7 +146,7 @@ impl Watch<'_> {
                 if let Some(resource) = self.check(&self.meter.read()?) {
                     break Some(resource);
                 }
-                let left = self.limits.cpu.saturating_sub(self.seen.cpu);
+                let left = self.cpu_limit().saturating_sub(self.lap_of(self.seen).cpu);
                 next_check = self.started.elapsed() + left.clamp(TICK / 10, TICK);
                 // A large family takes long to measure, and must be served meanwhile too.
                 if self.meter.family.is_some() {
@@ -148,8 +161,48 @@ impl Watch<'_> {
     }
 
     fn drain(&mut self) -> io::Result<()> {
-        self.pipes[0].drain(&mut self.stdout)?;
+        match &mut self.timekeeper {
+            Some(timekeeper) => self.pipes[0].drain(timekeeper)?,
+            None => self.pipes[0].drain(&mut self.stdout)?,
+        }
         self.pipes[1].drain(&mut self.stderr)
+    }
+
+    fn lap_of(&self, whole: Usage) -> Usage {
+        self.timekeeper.as_ref().map_or(whole, |timekeeper| timekeeper.lap_of(whole))
+    }
+
+    fn slack(&self) -> Duration {
+        self.timekeeper.as_ref().map_or(Duration::ZERO, |timekeeper| timekeeper.slack)
+    }
+
+    fn cpu_limit(&self) -> Duration {
+        self.limits.cpu + self.slack()
+    }
+
+    /// Stores each lap that the program has ended, or gives the limit that the lap is over. They go
+    /// where its stdout would, since what the keeper holds, its next child starts with.
+    fn end_laps(&mut self) -> io::Result<Option<Resource>> {
+        while let Some(line) = self.timekeeper.as_mut().and_then(Timekeeper::next_line) {
+            let mut reading = self.meter.read()?;
+            let before = self.timekeeper.as_ref().map_or(0, |it| it.start.memory.as_u64());
+            if reading.peak > before {
+                reading.resident = reading.resident.max(reading.peak);
+            }
+            self.seen.queued = self.seen.queued.max(self.meter.queued());
+            if let Some(resource) = self.check(&reading) {
+                return Ok(Some(resource));
+            }
+            let fresh = Stderr::new(self.limits.stderr_end.as_u64() as usize);
+            let stderr = mem::replace(&mut self.stderr, fresh).finish();
+            let lap = Lap { line, usage: self.lap_of(self.seen), stderr };
+            self.stdout.write_all(&postcard::to_stdvec(&lap).map_err(io::Error::other)?)?;
+            self.seen.memory = ByteSize(0);
+            if let Some(timekeeper) = &mut self.timekeeper {
+                timekeeper.answer(&lap.line, self.seen, ByteSize(reading.peak));
+            }
+        }
+        Ok(None)
     }
 
     fn type_if_awaited(&mut self) -> io::Result<()> {
@@ -160,15 +213,17 @@ impl Watch<'_> {
     }
 
     fn check(&mut self, reading: &Reading) -> Option<Resource> {
+        let (cpu_limit, slack, lap) = (self.cpu_limit(), self.slack(), self.lap_of(self.seen));
+        let start = self.timekeeper.as_ref().map(|it| it.start).unwrap_or_default();
         let (limits, seen) = (self.limits, &mut self.seen);
         let has_worked = reading.cpu > seen.cpu;
         seen.cpu = seen.cpu.max(reading.cpu);
         seen.memory = seen.memory.max(ByteSize(reading.resident));
-        if self.talk.is_some() || seen.wall > limits.wall + seen.queued {
+        if self.talk.is_some() || lap.wall > limits.wall + lap.queued {
             seen.queued = seen.queued.max(self.meter.queued());
         }
         let typing = self.typist.as_ref().map_or(Duration::ZERO, |typist| typist.delay);
-        let mut excused = seen.queued;
+        let mut excused = seen.queued.saturating_sub(start.queued);
         if let Some(Talk { side, pulse, .. }) = self.talk {
             if pulse.is_stopped(*side) {
                 return Some(Resource::Wall);
@@ -184,8 +239,11 @@ impl Watch<'_> {
             (Resource::Memory, reading.resident.max(unseen) > limits.memory.as_u64()),
             (Resource::Tasks, reading.tasks > JobLimits::TASKS),
             (Resource::Disk, reading.disk > limits.disk.as_u64()),
-            (Resource::Cpu, seen.cpu > limits.cpu),
-            (Resource::Wall, seen.wall > limits.ceiling().min(limits.wall + excused) + typing),
+            (Resource::Cpu, seen.cpu > start.cpu + cpu_limit),
+            (
+                Resource::Wall,
+                lap.wall > limits.ceiling().min(limits.wall + excused) + typing + slack * 2,
+            ),
         ]
         .into_iter()
         .find_map(|(resource, over)| over.then_some(resource))

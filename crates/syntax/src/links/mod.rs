@@ -1,12 +1,14 @@
 //! What ties the files of one program together: what each imports, offers and needs by name.
 
 mod imports;
+mod java_names;
 mod java_packages;
 mod own_main;
 
 use std::collections::BTreeSet;
 
 pub use self::imports::Import;
+pub use self::java_names::with_other_names;
 pub use self::java_packages::JavaPackages;
 pub use self::own_main::without_main;
 use crate::directives::as_built;

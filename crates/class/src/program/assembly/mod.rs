@@ -2,6 +2,7 @@
 
 mod fitting;
 mod project;
+mod suite;
 mod trimming;
 mod wrapping;
 
@@ -44,11 +45,22 @@ impl Assembly<'_> {
         if let Some(recipe) = self.problem.rules.recipe() {
             return self.project(program, recipe);
         }
+        self.put_together(program, provided_entry(self.language, self.provided), |_| true)
+    }
+
+    /// `driver` is the provided source at which it starts. Of the student's files, it has those whose
+    /// names are `wanted`.
+    fn put_together(
+        &self,
+        program: &Program,
+        driver: Option<&String>,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<SourceSet, Misfit> {
         let language = self.language;
         let mut files = self.provided.clone();
         let wrapping = Wrapping::take(language, &mut files);
-        let driver = provided_entry(language, self.provided);
         let (mut own, start) = self.own_files(program, &wrapping);
+        own.retain(|name, _| wanted(name));
         fitting::drop_strangers(language, &mut own, self.provided);
         self.rename_only_source(&mut own)?;
         self.refuse_missing(&own)?;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{ErrorKind, Read};
 
-use rookery_class::{Blob, Files};
+use rookery_class::{Blob, Files, SourceSet};
 use rookery_course::{Retry, Sources, Stage};
 use rookery_results::{Message, printable, words};
 use rookery_sandbox::{JobLimits, Resource, Termination};
@@ -17,6 +17,7 @@ use super::stand_ins::StandIns;
 use super::tool::{Attempt, DISK, MEMORY, limits, run_tool};
 use crate::error::Abort;
 use crate::machine::Machine;
+use crate::machine::cache::Key;
 
 const LINES_SHOWN: usize = 16;
 
@@ -62,6 +63,7 @@ struct Progress {
 
 impl Compilation<'_> {
     pub(crate) fn run(&self) -> Result<Built, Abort> {
+        self.plan.harness.iter().try_for_each(|harness| harness.prepare(self.machine))?;
         let mut built = match self.plan.sources.recipe.as_ref().zip(self.plan.workshop.as_ref()) {
             Some((recipe, workshop)) => self.by_recipe(recipe, workshop)?,
             None => self.by_language()?,
@@ -167,7 +169,9 @@ impl Compilation<'_> {
 
     /// A compiler is content with `package solution` or a Pascal unit, which cannot be run.
     fn has_program(&self, built: &Attempt) -> bool {
-        let Some(name) = self.plan.language().run[0].strip_prefix("{dir}/") else {
+        let Some(name) =
+            self.plan.language().run[0].strip_prefix("{dir}/").filter(|_| !self.plan.is_a_check())
+        else {
             return true;
         };
         let mut magic = [0; 4];
@@ -179,6 +183,9 @@ impl Compilation<'_> {
     /// A failure that a speed-up could have caused is not held against the source.
     fn first_attempt(&self) -> Result<Attempt, Abort> {
         let speedups = self.speedups.ready(self.machine, self.plan);
+        if let Some(quick) = self.with_built_tests(&speedups)?.filter(Attempt::succeeded) {
+            return Ok(quick);
+        }
         let attempt = self.attempt(&[], &self.plan.sources.files, &speedups)?;
         let is_suspect = |ready: &Ready<'_>| match attempt.termination {
             Termination::Exited(0) | Termination::Stopped(Resource::Cpu | Resource::Wall) => false,
@@ -194,6 +201,35 @@ impl Compilation<'_> {
         }
     }
 
+    /// Links the object of the tests that was built for an earlier program, if it is the same for this.
+    fn with_built_tests(&self, speedups: &[Ready<'_>]) -> Result<Option<Attempt>, Abort> {
+        const OBJECT: &str = "rookery-tests.o";
+        let SourceSet { files, units, suite, .. } = &self.plan.sources;
+        let Some((suite, harness)) = suite.as_ref().zip(self.plan.harness.as_ref()) else {
+            return Ok(None);
+        };
+        let command = &harness.framework().precompile;
+        if command.is_empty() || self.plan.is_a_check() || self.plan.profile != Profile::Judged {
+            return Ok(None);
+        }
+        let mut others =
+            Vec::from_iter(units.iter().filter(|it| !suite.units.contains(it)).cloned());
+        let mut seen = files.clone();
+        seen.retain(|name, _| !others.contains(name));
+        let build = || {
+            let made = self.compile(command, &suite.units, &[], &seen, &[]).ok();
+            fs::read(made.filter(Attempt::succeeded)?.dir.path().join(OBJECT)).ok().map(Blob::new)
+        };
+        let key =
+            Key::of(&(&seen, &suite.units, self.plan.sources.include_flags(self.plan.language())));
+        let Some(object) = harness.object(key, build) else { return Ok(None) };
+        others.push(OBJECT.into());
+        let files = files.clone().into_iter().chain([(OBJECT.into(), object)]).collect();
+        let linked = self.compile(&self.plan.language().build, &others, &[], &files, speedups)?;
+        fs::remove_file(linked.dir.path().join(OBJECT))?;
+        Ok(Some(linked))
+    }
+
     fn attempt(
         &self,
         flags: &[String],
@@ -201,20 +237,26 @@ impl Compilation<'_> {
         speedups: &[Ready<'_>],
     ) -> Result<Attempt, Abort> {
         let units = &self.plan.sources.units[..];
-        if self.plan.language().sources != Sources::Each {
-            return self.compile(units, flags, files, speedups);
+        let command = match &self.plan.harness {
+            Some(_) if units.is_empty() && self.plan.is_a_check() => &[][..],
+            Some(harness) if self.plan.is_a_check() => &harness.framework().check,
+            _ => &self.plan.language().build,
+        };
+        if self.plan.language().sources != Sources::Each || units.is_empty() {
+            return self.compile(command, units, flags, files, speedups);
         }
         for unit in units[1..].chunks(1) {
-            let attempt = self.compile(unit, flags, files, speedups)?;
+            let attempt = self.compile(command, unit, flags, files, speedups)?;
             if !attempt.succeeded() {
                 return Ok(attempt);
             }
         }
-        self.compile(&units[..1], flags, files, speedups)
+        self.compile(command, &units[..1], flags, files, speedups)
     }
 
     fn compile(
         &self,
+        command: &[String],
         units: &[String],
         flags: &[String],
         files: &Files,
@@ -226,11 +268,7 @@ impl Compilation<'_> {
         values.flags.extend(self.plan.flags());
         values.flags.extend_from_slice(flags);
         values.flags.extend(speedups.iter().flat_map(Ready::flags));
-        let mut job = self.plan.toolchain.job(
-            &self.plan.language().build,
-            &values,
-            limits(self.plan.time_limit),
-        );
+        let mut job = self.plan.job(command, values, limits(self.plan.time_limit));
         for ready in speedups {
             match &ready.speedup.seed {
                 Some(place) => job.seeds.push((ready.dir.clone(), place.clone())),

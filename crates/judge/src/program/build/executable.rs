@@ -87,7 +87,7 @@ impl Executable {
             .with("dir", self.dir.path().display())
             .with("source", &self.plan.sources.entry)
             .with("class", &self.plan.sources.class);
-        let mut job = self.toolchain.job(&language.run, &values, job_limits(limits));
+        let mut job = self.plan.job(&language.run, values, job_limits(limits));
         job.view = job.view.with(self.dir.path());
         for (flags, dir) in &self.speedups {
             job.command.splice(1..1, flags.iter().cloned());
@@ -95,6 +95,8 @@ impl Executable {
         }
         if let Some(recipe) = &self.plan.sources.recipe {
             self.in_its_folder(&mut job, recipe);
+        } else if self.plan.harness.is_some() {
+            self.lay_in_working_folder(&mut job);
         }
         if self.plan.is_checked() {
             let depth = if self.is_thorough { "30:fast_unwind_on_malloc=0" } else { "12" };
@@ -116,6 +118,16 @@ impl Executable {
         job
     }
 
+    /// Gives the paths of the files.
+    fn lay_in_working_folder(&self, job: &mut Job) -> Vec<PathBuf> {
+        let files = files_in(self.dir.path());
+        job.seeds.push((self.dir.path().to_owned(), String::new()));
+        let sizes =
+            files.iter().flat_map(|path| path.metadata()).map(|it| it.len().next_multiple_of(4096));
+        job.limits.disk += sizes.sum::<u64>();
+        files
+    }
+
     /// Lays what was built in the working folder, and starts the recipe's `run`. That goes through the
     /// shell, so that a file which cannot be executed is the program's failure, and not the box's.
     fn in_its_folder(&self, job: &mut Job, recipe: &Recipe) {
@@ -123,9 +135,7 @@ impl Executable {
         job.command = [&shell[..], &recipe.run].concat();
         self.plan.workshop.iter().for_each(|workshop| workshop.equip(job, None));
         let (dir, mut libraries) = (self.dir.path(), Vec::new());
-        job.seeds.push((dir.to_owned(), String::new()));
-        for path in files_in(dir) {
-            job.limits.disk += path.metadata().map_or(0, |it| it.len().next_multiple_of(4096));
+        for path in self.lay_in_working_folder(job) {
             if path.extension().is_some_and(|it| it == "so") {
                 let folder = path.parent().and_then(|it| it.strip_prefix(dir).ok());
                 libraries.extend(folder.map(|it| format!("./{}", it.display())));

@@ -2,6 +2,7 @@
 
 mod compile;
 mod executable;
+mod harness;
 mod missing_tool;
 mod plan;
 mod posix_names;
@@ -14,6 +15,7 @@ mod tool;
 pub(crate) use self::compile::BuildReport;
 pub(super) use self::compile::Compilation;
 pub(crate) use self::executable::{CHECK_BEGUN, Executable};
+pub(super) use self::harness::Harness;
 pub(super) use self::missing_tool::require_runner;
 pub(crate) use self::plan::{BuildPlan, Profile};
 pub(super) use self::self_test::self_test;

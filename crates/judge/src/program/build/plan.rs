@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use rookery_class::SourceSet;
 use rookery_course::Language;
+use rookery_sandbox::{Job, JobLimits};
 use serde::Serialize;
 
+use super::harness::Harness;
 use crate::machine::Machine;
 use crate::machine::cache::{Journal, Key, Shelf};
 use crate::program::toolchain::{Toolchain, Values, Workshop};
@@ -21,6 +23,8 @@ pub(crate) struct BuildPlan {
     pub(super) profile: Profile,
     /// There is one if the sources have a recipe.
     pub(super) workshop: Option<Arc<Workshop>>,
+    /// There is one if they are built by a framework of unit tests.
+    pub(crate) harness: Option<Arc<Harness>>,
 }
 
 /// What a build is for.
@@ -48,7 +52,8 @@ const CHECKING: [&str; 7] = [
     "-U_FORTIFY_SOURCE",
 ];
 
-/// A recipe's time is shared by all its compilers, and by CMake's trials of them.
+/// A recipe's time is shared by all its compilers, and by CMake's trials of them. Unit tests take as
+/// long, for their macros.
 const RECIPE_TIME: u32 = 4;
 
 impl BuildPlan {
@@ -66,13 +71,41 @@ impl BuildPlan {
             Vec::from_iter(machine.inherited_limits.iter().map(ToString::to_string)),
         );
         let key = Key::of(&(content, toolchain.fingerprint, setting));
-        Self { toolchain, key, sources, time_limit, profile: Profile::Judged, workshop: None }
+        Self {
+            toolchain,
+            key,
+            sources,
+            time_limit,
+            profile: Profile::Judged,
+            workshop: None,
+            harness: None,
+        }
     }
 
     /// For sources that have a recipe.
     pub(crate) fn in_workshop(self, workshop: Arc<Workshop>) -> Self {
         let (key, time_limit) = (self.key.and(workshop.fingerprint), self.time_limit * RECIPE_TIME);
         Self { key, time_limit, workshop: Some(workshop), ..self }
+    }
+
+    /// For sources that have a suite.
+    pub(crate) fn in_harness(self, harness: Arc<Harness>) -> Self {
+        Self { time_limit: self.time_limit * RECIPE_TIME, harness: Some(harness), ..self }
+    }
+
+    /// Whether it is a student's part of a suite, which is built only to see that it can be.
+    pub(super) fn is_a_check(&self) -> bool {
+        self.sources.suite.as_ref().is_some_and(|suite| suite.tests.is_empty())
+    }
+
+    /// A job for one of its language's commands, with its harness at hand.
+    pub(super) fn job(&self, command: &[String], mut values: Values, limits: JobLimits) -> Job {
+        let Some(dir) = self.harness.as_ref().and_then(|harness| harness.dir()) else {
+            return self.toolchain.job(command, &values, limits);
+        };
+        values.tests.extend(self.sources.suite.iter().flat_map(|suite| suite.tests.clone()));
+        let job = self.toolchain.job(command, &values.with("prepared", dir.display()), limits);
+        Job { view: job.view.with(dir), ..job }
     }
 
     /// The same program in another profile. Checks take longer to build.

@@ -114,7 +114,12 @@ pub(super) fn installation(tool: &Path) -> Option<PathBuf> {
 }
 
 pub(super) fn needed(language: &Language) -> impl Iterator<Item = &String> {
-    let programs = [language.build.first(), language.run.first()].into_iter().flatten();
+    let of_a_suite = language
+        .framework
+        .iter()
+        .flat_map(|it| [&it.probe, &it.prepare, &it.precompile, &it.check]);
+    let programs =
+        [&language.build, &language.run].into_iter().chain(of_a_suite).flat_map(|it| it.first());
     programs.filter(|name| !name.contains('{'))
 }
 

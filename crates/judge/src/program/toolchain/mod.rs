@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use self::locate::{Search, Tools};
 pub(crate) use self::readable::CourseFiles;
-use self::readable::readable;
+use self::readable::{installed, inventory, named_by_read, readable};
 pub(crate) use self::values::Values;
 pub(crate) use self::workshop::Workshop;
 use crate::error::Abort;
@@ -37,6 +37,8 @@ pub(crate) struct Toolchain {
     base: PathBuf,
     tools: Tools,
     view: View,
+    /// The class path of its framework.
+    jars: String,
 }
 
 /// What it takes running programs to learn, and so is worth remembering.
@@ -73,7 +75,13 @@ impl Toolchain {
                 Tools::find(language, &search, cancel).map_err(|what| unusable(language, &what))?
             }
         };
+        let places = installed(language, &tools.home, base);
+        let own =
+            language.framework.iter().flat_map(|_| named_by_read(language, &tools.home, base));
+        let jars = own.chain(places.clone()).map(|path| path.display().to_string());
+        let jars = Vec::from_iter(jars.filter(|path| path.ends_with(".jar"))).join(":");
         let mut toolchain = Self {
+            jars,
             language: language.clone(),
             version: String::new(),
             fingerprint: key,
@@ -91,6 +99,9 @@ impl Toolchain {
             }
         };
         toolchain.fingerprint = Key::of(&(language, &version, toolchain.tools.contents()));
+        if language.framework.is_some() {
+            toolchain.fingerprint = toolchain.fingerprint.and(inventory(&places));
+        }
         toolchain.version = version.lines().next().unwrap_or(&language.name).to_owned();
         Ok(toolchain)
     }
@@ -99,7 +110,8 @@ impl Toolchain {
     pub(crate) fn values(&self) -> Values {
         let mut values = Values::default()
             .with("home", self.tools.home.display())
-            .with("course", self.base.display());
+            .with("course", self.base.display())
+            .with("jars", &self.jars);
         values.flags.clone_from(&self.language.flags);
         values
     }
@@ -140,7 +152,7 @@ impl Toolchain {
 
 /// A Judge Error that says what to install.
 pub(crate) fn unusable(language: &Language, what: &str) -> Abort {
-    let mend = format!("mend [languages.{}] in course.toml", language.id);
+    let mend = format!("mend [languages.{}] in course.toml", language.plain_id());
     let cure =
         language.install.as_ref().map_or(mend.clone(), |install| format!("{install}, or {mend}"));
     Abort::JudgeError(format!("{} cannot be judged here: {what}; {cure}", language.name))

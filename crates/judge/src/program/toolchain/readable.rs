@@ -32,7 +32,8 @@ pub(super) fn readable(
     let homes = homes
         .chain([tools.home.clone()])
         .filter(|home| home.parent().is_some() && !is_secret(home));
-    let own = named_by_read(language, &tools.home, base);
+    let own = [named_by_read(language, &tools.home, base), installed(language, &tools.home, base)]
+        .concat();
     homes.flat_map(|home| parts_of(&home)).chain(own).chain(tools.paths.values().cloned()).collect()
 }
 
@@ -54,8 +55,32 @@ pub(super) fn parts_for_tool(home: &Path, name: &str) -> Vec<PathBuf> {
     parts_of(home).into_iter().chain(data).collect()
 }
 
-fn named_by_read(language: &Language, home: &Path, base: &Path) -> Vec<PathBuf> {
-    let patterns = language.read.iter().map(|path| {
+pub(super) fn named_by_read(language: &Language, home: &Path, base: &Path) -> Vec<PathBuf> {
+    named(&language.read, home, base)
+}
+
+/// The places at which its framework may be installed.
+pub(super) fn installed(language: &Language, home: &Path, base: &Path) -> Vec<PathBuf> {
+    language
+        .framework
+        .iter()
+        .flat_map(|framework| named(&framework.installed, home, base))
+        .collect()
+}
+
+/// Changes when something is installed there, and is the same on machines that have the same.
+pub(super) fn inventory(places: &[PathBuf]) -> Key {
+    let describe = |place: &PathBuf| {
+        let entries =
+            std::fs::read_dir(place).into_iter().flatten().flatten().map(|it| it.file_name());
+        let names: BTreeSet<_> = entries.filter(|name| name != "__pycache__").collect();
+        (names, place.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()))
+    };
+    Key::of(&Vec::from_iter(places.iter().map(describe)))
+}
+
+fn named(globs: &[String], home: &Path, base: &Path) -> Vec<PathBuf> {
+    let patterns = globs.iter().map(|path| {
         let path = path.replace("{home}", &escaped(home)).replace("{course}", &escaped(base));
         if path.starts_with('/') { path } else { format!("{}/{path}", escaped(base)) }
     });
@@ -88,9 +113,16 @@ impl CourseFiles {
         inside.collect()
     }
 
+    /// Those, and any place in the course at which its framework is installed.
+    pub(crate) fn shared(language: &Language, course: &Path) -> Vec<PathBuf> {
+        let globs = language.framework.iter().flat_map(|framework| &framework.installed);
+        let own = Vec::from_iter(globs.filter(|it| !it.starts_with(['/', '{'])).cloned());
+        [Self::tops(language, course), named(&own, course, course)].concat()
+    }
+
     /// One of them that other users cannot read, if there is any.
     pub(super) fn private_one(language: &Language, course: &Path) -> Option<PathBuf> {
-        let walks = Self::tops(language, course).into_iter().flat_map(WalkDir::new);
+        let walks = Self::shared(language, course).into_iter().flat_map(WalkDir::new);
         let mut paths = walks.flatten().map(walkdir::DirEntry::into_path);
         // Others must be able to read and execute whatever the owner can.
         paths.find(|path| path.metadata().is_ok_and(|it| (it.mode() >> 6) & !it.mode() & 0o5 != 0))

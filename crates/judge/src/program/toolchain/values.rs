@@ -8,6 +8,8 @@ pub(crate) struct Values {
     pub(crate) flags: Vec<String>,
     /// What `{source}` stands for as a word on its own, if not just the entry point.
     pub(crate) sources: Vec<String>,
+    /// What `{tests}` stands for, as a word on its own.
+    pub(crate) tests: Vec<String>,
 }
 
 impl Values {
@@ -23,6 +25,7 @@ impl Values {
     pub(crate) fn fill_all(&self, command: &[String]) -> Vec<String> {
         let spread = command.iter().flat_map(|word| match word.as_str() {
             "{flags}" => &self.flags[..],
+            "{tests}" => &self.tests[..],
             "{source}" if !self.sources.is_empty() => &self.sources[..],
             _ => std::slice::from_ref(word),
         });

@@ -45,7 +45,11 @@ impl<'a> Inquiry<'a> {
         let (test_set, exercise) = (request.test_set, &request.test_set.exercise);
         let failed = result.deciding_test().filter(|_| result.verdict != Verdict::JudgeError)?;
         let at = test_set.tests.iter().position(|test| test.files.name == failed.name)?;
-        let plan = exercise.plan(request.program).ok()?;
+        let plan = match &test_set.tests[at].unit {
+            Some(_) if failed.verdict == Verdict::CompileError => return None,
+            Some(unit) => exercise.plan_with(request.program, &unit.least_part()).ok()?,
+            None => exercise.plan(request.program).ok()?,
+        };
         let key = Key::of(&(
             "cause",
             test_set.verdict_keys(request.program)[at],
@@ -218,7 +222,10 @@ impl<'a> Inquiry<'a> {
         case: Case<'_>,
         limits: Limits,
     ) -> Result<(TestRun, Option<Clue>), Abort> {
-        let (run, outcome) = runner.try_case(case, limits)?;
+        let (run, outcome) = match self.test.unit {
+            Some(_) => runner.try_once(self.test, limits)?,
+            None => runner.try_case(case, limits)?,
+        };
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         let has_crashed = run.judgement.verdict == Verdict::RuntimeError;
         let crash = has_crashed.then(|| reading::crash(self.plan.language(), &stderr));

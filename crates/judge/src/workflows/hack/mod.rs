@@ -36,6 +36,13 @@ impl Judge<'_> {
         options: HackOptions,
         listener: Listener<'_>,
     ) -> Result<HackReport, Error> {
+        if problem.rules.suite.is_some() {
+            let why = format!(
+                "unit tests have no input to vary; see which bugs they miss with `grader hack {} --mutants`",
+                problem.id
+            );
+            return Err(problem.error_at("suite", why).into());
+        }
         let test_set = tests_that_count(self, problem)?;
         let prober = Prober::new(&test_set, options)?;
         targets.iter().try_for_each(|it| test_set.exercise.require_language(it))?;
@@ -86,10 +93,11 @@ impl Judge<'_> {
 }
 
 fn tests_that_count<'j>(judge: &'j Judge, problem: &'j Problem) -> Result<TestSet<'j>, Error> {
-    let mut tests = problem.tests()?;
     // A file is missed if it loses no points, whatever it does on the other tests.
-    if tests.iter().any(|test| problem.counts(&test.name)) {
-        tests.retain(|test| problem.counts(&test.name));
-    }
-    Ok(TestSet::new(&judge.builder, judge.course.settings(), problem, &tests)?.fail_fast(true))
+    let choose = |names: &mut Vec<_>| {
+        if names.iter().any(|name| problem.counts(name)) {
+            names.retain(|name| problem.counts(name));
+        }
+    };
+    Ok(judge.test_set(problem, choose)?.fail_fast(true))
 }

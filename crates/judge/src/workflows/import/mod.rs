@@ -37,7 +37,7 @@ impl<'c> Import<'c> {
         staging: &Path,
         listener: Listener<'_>,
     ) -> Result<Self, Error> {
-        let Judge { course, builder } = judge;
+        let Judge { course, builder, .. } = judge;
         let (converted, named) = (staging.join("converted"), staging.join("problems"));
         for dir in [&converted, &named] {
             fs::create_dir(dir).map_err(rookery_files::Error::io(dir, "make it"))?;

@@ -126,7 +126,7 @@ fn measure_time_limit(
 
 /// Its solutions that can be read: all of them, or `only` those of one folder.
 fn judge_imported(
-    Judge { course, builder }: &Judge,
+    Judge { course, builder, .. }: &Judge,
     imported: &Imported,
     only: Option<Expectation>,
     listener: Listener<'_>,

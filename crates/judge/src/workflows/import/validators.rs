@@ -10,7 +10,7 @@ use crate::workflows::judge::Judge;
 use crate::workflows::progress::each_with_progress;
 
 pub(super) fn drop_failing(
-    Judge { course, builder }: &Judge,
+    Judge { course, builder, .. }: &Judge,
     imported: &mut Imported,
     listener: Listener<'_>,
 ) -> Result<(), Error> {

@@ -5,6 +5,7 @@ mod findings;
 mod memory_check;
 mod solutions;
 mod strength;
+mod suite;
 mod time_limit;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use rookery_course::Problem;
 use rookery_results::{ProblemCheck, ProblemId, Severity, Verification};
 
 use self::findings::{Findings, finding};
-use crate::error::Error;
+use crate::error::{Abort, Error};
 use crate::event::Listener;
 use crate::problem::{Authoring, TestSet};
 use crate::workflows::judge::Judge;
@@ -79,6 +80,17 @@ fn verify_one(
     let (builder, settings) = (&judge.builder, judge.course.settings());
     let mut problem = Problem::load(dir, &settings.decoder)?;
     problem.validators.retain(|_| rigour != Rigour::Imported);
+    if problem.rules.suite.is_some() {
+        let test_set = match judge.test_set(&problem, |_| ()) {
+            Err(Error::Judge(why)) => {
+                findings.add_abort(&dir.join("tests"), Abort::JudgeError(why));
+                return Ok(());
+            }
+            found => found?.with_groups()?,
+        };
+        suite::check(&test_set, check, findings)?;
+        return check_solutions(&test_set, check, findings, listener);
+    }
     let listing = problem.list_tests()?;
     listing.broken.iter().for_each(|error| findings.add_error(Severity::Fault, error));
     findings.add_strays(listing.strays);
@@ -100,14 +112,23 @@ fn verify_one(
     check.tests = listing.tests.len();
     let test_set = TestSet::new(builder, settings, &problem, &listing.tests)?.with_groups()?;
     let test_set = if rigour == Rigour::Imported { test_set.with_exact_scores() } else { test_set };
-    for doubt in problem.doubts_about_groups(&test_set.names()) {
-        findings.add_error(Severity::Warning, &doubt);
-    }
     data::check(&Authoring::new(builder, &problem)?, &test_set, findings);
     memory_check::check(&test_set, findings);
     strength::check(&test_set, findings)?;
-    let (solutions, judged) = solutions::check(&test_set, findings, listener)?;
+    check_solutions(&test_set, check, findings, listener)
+}
+
+fn check_solutions(
+    test_set: &TestSet<'_>,
+    check: &mut ProblemCheck,
+    findings: &mut Findings,
+    listener: Listener<'_>,
+) -> Result<(), Error> {
+    for doubt in test_set.problem.doubts_about_groups(&test_set.names()) {
+        findings.add_error(Severity::Warning, &doubt);
+    }
+    let (solutions, judged) = solutions::check(test_set, findings, listener)?;
     check.solutions = solutions;
-    check.suggested_time_limit = time_limit::suggest(&test_set, judged, findings, listener)?;
+    check.suggested_time_limit = time_limit::suggest(test_set, judged, findings, listener)?;
     Ok(())
 }

@@ -77,6 +77,15 @@ pub(super) fn check(
             {
                 review_partial(&check, result, &solution.path, findings);
             }
+            None if exercise.suite.is_some()
+                && result.verdict == Verdict::Accepted
+                && !is_accepted(solution) =>
+            {
+                findings.fault(
+                    &solution.path,
+                    "no test catches this wrong solution; write one that does",
+                );
+            }
             None => review(&check, result, &solution.path, findings),
         }
         check

@@ -89,9 +89,9 @@ fn slowest(test_set: &TestSet<'_>, solution: &Judged, most: Duration) -> Result<
             let Some(known) = test_set.test(&test.name).filter(|_| most > native.time) else {
                 return Ok(f64::INFINITY);
             };
-            let runner = Runner::build(&test_set.exercise, &solution.program)?;
+            let runner = Runner::build_for(&test_set.exercise, &solution.program, known)?;
             let (run, outcome) =
-                runner.try_case(known.case(), runner.limits(Limits { time: most, ..native }))?;
+                runner.try_once(known, runner.limits(Limits { time: most, ..native }))?;
             if run.judgement.verdict == Verdict::TimeLimitExceeded {
                 return Ok(f64::INFINITY);
             }

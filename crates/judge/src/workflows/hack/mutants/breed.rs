@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use rookery_class::Program;
-use rookery_results::Change;
+use rookery_results::{Change, MutantCounts};
 use rookery_syntax::{Grammar, mutations};
 
+use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
 use crate::problem::Exercise;
 use crate::run::Runner;
@@ -15,12 +16,13 @@ use crate::workflows::hack::options::HackOptions;
 const WHOLE_COST: f64 = 48.0;
 const HUNT_COST: f64 = 30.0;
 
-pub(super) struct Mutant<'j> {
+/// `O` is what goes with the solution that it was made of.
+pub(super) struct Mutant<'j, O = Runner<'j>> {
     /// Its solution and line.
     pub(super) name: String,
     pub(super) change: Change,
     pub(super) program: Program,
-    pub(super) original: &'j Runner<'j>,
+    pub(super) original: &'j O,
     /// How many inputs it is tried on.
     pub(super) inputs: usize,
 }
@@ -39,11 +41,11 @@ pub(super) fn cost(exercise: &Exercise<'_>, model: &Program) -> Option<[usize; 2
 
 /// Each solution gets an equal share of the cost, and each kind of change its turn. They are in
 /// that order too, so that a run which is cut short has tried some of each.
-pub(super) fn all<'j>(
+pub(super) fn all<'j, O>(
     exercise: &Exercise<'_>,
-    originals: &'j [(Program, Runner<'j>)],
+    originals: &'j [(Program, O)],
     options: HackOptions,
-) -> Vec<Mutant<'j>> {
+) -> Vec<Mutant<'j, O>> {
     let seconds = options.budget.as_secs_f64().max(5.0);
     let mut all = Vec::new();
     for (program, original) in originals {
@@ -99,4 +101,13 @@ pub(super) fn all<'j>(
         spent as f64 <= seconds * WHOLE_COST
     });
     affordable.map(|(.., mutant)| mutant).collect()
+}
+
+pub(super) fn warn_of_untried(counts: MutantCounts, listener: Listener<'_>) {
+    if counts.untried > 0 {
+        listener(Event::Warning(&format!(
+            "time ran out before {} of the mutants; run it again, which goes on from the cache",
+            counts.untried
+        )));
+    }
 }

@@ -1,6 +1,8 @@
 //! `hack --mutants`: attacking faulty variations of the teacher's own solutions.
 
 mod breed;
+mod of_a_suite;
+mod originals;
 mod robust;
 
 use std::time::{Duration, Instant};
@@ -19,9 +21,7 @@ use super::suspect::Suspect;
 use crate::error::{Abort, Error};
 use crate::event::{Event, Listener};
 use crate::machine::cache::Key;
-use crate::problem::TestSet;
 use crate::run::Runner;
-use crate::schedule::judge_files;
 use crate::workflows::judge::Judge;
 use crate::workflows::progress::each_with_progress;
 
@@ -53,9 +53,13 @@ impl Judge<'_> {
         let builder = &self.builder;
         let deadline = Instant::now() + whole_time(options);
         let test_set = super::tests_that_count(self, problem)?;
+        if problem.rules.suite.is_some() {
+            return of_a_suite::hack(&test_set, options, deadline, listener);
+        }
         let prober = Prober::new(&test_set, options)?;
         let mut report = prober.report();
-        let originals = originals(&test_set, &mut report, listener)?;
+        let build = |model: &Program| Runner::build(&test_set.exercise, model);
+        let originals = originals::all(&test_set, build, &mut report, listener)?;
         let mutants = breed::all(&test_set.exercise, &originals, options);
         for plan in mutants.iter().flat_map(|it| test_set.exercise.plan(&it.program)) {
             builder.speedups.announce(&plan);
@@ -99,12 +103,7 @@ impl Judge<'_> {
                 }
             }
         }
-        if counts.untried > 0 {
-            listener(Event::Warning(&format!(
-                "time ran out before {} of the mutants; run it again, which goes on from the cache",
-                counts.untried
-            )));
-        }
+        breed::warn_of_untried(counts, listener);
         if cut_short > 0 {
             listener(Event::Warning(&format!(
                 "time ran out in the hunt for {cut_short} of the survivors, so another run may differ; \
@@ -121,36 +120,6 @@ impl Judge<'_> {
 
 fn whole_time(options: HackOptions) -> Duration {
     (options.budget * WHOLE_TIME).max(LEAST_TIME)
-}
-
-/// The accepted solutions and the reference, as far as they can be mutated and pass the tests.
-fn originals<'j>(
-    test_set: &'j TestSet<'j>,
-    report: &mut HackReport,
-    listener: Listener<'_>,
-) -> Result<Vec<(Program, Runner<'j>)>, Error> {
-    let (exercise, mut originals) = (&test_set.exercise, Vec::new());
-    let models = exercise.models()?;
-    for (model, result) in models.iter().zip(judge_files(test_set, &models, listener)?) {
-        let reason = if breed::cost(exercise, model).is_none() {
-            "only C, C++, Python, Java and Rust are mutated".to_owned()
-        } else if result.verdict != rookery_results::Verdict::Accepted {
-            format!("it gets {} itself: {}", result.verdict.name(), result.message)
-        } else {
-            originals.push((model.clone(), Runner::build(exercise, model)?));
-            continue;
-        };
-        report.skipped.push(Skipped::new(model.path.clone(), None, Message::verbatim(reason)));
-    }
-    if originals.is_empty() {
-        let reasons = report.skipped.iter().map(|it| format!("\n  {}: {}", it.file, it.reason));
-        return Err(Error::Usage(format!(
-            "{}: there is no solution to make mutants of; add one in C, C++, Python, Java or Rust{}",
-            test_set.problem.dir.join("solutions/accepted").display(),
-            reasons.collect::<String>()
-        )));
-    }
-    Ok(originals)
 }
 
 /// `None` if it does not build.

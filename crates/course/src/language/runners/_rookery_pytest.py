@@ -1,0 +1,89 @@
+"""Runs the named files with pytest."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import sys
+from collections.abc import Generator
+from typing import Any
+
+from _rookery import Judge
+
+# Debian's package serves a Python from elsewhere too.
+if not importlib.util.find_spec("pytest"):
+    sys.path.append("/usr/lib/python3/dist-packages")
+
+import pytest
+
+# What only writes reports or keeps state, and what would run the tests in another order.
+IDLE = "cacheprovider stepwise faulthandler junitxml pastebin randomly random_order cov xdist"
+FAILED = (AssertionError, pytest.fail.Exception)
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.judge, self.stdout = Judge(), sys.stdout
+        self.ids: dict[pytest.Item, str | None] = {}
+        self.error: BaseException | None = None
+        self.kind = ""
+
+    def pytest_sessionstart(self) -> None:
+        # By now pytest's own reporter has taken hold of the stream that leads nowhere.
+        sys.stdout = self.stdout
+
+    def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
+        if isinstance(node, pytest.Collector) and call.excinfo:
+            error = call.excinfo.value
+            cause = isinstance(error, node.CollectError) and (error.__cause__ or error.__context__)
+            self.judge.trouble(cause or error)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.skipped:
+            self.judge.skip(report.nodeid)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        self.ids = {item: self.judge.identify(item.nodeid.partition("[")[0]) for item in items}
+        items[:] = [item for item in items if self.ids[item]]
+        self.judge.say("loaded")
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:
+        name, _, case = item.nodeid.partition("::")[2].partition("[")
+        function = getattr(item, "obj", None)
+        self.kind, self.error = "", None
+        self.judge.begin(self.ids[item] or "", name or item.name, case[:-1], function)
+        outcome = yield
+        self.blame(outcome.excinfo[1] if outcome.excinfo else None)
+        self.judge.end(self.kind or "error", self.error, function)
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[Any]) -> Generator[None, Any, None]:
+        report = (yield).get_result()
+        if report.failed:
+            self.blame(call.excinfo.value if call.excinfo else AssertionError(report.longrepr))
+        elif not self.error and (report.skipped or hasattr(report, "wasxfail")):
+            self.kind = "skip"
+        elif call.when == "call":
+            self.kind = self.kind or "pass"
+
+    def blame(self, error: BaseException | None) -> None:
+        if error and not self.error:
+            self.error, self.kind = error, "fail" if isinstance(error, FAILED) else "error"
+            if isinstance(error, pytest.fail.Exception) and str(error).startswith("Timeout"):
+                self.kind = "slow"
+
+
+def main(files: list[str]) -> None:
+    recorder = Recorder()
+    options = ["-s", "--tb=native", "--no-summary", "--no-header", "--maxfail=0"]
+    options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
+    options += [f"-pno:{name}" for name in IDLE.split()]
+    with open(os.devnull, "w") as sys.stdout:
+        pytest.main([*options, *files], [recorder])
+    recorder.judge.finish()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,204 @@
+//! One program under a whole suite, in as few builds and processes as keep each test's fate its own.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+
+use rookery_class::Program;
+use rookery_results::{Judgement, Limits, TestName, Verdict, words};
+use rookery_sandbox::{Outcome, Termination};
+
+use crate::error::Abort;
+use crate::machine::cache::Journal;
+use crate::machine::lock;
+use crate::problem::{Exercise, Part, Unit};
+use crate::program::{BuildPlan, BuildReport};
+use crate::run::record::TestRun;
+use crate::run::runner::Runner;
+use crate::run::unit::End;
+
+pub(crate) struct SuiteRunner<'j> {
+    exercise: &'j Exercise<'j>,
+    program: &'j Program,
+    units: &'j [Arc<Unit>],
+    limits: Limits,
+    /// The samples' side, and the secret one.
+    sides: [Mutex<Progress<'j>>; 2],
+}
+
+#[derive(Default)]
+struct Progress<'j> {
+    builds: HashMap<Part, Built<'j>>,
+    /// Set once the files have failed together, so that each is now built and run by itself.
+    is_split: bool,
+    known: HashSet<TestName>,
+    /// Those of the known that have not been asked for yet.
+    judged: HashMap<TestName, Judged<'j>>,
+}
+
+#[derive(Clone)]
+struct Built<'j> {
+    report: BuildReport,
+    runner: Option<Arc<Runner<'j>>>,
+    is_repeatable: bool,
+}
+
+struct Judged<'j> {
+    run: TestRun,
+    outcome: Outcome,
+    runner: Arc<Runner<'j>>,
+}
+
+impl<'j> SuiteRunner<'j> {
+    pub(crate) fn new(
+        exercise: &'j Exercise<'j>,
+        program: &'j Program,
+        units: &'j [Arc<Unit>],
+        limits: Limits,
+    ) -> Self {
+        Self { exercise, program, units, limits, sides: Default::default() }
+    }
+
+    /// Whether the student's own code builds, whose plan is `alone`. If it builds with the first
+    /// tests, that need not be tried.
+    pub(crate) fn check(&self, alone: &BuildPlan, journal: &Journal) -> Result<BuildReport, Abort> {
+        if let Some(known) = journal.get(alone.key) {
+            return Ok(known);
+        }
+        if let Some(first) = self.units.first().filter(|_| !alone.language().build.is_empty()) {
+            let built = self.built(&mut self.progress(first), &first.part)?;
+            if built.runner.is_some() {
+                journal.put(alone.key, &built.report);
+                return Ok(built.report);
+            }
+        }
+        Ok(self.exercise.builder.build(alone, journal)?.0)
+    }
+
+    /// Also says whether another try would end the same way. Ask for each test once.
+    pub(crate) fn try_test(&self, unit: &Unit) -> Result<(TestRun, bool), Abort> {
+        let (run, is_repeatable) = match self.judge(unit)? {
+            Ok(Judged { mut run, outcome, runner }) => {
+                let again = |checked: &Runner<'j>, limits| {
+                    Ok(checked.hear(unit.part.is_sample, Some(&[unit]), limits)?.last)
+                };
+                runner.check_memory(Some(&unit.name), (&mut run, &outcome), self.limits, again)?;
+                let is_repeatable = runner.is_repeatable(&run, &outcome);
+                (run, is_repeatable)
+            }
+            Err(Built { report, is_repeatable, .. }) => (self.misfit(unit, report), is_repeatable),
+        };
+        match &unit.flaw {
+            Some(flaw) if !run.judgement.is_accepted() && unit.weight != Some(0.0) => {
+                Err(Abort::because(flaw))
+            }
+            _ => Ok((run, is_repeatable)),
+        }
+    }
+
+    /// With no regard to `memory_check`, or to how the teacher's solution fares.
+    pub(super) fn try_unchecked(&self, unit: &Unit) -> Result<TestRun, Abort> {
+        Ok(self.judge(unit)?.map_or_else(|built| self.misfit(unit, built.report), |it| it.run))
+    }
+
+    fn progress(&self, unit: &Unit) -> std::sync::MutexGuard<'_, Progress<'j>> {
+        lock(&self.sides[usize::from(!unit.part.is_sample)])
+    }
+
+    /// The error is the build of its file.
+    fn judge(&self, unit: &Unit) -> Result<Result<Judged<'j>, Built<'j>>, Abort> {
+        let mut progress = self.progress(unit);
+        loop {
+            if let Some(judged) = progress.judged.remove(&unit.name) {
+                return Ok(Ok(judged));
+            }
+            let part = if progress.is_split { &unit.least_part() } else { &*unit.part };
+            match self.built(&mut progress, part)? {
+                Built { runner: Some(runner), .. } => self.advance(&mut progress, part, &runner)?,
+                _ if part.files.len() > 1 => progress.is_split = true,
+                failed => return Ok(Err(failed)),
+            }
+        }
+    }
+
+    fn built(&self, progress: &mut Progress<'j>, part: &Part) -> Result<Built<'j>, Abort> {
+        if !progress.builds.contains_key(part) {
+            let (builder, plan) =
+                (self.exercise.builder, self.exercise.plan_with(self.program, part)?);
+            let journal = || plan.journal(&builder.machine);
+            let (report, executable) = builder.build(&plan, &journal())?;
+            let runner = executable.map(|it| Arc::new(Runner::new(self.exercise, it)));
+            let is_repeatable =
+                runner.is_some() || journal().get::<BuildReport>(plan.key).is_some();
+            progress.builds.insert(part.clone(), Built { report, runner, is_repeatable });
+        }
+        Ok(progress.builds[part].clone())
+    }
+
+    /// Starts one process for the tests of `part` that are left. Each call judges at least one of
+    /// them, or splits the side.
+    fn advance(
+        &self,
+        progress: &mut Progress<'j>,
+        part: &Part,
+        runner: &Arc<Runner<'j>>,
+    ) -> Result<(), Abort> {
+        let is_left = |unit: &&Unit| {
+            unit.part.is_sample == part.is_sample
+                && part.files.contains(&unit.file)
+                && !progress.known.contains(&unit.name)
+        };
+        let left: Vec<_> = self.units.iter().map(Arc::as_ref).filter(is_left).collect();
+        let hearing = runner.hear(part.is_sample, Some(&left), self.limits)?;
+        let reader = runner.reader(&hearing, self.limits);
+        let (mut by_id, mut results): (HashMap<_, _>, _) =
+            (left.iter().map(|unit| (&unit.id, *unit)).collect(), Vec::new());
+        for heard in &hearing.tests {
+            let Some(unit) = by_id.remove(&heard.begun.id) else { continue };
+            let (run, outcome) = reader.test(heard)?;
+            // An earlier test may have spoilt the heap, kept memory or left a thread running.
+            let is_in_doubt = match run.judgement.verdict {
+                Verdict::TimeLimitExceeded => hearing.has_threads,
+                verdict => heard.end == End::Died || verdict == Verdict::MemoryLimitExceeded,
+            };
+            if results.is_empty() || !is_in_doubt {
+                results.push((unit, run, outcome));
+            }
+        }
+        if results.is_empty() && part.files.len() > 1 {
+            progress.is_split = true;
+        } else if results.is_empty() {
+            // What ends the process between tests may be a fixture that only the first one has.
+            let has_died = hearing.is_loaded && hearing.last.termination != Termination::Exited(0);
+            for unit in left.into_iter().take(if has_died { 1 } else { usize::MAX }) {
+                let (run, outcome) = reader.unreached()?;
+                results.push((unit, run, outcome));
+            }
+        }
+        for (unit, run, outcome) in results {
+            progress.known.insert(unit.name.clone());
+            progress
+                .judged
+                .insert(unit.name.clone(), Judged { run, outcome, runner: Arc::clone(runner) });
+        }
+        Ok(())
+    }
+
+    /// For a test whose file does not build with the program.
+    fn misfit(&self, unit: &Unit, report: BuildReport) -> TestRun {
+        let judgement =
+            Judgement::new(Verdict::CompileError, words::tests_do_not_build(&unit.file));
+        let mut run = TestRun::new(judgement, Default::default(), b"");
+        let suite = self.exercise.suite.as_ref();
+        // A student sees a sample's, and any line of it could quote a secret provided file.
+        if !unit.part.is_sample
+            || suite.is_some_and(|it| self.exercise.unquotable(it.language).is_empty())
+        {
+            let stopped = || report.error.map(|it| it.to_string());
+            run.report = Some(report.output)
+                .filter(|it| !it.is_empty())
+                .or_else(stopped)
+                .unwrap_or_default();
+        }
+        run
+    }
+}

@@ -1,0 +1,114 @@
+//! Reading a runner's records, which `docs/suites.md` describes.
+
+use std::io;
+
+use rookery_sandbox::{Lap, Outcome, Resource, Termination, Usage};
+
+/// What a runner says of a test as it begins it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Begun {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    /// The values of a parameterised test.
+    pub(crate) case: String,
+    /// Its first line in its file, or 0.
+    pub(crate) line: usize,
+    pub(crate) weight: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Pass,
+    Fail,
+    Error,
+    Skip,
+    /// It passed a time limit of its own.
+    Slow,
+    /// There is no record of its end: the process ended first.
+    Died,
+}
+
+/// One test, or something that went wrong between tests.
+pub(crate) struct Heard {
+    pub(crate) begun: Begun,
+    pub(crate) end: End,
+    pub(crate) said: String,
+    pub(crate) trace: String,
+    pub(crate) score: Option<f64>,
+    pub(crate) usage: Usage,
+    pub(crate) printed: Vec<u8>,
+}
+
+/// All that came of one process.
+pub(crate) struct Hearing {
+    pub(crate) tests: Vec<Heard>,
+    /// The first failure outside any test.
+    pub(crate) trouble: Option<Heard>,
+    pub(crate) is_ready: bool,
+    pub(crate) is_loaded: bool,
+    /// Whether some test left a thread running.
+    pub(crate) has_threads: bool,
+    /// How the process ended, with what it used after the last record.
+    pub(crate) last: Outcome,
+}
+
+impl Hearing {
+    pub(super) fn of(mut last: Outcome) -> io::Result<Self> {
+        let (mut tests, mut trouble, mut open) = (Vec::new(), None, None);
+        let (mut is_ready, mut is_loaded, mut has_threads) = (false, false, false);
+        for Lap { line, usage, stderr: printed } in last.laps()? {
+            let line = String::from_utf8_lossy(&line);
+            let mut fields = line.split('\t').map(unescape);
+            let mut next = || fields.next().unwrap_or_default();
+            let number =
+                |text: String| text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+            let kind = next();
+            let end = match &*kind {
+                "pass" => End::Pass,
+                "fail" => End::Fail,
+                "error" | "trouble" => End::Error,
+                "skip" => End::Skip,
+                "slow" => End::Slow,
+                "+begin" => {
+                    let (id, name, case) = (next(), next(), next());
+                    let (line, weight) = (next().parse().unwrap_or(0), number(next()));
+                    open = Some(Begun { id, name, case, line, weight });
+                    continue;
+                }
+                other => {
+                    is_ready |= other == "ready";
+                    is_loaded |= other == "loaded";
+                    has_threads |= other == "threads";
+                    continue;
+                }
+            };
+            let (said, trace, score) = (next(), next(), number(next()));
+            let heard = Heard { begun: Begun::default(), end, said, trace, score, usage, printed };
+            match open.take_if(|_| kind != "trouble") {
+                Some(begun) => tests.push(Heard { begun, ..heard }),
+                None if kind == "trouble" => trouble = trouble.or(Some(heard)),
+                None => {}
+            }
+        }
+        if let Some(begun) = open {
+            tests.push(Heard { begun, ..Heard::of_the_end(&last) });
+        } else if let Some(slow) = tests.last().filter(|test| test.end == End::Slow) {
+            // That limit goes by the clock, so the machine's load may be to blame as for any other.
+            (last.termination, last.usage) = (Termination::Stopped(Resource::Wall), slow.usage);
+        }
+        Ok(Self { tests, trouble, is_ready, is_loaded, has_threads, last })
+    }
+}
+
+impl Heard {
+    pub(crate) fn of_the_end(last: &Outcome) -> Self {
+        let (begun, said, trace) = Default::default();
+        let (usage, printed) = (last.usage, last.stderr.clone());
+        Self { begun, end: End::Died, said, trace, score: None, usage, printed }
+    }
+}
+
+fn unescape(field: &str) -> String {
+    let parts = field.split("\\\\").map(|part| part.replace("\\t", "\t").replace("\\n", "\n"));
+    Vec::from_iter(parts).join("\\")
+}
