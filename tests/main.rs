@@ -30,6 +30,7 @@ mod sample_class;
 mod saved_files;
 mod shrinking;
 mod similar;
+mod suites;
 mod support;
 mod survival;
 mod verify;

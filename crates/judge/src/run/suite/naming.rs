@@ -15,14 +15,15 @@ const WIDTH: usize = 160;
 /// Names the tests of one file in turn.
 pub(super) struct Names<'a> {
     file: &'a TestFile,
-    /// Those of the files of its side.
-    texts: Vec<&'a str>,
+    /// Those of the files of its side, without the backslashes of their strings.
+    texts: Vec<String>,
     counts: HashMap<String, usize>,
     taken: HashSet<String>,
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(file: &'a TestFile, texts: Vec<&'a str>) -> Self {
+    pub(super) fn new(file: &'a TestFile, texts: Vec<&str>) -> Self {
+        let texts = texts.iter().map(|text| text.replace('\\', "")).collect();
         Self { file, texts, counts: HashMap::new(), taken: HashSet::new() }
     }
 

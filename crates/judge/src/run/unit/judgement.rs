@@ -85,7 +85,7 @@ impl Reader<'_, '_> {
             .said
             .trim()
             .lines()
-            .take(4)
+            .take(6)
             .take_while(|line| !line.starts_with("  +") && !line.starts_with(" +"));
         let said = Vec::from_iter(said.flat_map(str::split_whitespace)).join(" ");
         let said = printable(said.as_bytes(), WIDTH);

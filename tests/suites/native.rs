@@ -1,0 +1,120 @@
+//! C and C++: files that do not build, `memory_check`, causes, and a framework of the course's own.
+
+use serde_json::json;
+
+use super::{UNITY, fates, has, problem, put, says, test};
+use crate::support::{have, repository, result};
+
+#[test]
+fn googletest_takes_the_students_header_and_the_teachers_main() {
+    if !has("googletest") {
+        return;
+    }
+    let header = "template <class T> T twice(T n) { return n * 2; }\ninline int half(int n) { return n / 2; }\n";
+    let start = "#include <gtest/gtest.h>\n#include \"../src/calc.h\"\nextern int base;\n";
+    let main = "#include <gtest/gtest.h>\nint base;\nint main(int n, char **a) { base = 2; testing::InitGoogleTest(&n, a); return RUN_ALL_TESTS(); }\n";
+    let fixture = problem(
+        "suite = 'googletest'\nfiles = ['calc.h', '*.cpp']",
+        &[
+            ("solutions/accepted/calc.h", header),
+            ("tests/sample/main.cpp", main),
+            (
+                "tests/sample/twice.cpp",
+                &format!(
+                    "{start}TEST(Calc, One) {{ EXPECT_EQ(twice(1), base); }}\nTEST(Calc, DISABLED_Off) {{}}\n"
+                ),
+            ),
+            (
+                "tests/secret/twice.cpp",
+                &format!("{start}TEST(Calc, Two) {{ EXPECT_EQ(twice(2.5), 5); }}\n"),
+            ),
+            (
+                "tests/secret/half.cpp",
+                &format!("{start}TEST(Calc, Half) {{ EXPECT_EQ(half(8642), 4321); }} // hush\n"),
+            ),
+        ],
+    );
+    fixture.submit(
+        "student-01/calc/calc.h",
+        "template <class T> T twice(T n) { if (n > 1) throw 1; return n * 2; }\n",
+    );
+    fixture.submit("student-02/calc/calc.h", header);
+    fixture.submit("student-02/calc/mine.cpp", format!("{start}TEST(Calc, One) {{}}\n"));
+    fixture.submit(
+        "student-02/calc/try.cpp",
+        "#include \"calc.h\"\nint main() { return twice(0); }\n",
+    );
+    fixture.submit("student-03/calc/calc.h", format!("#include \"half.cpp\"\n{header}"));
+    let results = fixture.grade(&["--report", "../report"]);
+    assert_eq!(
+        fates(result(&results, "student-01")),
+        ["sample/twice/Calc.One AC", "secret/half/Calc.Half CE", "secret/twice/Calc.Two RE"]
+    );
+    assert_eq!(result(&results, "student-02")["score"], json!(100.0));
+    for student in ["student-01", "student-03"] {
+        let page = fixture.read(&format!("../report/feedback/{student}.html"));
+        assert!(!page.contains("hush") && !page.contains("4321"), "{page}");
+    }
+}
+
+#[test]
+fn memory_check_and_causes_name_the_students_line_and_the_test() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let right = "#include <stdlib.h>\nint twice(int n) {\n  int *two = malloc(2 * sizeof n);\n  two[1] = n * 2;\n  n = two[1];\n  free(two);\n  return n;\n}\n";
+    let tests = "#include \"unity.h\"\nint twice(int);\nvoid test_1(void) { TEST_ASSERT_EQUAL(2, twice(1)); }\n\
+                 void test_2(void) { TEST_ASSERT_EQUAL(4, twice(2)); }\nvoid test_off(void) { TEST_IGNORE(); }\n";
+    let keys = "suite = 'unity'\nfiles = ['calc.c']\n";
+    let fixture = problem(
+        &format!("{keys}memory_check = true"),
+        &[("solutions/accepted/calc.c", right), ("tests/secret/t.c", tests), UNITY[0], UNITY[1]],
+    );
+    fixture.submit("student-01/calc.c", right.replace("free(two);", "if (n != 4) free(two);"));
+    fixture.submit(
+        "student-02/calc.c",
+        right.replace("n = two[1];", "n = n == 2 ? two[1] / (n - 2) : two[1];"),
+    );
+    fixture.submit("student-03/calc.c", format!("{right}// right\n"));
+    let results = fixture.grade(&[]);
+    assert_eq!(fates(result(&results, "student-01")), ["secret/t/test_1 AC", "secret/t/test_2 RE"]);
+    says(
+        &test(result(&results, "student-01"), "secret/t/test_2")["message"],
+        "leaks memory (bytes: 8, blocks: 1), allocated at line 3",
+    );
+    assert_eq!(result(&results, "student-03")["score"], json!(100.0));
+
+    put(&fixture, "problem.toml", keys);
+    let results = fixture.grade(&["--explain"]);
+    let cause = &result(&results, "student-02")["cause"];
+    assert_eq!(
+        (&cause["kind"], &cause["line"]),
+        (&json!("division_by_zero"), &json!(5)),
+        "{cause}"
+    );
+}
+
+#[test]
+fn the_manuals_framework_for_cargo_works() {
+    if !have(&["cargo"]) {
+        return;
+    }
+    let manual = std::fs::read_to_string(repository().join("docs/suites.md")).unwrap();
+    let table =
+        manual.split("```toml\n").find(|block| block.starts_with("[suites.cargo]")).unwrap();
+    let tests = "use calc::twice;\n#[test]\nfn a_one() {\n    assert_eq!(twice(1), 2);\n}\n#[test]\nfn b_two() { assert_eq!(twice(2), 4); }\n\
+                 #[test]\nfn c_three() { assert_eq!(twice(3), 6); }\n#[test]\nfn d_four() { assert_eq!(twice(4), 8); }\n#[test]\n#[ignore]\nfn off() {}\n";
+    let fixture = problem(
+        "suite = 'cargo'\nfiles = ['calc.rs']",
+        &[
+            ("solutions/accepted/calc.rs", "pub fn twice(n: i32) -> i32 { n * 2 }"),
+            ("tests/secret/checks.rs", tests),
+        ],
+    );
+    fixture.configure(table.split("```").next().unwrap());
+    fixture.submit("student-01/calc.rs", "pub fn twice(n: i32) -> i32 { match n { 2 => std::process::exit(0), 3 => 0, _ => n * 2 } }");
+    let results = fixture.grade(&[]);
+    let expected =
+        ["a_one AC", "b_two RE", "c_three WA", "d_four AC"].map(|it| format!("secret/checks/{it}"));
+    assert_eq!(fates(result(&results, "student-01")), expected);
+}
