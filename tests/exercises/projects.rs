@@ -363,3 +363,24 @@ fn operators_are_reached_like_functions() {
     ];
     graded(&problem("", &["g++"]), &[("AC", &files)]);
 }
+
+#[test]
+fn an_append_starts_the_program_and_no_helper_or_trial() {
+    if have(&["python3", "gcc"]) {
+        let fixture = problem("files = ['*.py']", &[]);
+        fixture.write("problems/p/provided/append.py", "print(twice(int(input())))");
+        let own = [
+            ("p/calc.py", "from util import TWO\ndef twice(n): return n * TWO"),
+            ("p/util.py", "TWO = 2"),
+        ];
+        graded(&fixture, &[("AC", &own)]);
+
+        let fixture = problem("forbid = ['puts']", &[]);
+        let driver = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }";
+        fixture.write("problems/p/provided/append.c", driver);
+        graded(
+            &fixture,
+            &[("AC", &[("p.c", &format!("{C_TWICE}int main() {{ puts(\"trial\"); }}"))])],
+        );
+    }
+}

@@ -8,6 +8,7 @@ use rookery_results::Locale;
 use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = include_str!("../../templates/kit/check.py");
+const FOR_SUITES: &str = include_str!("../../templates/kit/check_suite.py");
 const EMPTY: &str = r#"r"""{}""""#;
 
 /// The keys of a language that the script reads.
@@ -57,7 +58,11 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
         described.insert(problem.id.to_string(), keys);
     }
     let ids: Vec<_> = all.iter().map(|language| &language.id).collect();
-    let said = SCRIPT.split("say(\"").skip(1).filter_map(|call| call.split('"').next());
+    let has_a_suite = problems.iter().any(|problem| problem.rules.suite.is_some());
+    let part = FOR_SUITES.split_once("# isort: split\n").filter(|_| has_a_suite);
+    let script =
+        SCRIPT.replacen("from check_suite import try_suite\n", part.map_or("", |it| it.1), 1);
+    let said = script.split("say(\"").skip(1).filter_map(|call| call.split('"').next());
     let words: BTreeMap<_, _> = said.map(|id| (id, locale.form(id))).collect();
     let data = json!({
         "words": words,
@@ -67,7 +72,7 @@ pub(super) fn text(problems: &[Problem], all: &Languages, locale: Locale) -> Res
         "litter": Vec::from_iter(LITTER.folders()),
     });
     // JSON never has three quotes in a row, so it cannot end the string.
-    Ok(SCRIPT.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
+    Ok(script.replacen(EMPTY, &format!("r\"\"\"{data}\"\"\""), 1))
 }
 
 /// The samples that are commands, by their names. Python reads TOML only from 3.11.

@@ -123,10 +123,12 @@ impl Assembly<'_> {
             let is_it = at == program.main && (is_one_source || !program.has_names(self.problem));
             let kind = if is_it { &format!(".{}", program.extension()) } else { name };
             let is_wrapped = self.language.is_source(kind) && (is_it || !is_one_source);
-            let text = if is_wrapped {
-                &wrapping.around(self.language, &source.text)
-            } else {
-                &source.text
+            let text = match is_wrapped {
+                true if wrapping.has_an_end() && self.is_a_module(program, at) => {
+                    &wrapping.begun(&source.text)
+                }
+                true => &wrapping.around(self.language, &source.text),
+                false => &source.text,
             };
             // Its helpers may import it, so it keeps its name unless something needs another.
             let driver = provided_entry(self.language, self.provided);
@@ -141,6 +143,16 @@ impl Assembly<'_> {
             own.insert(name, Blob::new(text));
         }
         (own, start)
+    }
+
+    /// Whether another of the student's scripts imports this file, and it does not import that one.
+    fn is_a_module(&self, program: &Program, at: usize) -> bool {
+        let imports = |user: &ProgramFile, other: &ProgramFile| {
+            self.language.links(&user.source.text).imports.iter().any(|it| it.fit(&other.name) > 0)
+        };
+        let own = &program.files[at];
+        !self.language.compiles()
+            && program.files.iter().any(|it| imports(it, own) && !imports(own, it))
     }
 
     fn is_imported(&self, name: &str, driver: &str) -> bool {

@@ -46,6 +46,15 @@ impl Wrapping {
         }
     }
 
+    pub(super) fn has_an_end(&self) -> bool {
+        !self.after.is_empty()
+    }
+
+    /// For a module, in which the provided end would run as soon as that is imported.
+    pub(super) fn begun(&self, text: &str) -> String {
+        [&self.before, text].concat()
+    }
+
     /// A `main` in the provided lines takes the place of the student's.
     pub(super) fn around(&self, language: &Language, text: &str) -> String {
         let has_main =
