@@ -190,7 +190,7 @@ fn in_catch2() {
                 "TEST_CASE(\"-case, [{n}] \\\"of\\\" 8\") {{\n  CHECK(twice({n}) == {n} * 2);\n}}\n"
             )
         });
-        let start = "#define CATCH_CONFIG_MAIN\n#if __has_include(<catch2/catch.hpp>)\n#include <catch2/catch.hpp>\n#endif\n#include \"calc.h\"\n";
+        let start = "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n#include <catch2/catch_test_macros.hpp>\n#include \"calc.h\"\n";
         let fixture = natively("catch2", "cpp", &format!("{start}{cases}"));
         meets_its_fates(&fixture, ("calc.cpp", C), &[], |n| {
             format!("checks/-case, [{n}] \"of\" 8")

@@ -3,7 +3,7 @@
 use super::{TWICE, UNITY, has, in_python, problem};
 use crate::support::{Fixture, Outcome, have};
 
-fn hand_out(fixture: &Fixture) {
+pub(super) fn hand_out(fixture: &Fixture) {
     fixture.configure("[assignments.hw1]\nproblems = { calc = 10 }");
     // An empty archive with a comment.
     fixture.write("lib/solution.jar", [&b"PK\x05\x06"[..], &[0; 16], b"\x04\0hush"].concat());

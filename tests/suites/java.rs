@@ -76,3 +76,37 @@ fn each_student_is_built_with_the_tests_and_cannot_stand_in_for_them() {
         .exits(0)
         .prints(&["switched off: sample/CalcTest/later", "switched off: secret/OldTest/off"]);
 }
+
+#[test]
+fn a_student_joins_the_tests_package_and_keeps_a_class_that_is_named_like_a_secret_one() {
+    if !has("junit") {
+        return;
+    }
+    let tests = "package edu.calc;\nimport org.junit.jupiter.api.*;\nclass CalcTest {\n  \
+                 @Test void reads() { Assertions.assertNotNull(getClass().getResource(\"/n.txt\")); }\n  \
+                 @AfterAll static void ends() { Assertions.assertEquals(Base.N, Calc.twice(2)); }\n}\n";
+    let fixture = problem(
+        "suite = 'junit'\nfiles = ['*.java']",
+        &[
+            ("solutions/accepted/Calc.java", &format!("package edu.calc;\n{RIGHT}")),
+            ("tests/secret/src/test/java/CalcTest.java", tests),
+            (
+                "tests/secret/src/test/java/Base.java",
+                "package edu.calc;\nclass Base { static int N = 4; }",
+            ),
+            ("tests/secret/src/test/resources/n.txt", "4"),
+        ],
+    );
+    fixture.submit("student-01/calc/Calc.java", RIGHT.replace("n * 2", "n * Base.TWO"));
+    fixture.submit("student-01/calc/Base.java", "public class Base { static int TWO = 2; }");
+    fixture.submit(
+        "student-02/calc/Calc.java",
+        format!("package mine;\n{}", RIGHT.replace("n * 2", "n")),
+    );
+    let results = fixture.grade(&[]);
+    assert_eq!(
+        ["student-01", "student-02"].map(|it| &result(&results, it)["verdict"]),
+        ["AC", "WA"],
+        "{results:#}"
+    );
+}

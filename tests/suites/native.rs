@@ -118,3 +118,69 @@ fn the_manuals_framework_for_cargo_works() {
         ["a_one AC", "b_two RE", "c_three WA", "d_four AC"].map(|it| format!("secret/checks/{it}"));
     assert_eq!(fates(result(&results, "student-01")), expected);
 }
+
+#[test]
+fn googletest_captures_output_and_sees_what_fails_after_a_test() {
+    if !has("googletest") {
+        return;
+    }
+    let header = "#include <cstdio>\n#include <cstdlib>\ninline void greet() { std::puts(\"hi\"); }\ninline void stop() { std::abort(); }\ninline void finish() {}\nint helper();\n";
+    let tests = "#include <gtest/gtest.h>\n#include \"calc.h\"\nint count() { return 1; }\n\
+                 TEST(A, Greets) { testing::internal::CaptureStdout(); greet(); EXPECT_EQ(testing::internal::GetCapturedStdout(), \"hi\\n\"); }\n\
+                 TEST(A, Ends) { finish(); }\nTEST(A, Dies) { EXPECT_DEATH(stop(), \"\"); }\n";
+    let fixture = problem(
+        "suite = 'googletest'\nfiles = ['calc.h']\nprocesses = true",
+        &[("solutions/accepted/calc.h", header), ("tests/secret/t.cpp", tests)],
+    );
+    fixture.submit(
+        "student-01/calc/calc.h",
+        header.replace("finish() {}", "finish() { std::atexit(stop); }"),
+    );
+    fixture.submit("student-02/calc/calc.h", format!("{header}#include \"more.cpp\"\n"));
+    fixture.submit("student-02/calc/more.cpp", "int count() { return 2; }\n");
+    let results = fixture.grade(&[]);
+    assert_eq!(
+        fates(result(&results, "student-01")),
+        ["secret/t/A.Greets AC", "secret/t/A.Ends RE", "secret/t/A.Dies AC"]
+    );
+    assert_eq!(result(&results, "student-02")["verdict"], "AC", "{results:#}");
+}
+
+#[test]
+fn unity_runs_what_its_main_runs_or_else_each_test_that_is_built() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let start = "#include \"unity.h\"\nint twice(int);\n";
+    let body = "{ TEST_ASSERT_EQUAL(2, twice(1)); }\n";
+    let fixture = problem(
+        "suite = 'unity'\nfiles = ['calc.c']",
+        &[
+            ("solutions/accepted/calc.c", "int twice(int n) { return n * 2; }"),
+            (
+                "tests/secret/all.c",
+                &format!(
+                    "{start}void adds(void), test_a(void);\nint main(void) {{ RUN_TEST(adds); RUN_TEST(test_a); }}"
+                ),
+            ),
+            (
+                "tests/secret/some.c",
+                &format!(
+                    "{start}void adds(void) {body}void test_a(void) {body}void test_left_out(void) {body}"
+                ),
+            ),
+            (
+                "tests/secret/loose.c",
+                &format!(
+                    "{start}void test_b(void) // why\n{body}/*\nvoid test_old(void) {body}*/\nvoid should_add(void) {body}"
+                ),
+            ),
+            UNITY[0],
+            UNITY[1],
+        ],
+    );
+    fixture.submit("student-01/calc.c", "int twice(int n) { return n + n; }\nvoid test_a(void) { twice(1); }\nint main(void) { test_a(); }");
+    let expected = ["all/adds", "all/test_a", "loose/test_b", "loose/should_add"]
+        .map(|it| format!("secret/{it} AC"));
+    assert_eq!(fates(result(&fixture.grade(&[]), "student-01")), expected);
+}

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{SECRET, TWICE, fates, has, in_python, put, says, test};
-use crate::support::{Outcome, have, result};
+use super::{SECRET, TWICE, fates, has, in_python, problem, put, says, test};
+use crate::support::{Fixture, Outcome, have, result};
 
 const WRONG: &str = "def twice(n):\n    return n + 2\n";
 
@@ -125,12 +125,17 @@ fn weights_partial_credit_and_groups_share_out_the_points() {
         class T(unittest.TestCase):\n\
         \x20   @weight(1)\n    def test_two(self):\n        self.assertEqual(twice(2), 4)\n\
         \x20   @weight(5)\n    def test_many(self):\n        self.assertEqual(twice(9), 18)\n\
-        \x20   @weight(4)\n    def test_some(self):\n        T.test_some.__score__ = 4 if twice(0) == 0 else 1\n";
+        \x20   @weight(4)\n    def test_some(self):\n        T.test_some.__score__ = 4 if twice(0) == 0 else twice(0) - 1\n";
     for suite in ["pytest", "unittest"].into_iter().filter(|it| has(it)) {
         let fixture = in_python(suite, "");
         put(&fixture, "tests/secret/test_calc.py", tests);
         fixture.submit("student-01/calc.py", WRONG);
-        assert_eq!(result(&fixture.grade(&[]), "student-01")["score"], json!(20.0));
+        fixture.submit("student-02/calc.py", WRONG.replace('+', "-"));
+        let results = fixture.grade(&[]);
+        assert_eq!(
+            ["student-01", "student-02"].map(|it| &result(&results, it)["score"]),
+            [&json!(20.0), &json!(0.0)]
+        );
         fixture.grader(&["verify"]).exits(0).prints(&["these earn", "sample/test_calc/T"]);
         let groups = "groups = [{ name = 'a', points = 6, tests = ['*_two', '*_many'], scoring = 'tests' }, { name = 'b', points = 4, tests = ['*_some'] }]";
         put(&fixture, "problem.toml", &format!("suite = '{suite}'\nfiles = ['calc.py']\n{groups}"));
@@ -232,4 +237,98 @@ fn forbid_holds_and_a_changed_secret_file_judges_no_sample_again() {
     assert_eq!(cached(), [true; 3]);
     put(&fixture, "tests/secret/test_calc.py", &SECRET.replace("hush", "changed"));
     assert_eq!(cached(), [true, false, false]);
+}
+
+#[test]
+fn the_students_module_is_the_one_that_is_tested() {
+    if !has("pytest") {
+        return;
+    }
+    let run = |fixture: &Fixture, file: &str, source: &str| {
+        fixture.write(&format!("work/{file}"), source);
+        fixture.grader(&["run", "calc", "work"])
+    };
+    let tests = "import bisect\ndef test_it():\n    assert bisect.bisect([1], 2) == 1\n";
+    let right = "def bisect(all, one):\n    return 1\n";
+    let fixture = problem(
+        "suite = 'pytest'\nfiles = ['bisect.py']",
+        &[("solutions/accepted/bisect.py", right), ("tests/secret/t.py", tests)],
+    );
+    run(&fixture, "bisect.py", &right.replace('1', "0")).exits(1);
+    put(&fixture, "problem.toml", "suite = 'pytest'\nfiles = ['*.py']");
+    run(&fixture, "bisect.py", right).exits(3).complains(&["pass with empty files"]);
+
+    let solution = "def twice(n):\n    \"\"\"\n    >>> twice(1)\n    2\n    \"\"\"\n    return n * 2  # hush\n";
+    let fixture = problem(
+        "suite = 'doctest'\nfiles = ['*.py']",
+        &[("solutions/accepted/calc.py", solution), ("tests/sample/calc.py", solution)],
+    );
+    let shown = run(&fixture, "other.py", WRONG).exits(1).prints(&[">>> twice(1)"]);
+    assert!(!shown.stdout.contains("hush"));
+    super::handing_out::hand_out(&fixture);
+    run(&fixture, "calc.py", TWICE).exits(0);
+    fixture.grader(&["-C", "../kit", "run", "calc", "work"]).exits(0);
+}
+
+#[test]
+fn a_students_helper_and_a_secret_one_may_share_a_name() {
+    if have(&["python3"]) {
+        let fixture = in_python("unittest", "");
+        put(&fixture, "tests/secret/utils.py", "SIZE = int(open('tests/size.txt').read())");
+        put(&fixture, "tests/secret/size.txt", "9");
+        put(&fixture, "tests/secret/test_calc.py", &format!("from utils import SIZE\n{SECRET}"));
+        fixture.submit("student-01/calc/utils.py", "TWO = 2\nONE = 1");
+        fixture.submit("student-01/calc/calc.py", "import os, utils\nfrom utils import ONE\ndef twice(n):\n    return n * utils.TWO * ONE\n");
+        assert_eq!(result(&fixture.grade(&[]), "student-01")["verdict"], "AC");
+    }
+}
+
+#[test]
+fn a_fixture_that_fails_costs_the_tests_that_it_serves() {
+    if !has("pytest") {
+        return;
+    }
+    let class = |name, fixture, n| {
+        format!(
+            "class {name}(unittest.TestCase):\n    @classmethod\n    def {fixture}(_):\n        assert twice({n})\n    def test_it(self):\n        twice(9)\n"
+        )
+    };
+    let classes = [
+        class("A", "setUpClass", 1),
+        class("B", "setUpClass", 2),
+        class("C", "setUpClass", 3),
+        class("D", "tearDownClass", 4),
+        class("E", "setUpClass", 5),
+    ];
+    let fixture = in_python("unittest", "");
+    put(
+        &fixture,
+        "tests/secret/test_calc.py",
+        &format!("import unittest\nfrom calc import twice\n{}", classes.concat()),
+    );
+    fixture.submit("student-01/calc.py", "def twice(n):\n    if n == 1: exit()\n    if n == 2: return {}[n]\n    return n != 4 and n // (n - 3)\n");
+    let results = fixture.grade(&[]);
+    let own = result(&results, "student-01");
+    for (class, verdict, said) in [
+        ("A", "RE", "SystemExit"),
+        ("B", "RE", "KeyError"),
+        ("C", "RE", "by zero"),
+        ("D", "WA", ""),
+        ("E", "AC", ""),
+    ] {
+        let test = test(own, &format!("secret/test_calc/{class}.test_it"));
+        assert_eq!(test["verdict"], verdict, "{class}");
+        says(&test["message"], said);
+    }
+
+    let fixture = in_python("pytest", "");
+    put(&fixture, "tests/sample/conftest.py", "import calc");
+    fixture.submit("student-01/calc.py", "\ninput()");
+    says(&result(&fixture.grade(&[]), "student-01")["message"], "at line 2 of calc.py");
+    put(
+        &fixture,
+        "tests/sample/pytest.ini",
+        "[pytest]\naddopts = --junitxml=out.xml --no-such-flag",
+    );
+    fixture.grader(&["grade"]).exits(3).complains(&["unrecognized arguments: --no-such-flag"]);
 }

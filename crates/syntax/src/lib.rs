@@ -14,6 +14,7 @@
 //! ```
 
 mod directives;
+mod docstrings;
 mod forbid;
 mod java;
 pub mod likeness;
@@ -21,6 +22,7 @@ mod links;
 mod mutations;
 mod read;
 
+pub use docstrings::docstrings_only;
 pub use forbid::{Surroundings, Use, first_forbidden};
 pub use java::java_entry;
 pub use links::{Import, JavaPackages, Links, with_other_names, without_main};

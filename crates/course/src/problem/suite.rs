@@ -11,6 +11,9 @@ use crate::{Language, Languages};
 /// In a kit, which has no solution to ask: the list of the samples, under `tests/`.
 pub const KIT_LISTING: &str = "listing.json";
 
+/// The runner of doctest knows a file by this first line.
+const OUTLINE: &str = "# These examples call the student's module of this name.\n";
+
 /// A file under `tests/`.
 #[derive(Clone, Debug)]
 pub struct SuiteFile {
@@ -53,6 +56,24 @@ impl Problem {
         Ok(Some(found))
     }
 
+    /// A file of its suite as programs get it. Where that has the name of a student's module, as for
+    /// doctest, it may well be the solution, so only its docstrings are kept.
+    pub fn read_suite_file(&self, file: &SuiteFile, language: &Language) -> Result<Vec<u8>, Error> {
+        let bytes = self.read_as_given(&file.path, language.is_code(&file.name))?;
+        let has_suffix = language.framework.as_ref().is_some_and(|it| !it.suffix.is_empty());
+        let text = String::from_utf8_lossy(&bytes);
+        if !has_suffix || !file.name.ends_with(".py") || !language.has_tests(&file.name, &text) {
+            return Ok(bytes);
+        }
+        let is_asked_for =
+            self.rules.files.as_ref().is_some_and(|it| it.name_for(&file.name).is_some());
+        let own = [self.files_in("solutions")?, self.files_in("starter")?].concat();
+        match is_asked_for || own.iter().any(|(name, _)| base(name) == base(&file.name)) {
+            true => Ok(format!("{OUTLINE}{}", rookery_syntax::docstrings_only(&text)).into_bytes()),
+            false => Ok(bytes),
+        }
+    }
+
     /// `language` is its [framework](Self::framework), and `course` the course's folder.
     pub fn suite_files(
         &self,
@@ -62,13 +83,17 @@ impl Problem {
     ) -> Result<SuiteFiles, Error> {
         let Some(framework) = &language.framework else { return Ok(SuiteFiles::default()) };
         let mut found = SuiteFiles::default();
+        let has_examples = |name: &str, path: &Path| {
+            let text = || self.decoder.read_own_text(path).unwrap_or_default();
+            !framework.suffix.is_empty() && language.has_tests(name, &text())
+        };
         for (label, path) in self.files_in("tests")?.into_iter().filter(|it| it.0 != KIT_LISTING) {
             let sample = label.strip_prefix("sample/");
             let name = sample.or(label.strip_prefix("secret/")).unwrap_or(&label).to_owned();
             let asked = self.rules.files.as_ref().and_then(|list| list.name_for(&name));
             if framework.owns(&name) {
                 found.brought.push((name, path));
-            } else if let Some(asked) = asked.filter(|_| framework.suffix.is_empty()) {
+            } else if let Some(asked) = asked.filter(|_| !has_examples(&name, &path)) {
                 return Err(Error::new(
                     &path,
                     format!(

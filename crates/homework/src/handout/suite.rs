@@ -24,7 +24,7 @@ pub(super) fn files(course: &Course, problem: &Problem) -> Result<Vec<(String, V
     let (tests, mut files) = (format!("problems/{}/tests", problem.id), Vec::new());
     for file in suite.files.iter().filter(|file| file.is_sample) {
         problem.refuse_private(course.root(), &file.path)?;
-        let bytes = problem.read_as_given(&file.path, language.is_code(&file.name))?;
+        let bytes = problem.read_suite_file(file, language)?;
         files.push((format!("{tests}/{}", file.label), bytes));
     }
     for (name, path) in suite.brought.iter().rev() {

@@ -123,6 +123,7 @@ def build_suite(
     lists["{source}"] = units
     attempt(suite["build"], folder, say("does_not_build"))
     language["env"] = dict(zip(language["env"], fill(list(language["env"].values()))))
+    language["env"]["ROOKERY_FILES"] = ":".join(DATA["problems"][name]["rules"]["files"])
     return fill(suite["run"])
 
 

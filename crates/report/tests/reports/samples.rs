@@ -14,6 +14,7 @@ pub(crate) fn test(name: &str, verdict: Verdict) -> TestResult {
     let line = |side, line, text: &str| DiffLine { side, line, text: text.into() };
     let mut test = TestResult {
         command: None,
+        unit: None,
         name,
         verdict,
         credit: f64::from(verdict == Accepted),
@@ -89,6 +90,7 @@ pub(crate) fn submission(student: &str, problem: &str, verdicts: &[Verdict]) -> 
         },
         counterexample: None,
         per_cent: None,
+        meddling: None,
         cause: None,
     }
 }

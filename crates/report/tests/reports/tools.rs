@@ -30,6 +30,7 @@ fn verification() {
         message: message.into(),
     };
     let problem = ProblemCheck {
+        switched_off: vec![TestName::new("secret/test_stack/test_later")],
         suggested_time_limit: Some(Duration::from_millis(2000)),
         id: ProblemId::new("count"),
         tests: 6,
@@ -73,6 +74,7 @@ fn hacks() {
         Counterexample { minimal: false, ..counterexample("1\n3\n...\n.X.\n...\n", "9") };
     let report = HackReport {
         mutants: None,
+        is_of_a_suite: false,
         problem: ProblemId::new("walls"),
         isolation: Isolation::Namespaces,
         hacks: vec![
@@ -116,6 +118,18 @@ fn diagnosis() {
         memory_allowance: ByteSize(0),
     };
     let report = Diagnosis {
+        frameworks: vec![
+            rookery_results::FrameworkStatus {
+                id: "pytest".into(),
+                name: "pytest".into(),
+                fault: None,
+            },
+            rookery_results::FrameworkStatus {
+                id: "junit".into(),
+                name: "JUnit".into(),
+                fault: Some("install JUnit".into()),
+            },
+        ],
         isolation: Some(Isolation::Landlock),
         levels: vec![
             LevelStatus {

@@ -1,15 +1,15 @@
 //! What ties the files of one program together: what each imports, offers and needs by name.
 
 mod imports;
-mod java_names;
 mod java_packages;
+mod other_names;
 mod own_main;
 
 use std::collections::BTreeSet;
 
 pub use self::imports::Import;
-pub use self::java_names::with_other_names;
 pub use self::java_packages::JavaPackages;
+pub use self::other_names::with_other_names;
 pub use self::own_main::without_main;
 use crate::directives::as_built;
 use crate::read::{Binding, Code, Dialect, File, Grammar, Kind, UnitKind};

@@ -227,6 +227,14 @@ impl Assembly<'_> {
             }
             (Some(_), _) => None,
             (None, Some(name)) => Some(name.to_owned()),
+            // The work is a header, and this is a trial of it or a part that it includes.
+            (None, None)
+                if own
+                    .keys()
+                    .any(|it| self.language.is_header(it) && list.matched_end(it).is_some()) =>
+            {
+                None
+            }
             (None, None) => return Err(words::no_file_in(list.to_string(), &self.language.name)),
         };
         if let Some((name, blob)) = name.and_then(|name| Some((name, own.remove(only)?))) {

@@ -1,5 +1,9 @@
 //! Laying a student's files beside unit tests, in which no `main` of theirs has a part.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use rookery_course::Framework;
 use rookery_files::{base, stem};
 use rookery_results::words;
@@ -7,8 +11,11 @@ use rookery_syntax::{with_other_names, without_main};
 
 use super::{Assembly, Misfit, fitting, harmless};
 use crate::program::entry::is_linked;
-use crate::program::model::Program;
+use crate::program::model::{Program, ProgramFile};
 use crate::program::source_set::{Blob, Files, SourceSet};
+
+static PACKAGE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;").expect("it is valid"));
 
 impl Assembly<'_> {
     /// `tests` are the sources and headers of the suite. The entry is just one of the student's files.
@@ -19,7 +26,7 @@ impl Assembly<'_> {
         tests: &Files,
     ) -> Result<SourceSet, Misfit> {
         let language = self.language;
-        let program = &self.out_of_the_way(framework, program);
+        let mut program = self.out_of_the_way(framework, program);
         let mut given = self.provided.clone();
         for (name, blob) in given.iter_mut().filter(|_| language.has_one_main()) {
             let bare =
@@ -36,10 +43,17 @@ impl Assembly<'_> {
             Blob::new(if is_linked(language) { "int main() {}" } else { text }),
         );
 
+        if language.names_its_files() {
+            join_their_package(&mut program, text, &given);
+        }
+        let program = &program;
         let is_asked_for = |name: &str| self.is_asked_for(name);
         let is_a_test = |name: &str| {
             let file = program.files.iter().find(|it| harmless(&it.name) == name);
-            file.is_some_and(|it| is_linked(language) && language.has_tests(name, &it.source.text))
+            let names_it =
+                |text: &str| framework.meddling.as_ref().is_some_and(|it| it.is_in(text));
+            let text = file.map_or("", |it| &it.source.text);
+            is_linked(language) && language.has_tests(name, text) && names_it(text)
         };
         let is_wanted =
             |name: &str| is_asked_for(name) || !(framework.reserves(name) || is_a_test(name));
@@ -88,12 +102,35 @@ impl Assembly<'_> {
             files.flat_map(|it| language.links(&it.source.text).offers).filter(hides).collect();
         for file in &mut program.files {
             if !hiding.is_empty() && is_own_code(&file.name, &file.source.text) {
-                file.source.text = with_other_names(&file.source.text, &hiding);
+                file.source.text = with_other_names(language.dialect(), &file.source.text, &hiding);
                 if hiding.iter().any(|class| class == stem(base(&file.name))) {
                     file.name.insert(stem(&file.name).len(), '_');
                 }
             }
         }
         program
+    }
+}
+
+/// Moves Java classes into the package of the `test`, if they are all in one that nothing `given` names.
+fn join_their_package(program: &mut Program, test: &str, given: &Files) {
+    let package = |text: &str| PACKAGE.captures(text).map(|found| found[1].to_owned());
+    let is_work = |file: &ProgramFile| {
+        file.name.ends_with(".java") && !file.source.text.contains("import org.junit.")
+    };
+    let own = BTreeSet::from_iter(
+        program.files.iter().filter(|it| is_work(it)).map(|it| package(&it.source.text)),
+    );
+    let (Some(theirs), [own]) = (package(test), &Vec::from_iter(own)[..]) else { return };
+    let is_known = |own: &String| {
+        let names =
+            |text: &str| package(text).as_ref() == Some(own) || text.contains(&format!("{own}."));
+        given.values().any(|blob| names(blob.text()))
+    };
+    for file in
+        program.files.iter_mut().filter(|it| is_work(it) && !own.as_ref().is_some_and(is_known))
+    {
+        let text = PACKAGE.replace(&file.source.text, "");
+        file.source.text = format!("package {theirs}; {text}");
     }
 }

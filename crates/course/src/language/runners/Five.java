@@ -15,6 +15,8 @@ import org.junit.platform.launcher.core.*;
 final class Five implements Runner.Version, TestExecutionListener {
     private static final Pattern PACKAGE = Pattern.compile("[\\p{L}\\d_]+\\.");
     private TestPlan plan;
+    /** The unique ID of the last test that was begun. */
+    private String last = "";
 
     public void run(List<Class<?>> classes) {
         Launcher launcher = LauncherFactory.create(LauncherConfig.builder()
@@ -77,7 +79,9 @@ final class Five implements Runner.Version, TestExecutionListener {
     }
 
     public void executionStarted(TestIdentifier node) {
-        if (node.isTest()) begin(node);
+        if (!node.isTest()) return;
+        last = node.getUniqueId();
+        begin(node);
     }
 
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
@@ -90,7 +94,8 @@ final class Five implements Runner.Version, TestExecutionListener {
         } else if (isAborted) {
             executionSkipped(node, "");
         } else if (error != null) {
-            Runner.report("trouble", error);
+            // A method that fails while it makes its cases leaves the rest of those unreached.
+            Runner.report(last.startsWith(node.getUniqueId()) && method(node) == null ? "teardown" : "trouble", error);
         }
     }
 }

@@ -17,13 +17,14 @@ final class Four extends RunListener implements Runner.Version {
     private final Map<Description, String> ids = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private Throwable failure;
-    private boolean isSkipped;
+    private boolean isSkipped, hasBegun;
 
     public void run(List<Class<?>> classes) {
         JUnitCore core = new JUnitCore();
         core.addListener(this);
         for (Class<?> type : classes) {
             if (!hasTests(type)) continue;
+            hasBegun = false;
             Request request = Request.runner(Request.aClass(type).getRunner());
             identify(request.getRunner().getDescription());
             if (!isWanted(request.getRunner().getDescription())) continue;
@@ -69,11 +70,12 @@ final class Four extends RunListener implements Runner.Version {
     public void testStarted(Description test) {
         failure = null;
         isSkipped = false;
-        if (ids.containsKey(test)) begin(test);
+        hasBegun = ids.containsKey(test);
+        if (hasBegun) begin(test);
     }
 
     public void testFailure(Failure failed) {
-        if (!ids.containsKey(failed.getDescription())) Runner.report("trouble", failed.getException());
+        if (!ids.containsKey(failed.getDescription())) Runner.report(hasBegun ? "teardown" : "trouble", failed.getException());
         else if (failure == null) failure = failed.getException();
     }
 

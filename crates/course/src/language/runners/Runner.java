@@ -34,7 +34,10 @@ public final class Runner {
         list.delete();
         say("ready");
         // It asks its parent first, so no class of the student's can stand in for JUnit's.
-        URL[] places = {root.getCanonicalFile().toURI().toURL()};
+        List<URL> folders = new ArrayList<>();
+        for (String name : new String[] {".", "src/test/resources", "src/main/resources", "test/resources", "resources"})
+            if (new File(name).isDirectory()) folders.add(new File(name).getCanonicalFile().toURI().toURL());
+        URL[] places = folders.toArray(new URL[0]);
         ClassLoader loader = new URLClassLoader(LOADER, places, Runner.class.getClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
         List<Class<?>> classes = new ArrayList<>();

@@ -40,9 +40,12 @@ class Judge:
             inner.sort()
             sys.path += [os.path.join(folder, name) for name in inner]
         for name in ("tests", os.path.basename(ROOT)):
-            if not any(map(os.path.exists, (name, f"{name}.py"))):
+            if not any(map(os.path.exists, (f"{name}/__init__.py", f"{name}.py"))):
                 sys.modules[name] = types.ModuleType(name)
-                sys.modules[name].__path__ = [ROOT]
+                sys.modules[name].__path__ = [os.path.join(ROOT, name), ROOT]
+        # A problem may ask for a `bisect.py`, although the framework has loaded Python's.
+        for name in os.environ.get("ROOKERY_FILES", "").split(":"):
+            sys.modules.pop(name.split("/")[0].split(".")[0], None)
         # Equal programs must meet equal tests.
         random.seed(0)
         self.say("ready")
@@ -81,8 +84,8 @@ class Judge:
         self.begin(f"skipped {name}", name)
         self.end("skip")
 
-    def trouble(self, error: BaseException) -> None:
-        self.say("trouble", *report(error))
+    def trouble(self, error: BaseException, kind: str = "trouble") -> None:
+        self.say(kind, *report(error))
 
     def finish(self) -> None:
         """Ends the process, whatever threads are left."""

@@ -1,7 +1,7 @@
 """Runs the examples of the named files with doctest.
 
-A text is one test. So is each docstring of a module, whose examples call the student's module of that
-name if there is one. The examples are the teacher's, whatever has become of the student's docstrings.
+A text is one test, and so is each docstring of a module. The examples are the teacher's, whatever has
+become of the student's docstrings.
 """
 
 from __future__ import annotations
@@ -32,8 +32,8 @@ def load(file: str) -> Iterator[doctest.DocTest]:
     with open(file, encoding="utf-8") as source:
         text = source.read()
     names: dict[str, Any] = {"__name__": stem}
-    if kind == ".py" and any(os.path.exists(f"{it}/{stem}.py") for it in sys.path if ROOT in it):
-        names = vars(importlib.import_module(stem))
+    if text.startswith("# These examples call the student's module"):
+        names = vars(importlib.import_module(path[: -len(kind)].replace("/", ".")))
     elif kind == ".py":
         exec(compile(text, os.path.join(ROOT, file), "exec"), names)
     for name, examples in docstrings(ast.parse(text), stem) if kind == ".py" else [(stem, text)]:

@@ -17,7 +17,7 @@ if not importlib.util.find_spec("pytest"):
 import pytest
 
 # What only writes reports or keeps state, and what would run the tests in another order.
-IDLE = "cacheprovider stepwise faulthandler junitxml pastebin randomly random_order cov xdist"
+IDLE = "cacheprovider stepwise faulthandler pastebin randomly random_order"
 FAILED = (AssertionError, pytest.fail.Exception)
 
 
@@ -27,6 +27,17 @@ class Recorder:
         self.ids: dict[pytest.Item, str | None] = {}
         self.error: BaseException | None = None
         self.kind = ""
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_cmdline_parse(self) -> Generator[None, Any, None]:
+        """This is where options are refused, and the first `conftest.py` is loaded."""
+        if excinfo := (yield).excinfo:
+            is_wrapped = "Conftest" in excinfo[0].__name__
+            self.judge.trouble((is_wrapped and excinfo[1].__cause__) or excinfo[1])
+            self.judge.finish()
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self.judge.trouble(excinfo.value)
 
     def pytest_sessionstart(self) -> None:
         # By now pytest's own reporter has taken hold of the stream that leads nowhere.
@@ -80,8 +91,11 @@ def main(files: list[str]) -> None:
     options = ["-s", "--tb=native", "--no-summary", "--no-header", "--maxfail=0"]
     options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
     options += [f"-pno:{name}" for name in IDLE.split()]
-    with open(os.devnull, "w") as sys.stdout:
-        pytest.main([*options, *files], [recorder])
+    try:
+        with open(os.devnull, "w") as sys.stdout:
+            pytest.main([*options, *files], [recorder])
+    except SystemExit as error:
+        recorder.judge.trouble(error)
     recorder.judge.finish()
 
 

@@ -41,7 +41,7 @@ class Recorder(unittest.TestResult):
         if id(test) in self.ids:
             self.blame("error", err[1])
         else:
-            self.judge.trouble(err[1])
+            self.judge.trouble(err[1], "teardown" if "tearDown" in str(test) else "trouble")
 
     def addSubTest(self, test: unittest.TestCase, subtest: unittest.TestCase, err: Any) -> None:
         if err:
@@ -95,7 +95,12 @@ def main(files: list[str]) -> None:
         except BaseException as error:
             judge.trouble(error)
     judge.say("loaded")
-    unittest.TestSuite(tests).run(Recorder(judge, ids))
+    try:
+        unittest.TestSuite(tests).run(Recorder(judge, ids))
+    except BaseException as error:
+        # An `exit` in a class's fixture, after which the other classes must still run.
+        judge.trouble(error)
+        os._exit(1)
     judge.finish()
 
 

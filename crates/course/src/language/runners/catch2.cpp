@@ -55,6 +55,8 @@ public:
         // Version 3 catches a crash, reports it, and only then lets the process die of it.
         if (result.getResultType() == Catch::ResultWas::FatalErrorCondition) {
             std::string signal(result.getMessage());
+            sigset_t all;
+            sigfillset(&all), sigprocmask(SIG_UNBLOCK, &all, nullptr);
             std::raise(signal.find("SIGSEGV") == 0 ? SIGSEGV : signal.find("SIGFPE") == 0 ? SIGFPE : SIGABRT);
         }
         if (result.isOk() || !said.empty()) return Heard(true);

@@ -31,13 +31,15 @@ class Recorder : public testing::EmptyTestEventListener {
                     begin(test), rookery_say("skip", "");
     }
 
+    void OnTestSuiteStart(const testing::TestSuite &) override { has_begun = false; }
+
     void OnTestStart(const testing::TestInfo &test) override {
-        is_in_a_test = true;
+        is_in_a_test = has_begun = true;
         begin(test);
     }
 
     void OnTestPartResult(const testing::TestPartResult &part) override {
-        if (part.failed() && !is_in_a_test) rookery_say("trouble", words(part).c_str());
+        if (part.failed() && !is_in_a_test) rookery_say(has_begun ? "teardown" : "trouble", words(part).c_str());
     }
 
     void OnTestEnd(const testing::TestInfo &test) override {
@@ -51,7 +53,7 @@ class Recorder : public testing::EmptyTestEventListener {
 
     void OnTestProgramEnd(const testing::UnitTest &) override { rookery_say("done", ""); }
 
-    bool is_in_a_test = false;
+    bool is_in_a_test = false, has_begun = false;
 };
 
 // GoogleTest reads this as its own globals are made.
@@ -70,6 +72,14 @@ const bool is_listening = [] {
 }();
 
 }  // namespace
+
+#ifdef __linux__
+// GoogleTest captures output in /tmp, which a run does not have. The new name must be as long.
+extern "C" __attribute__((weak)) int mkstemp(char *name) {
+    if (std::string(name).rfind("/tmp/", 0) == 0) std::copy_n("././/", 5, name);
+    return mkostemp(name, 0);
+}
+#endif
 
 __attribute__((weak)) int main(int count, char **words) {
     testing::InitGoogleTest(&count, words);

@@ -4,13 +4,16 @@
 //! the rest laid over that. A *part* is some files of tests of one side, which are built and run
 //! together.
 
+mod clashes;
 mod parts;
 mod unit;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use rookery_class::{Blob, Files};
 use rookery_course::{Framework, Language, Problem, SuiteFile, SuiteFiles};
 use rookery_files::{base, stem};
@@ -27,6 +30,9 @@ const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 128 << 20;
 /// A larger file of data is given to the runs alone. The cache would keep it with every build.
 const LARGEST_IN_A_BUILD: usize = 64 << 10;
+
+static OWN_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"["'](\./)?tests["'/]"#).expect("it is a regex"));
 
 pub(crate) struct Suite<'j> {
     pub(crate) language: &'j Language,
@@ -74,8 +80,9 @@ impl<'j> Suite<'j> {
             )));
         }
         let (mut laid, mut files) = ([Files::new(), Files::new()], Vec::new());
-        for SuiteFile { name, label, is_sample, path } in all {
-            let blob = Blob::new(problem.read_as_given(&path, language.is_code(&name))?);
+        for file in all {
+            let blob = Blob::new(problem.read_suite_file(&file, language)?);
+            let SuiteFile { name, label, is_sample, path } = file;
             // Such as a `conftest.py`, which serves the tests whatever its functions are called.
             let is_the_frameworks = framework.reserves(&name) && !language.names_its_files();
             let has_tests = language.has_tests(&name, blob.text()) && !is_the_frameworks;
@@ -86,6 +93,17 @@ impl<'j> Suite<'j> {
             let label = stem(&label).to_owned();
             files.extend(has_tests.then_some(TestFile { name, label, is_sample, path }));
         }
+        // Tests may still look for their data in a folder `tests`.
+        for side in
+            laid.iter_mut().filter(|side| side.values().any(|it| OWN_FOLDER.is_match(it.text())))
+        {
+            let data = side
+                .iter()
+                .filter(|(name, _)| !language.is_code(name) && !name.starts_with("tests/"));
+            let copies =
+                Vec::from_iter(data.map(|(name, blob)| (format!("tests/{name}"), blob.clone())));
+            copies.into_iter().for_each(|(name, blob)| _ = side.entry(name).or_insert(blob));
+        }
         let (mut brought, mut signposts) = (Files::new(), Files::new());
         // The nearest copy counts.
         for (name, path) in own.into_iter().rev() {
@@ -95,14 +113,13 @@ impl<'j> Suite<'j> {
             }
         }
         let [samples, secrets] = laid.map(|files| Side::new(builder, language, files));
-        Ok(Some(Self {
-            language,
-            framework,
-            files,
-            brought,
-            signposts,
-            sides: [samples?, secrets?],
-        }))
+        let sides = [samples?, secrets?];
+        files.retain(|file: &TestFile| {
+            let side = &sides[usize::from(!file.is_sample)];
+            framework.start.is_none()
+                || side.links.keys().all(|main| !side.is_run_by(&file.name, main))
+        });
+        Ok(Some(Self { language, framework, files, brought, signposts, sides }))
     }
 
     fn side(&self, is_sample: bool) -> &Side {
@@ -142,6 +159,19 @@ impl<'j> Suite<'j> {
 }
 
 impl Side {
+    /// Whether the source `main` has one, and names a function that only `file` defines.
+    fn is_run_by(&self, file: &str, main: &str) -> bool {
+        let (Some(own), Some(user)) = (self.links.get(file), self.links.get(main)) else {
+            return false;
+        };
+        let text = self.for_builds[main].text();
+        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        user.has_main
+            && !own.has_main
+            && text.contains("RUN_TEST")
+            && words.any(|word| own.offers.contains(word) && !user.offers.contains(word))
+    }
+
     fn new(builder: &Builder, language: &Language, mut files: Files) -> Result<Self, Abort> {
         let (key, for_runs, mut size) = (Key::of(&files), builder.machine.temp_dir()?, 0);
         let is_large = |name: &String, blob: &mut Blob| {

@@ -1,10 +1,19 @@
 //! A student's files with some of the suite's, as the compiler is given them.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use rookery_class::{Assembly, Blob, Files, Misfit, Program, SourceSet, SuiteBuild, is_linked};
 use rookery_course::Sources;
 
 use super::Suite;
 use super::unit::Part;
+
+/// A string, which is the first group; or a comment, or lines that are switched off.
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"("(?:\\.|[^"\\\n])*")|//.*|(?s:/\*.*?\*/|#\s*if\s+0\b.*?#\s*e(?:ndif|lse))"#)
+        .expect("it is a regex")
+});
 
 impl Suite<'_> {
     /// With no `part`, it is what any test reaches of the program, without the tests.
@@ -19,6 +28,12 @@ impl Suite<'_> {
         provided.extend(self.signposts.clone());
         let assembly = Assembly { provided: &provided, ..*assembly };
         let brought = self.brought.clone();
+        let list = assembly.problem.rules.files.as_ref();
+        let program = &match part {
+            Some(Part { is_sample: true, .. }) => program.clone(),
+            _ => self
+                .beside_secrets(program, |name| list.is_some_and(|it| it.name_for(name).is_some())),
+        };
         let Some(part) = part else {
             let alone = self.alone(&assembly, program)?;
             return Ok(SourceSet {
@@ -42,9 +57,8 @@ impl Suite<'_> {
         let mut units = Vec::new();
         for (at, unit) in sources.units.iter_mut().enumerate() {
             let is_own = sources.own.iter().any(|(path, _)| path == unit);
-            let meddling = self.framework.meddling.as_ref().filter(|_| !is_own);
             if given.contains_key(unit)
-                || meddling.is_some_and(|it| it.is_in(sources.files[unit].text()))
+                || (!is_own && self.mentions_the_framework(sources.files[unit].text()))
             {
                 if let Some(text) = self.wrapped(part, unit, sources.files[unit].text()) {
                     *unit = format!("rookery-{at}.{}", language.extensions[0]);
@@ -75,11 +89,11 @@ impl Suite<'_> {
         sources.files.retain(|name, _| !all.contains_key(name));
         sources.units.retain(|name| !all.contains_key(name));
         let is_theirs = |name: &String| sources.own.iter().any(|(path, _)| path == name);
-        let sign = self.framework.meddling.as_ref();
+
         let needs_the_framework = |name: &String| {
             is_linked(language)
                 && !is_theirs(name)
-                && sign.is_some_and(|it| it.is_in(sources.files[name].text()))
+                && self.mentions_the_framework(sources.files[name].text())
         };
         let units = sources.units.iter().filter(|name| !needs_the_framework(name)).cloned();
         sources.units = match language.sources {
@@ -103,7 +117,7 @@ impl Suite<'_> {
         side.links.keys().filter(move |&name| match is_linked(self.language) {
             false => reached.contains(name),
             true if self.language.has_tests(name, side.for_builds[name].text()) => {
-                part.files.contains(name)
+                part.files.iter().any(|own| own == name || side.is_run_by(name, own))
             }
             true => !has_main(name) || std::mem::take(&mut needs_main),
         })
@@ -115,7 +129,8 @@ impl Suite<'_> {
         let lacks_main = part.files.contains(name) && !side.links.get(name)?.has_main;
         let is_foreign = framework.extensions.contains(&rookery_files::extension(name));
         let template = framework.start.as_ref().filter(|_| lacks_main).or(framework.unit.as_ref());
-        let cases = framework.cases.iter().flat_map(|sign| sign.names_in(text));
+        let text = COMMENT.replace_all(text, "$1");
+        let cases = framework.cases.iter().flat_map(|sign| sign.names_in(&text));
         let cases: String = cases.map(|name| format!("CASE({name}) ")).collect();
         Some(template.filter(|_| !is_foreign)?.replace("{cases}", &cases).replace("{file}", name))
     }

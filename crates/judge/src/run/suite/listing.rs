@@ -26,6 +26,8 @@ use crate::run::unit::{End, MOST_TESTS};
 const OF_A_FORK: [&str; 3] =
     ["PermissionError", "error=1, Operation not permitted", "child_pid != -1"];
 
+const OF_A_FILE: [&str; 3] = ["FileNotFound", "NoSuchFile", "No such file"];
+
 /// Those that one command has found, by all that they depend on.
 #[derive(Default)]
 pub(crate) struct Listings(Mutex<HashMap<Key, Listing>>);
@@ -45,7 +47,9 @@ pub(crate) fn list(
     let alone = exercise.plan_freely(&model).map_err(of_the_model)?;
     let journal = alone.journal(&builder.machine);
     let labels = Vec::from_iter(suite.files.iter().map(|file| &file.label));
-    let key = Key::of(&(labels, suite.key(true), suite.key(false), exercise.content_key()));
+    // Its groups tell which tests have a `memory_check`.
+    let keys = Key::of_file(&problem.dir.join("problem.toml")).ok();
+    let key = Key::of(&(labels, keys, suite.key(true), suite.key(false), exercise.content_key()));
     let known = lock(&found.0).get(&key.and(alone.key)).cloned();
     let listing = match known.or_else(|| journal.get(key)) {
         Some(known) => known,
@@ -159,7 +163,32 @@ impl Lister<'_> {
                 listing.tests.iter().filter(|it| it.part.is_sample == is_sample).cloned().collect(),
             )
         });
-        Ok(Listing { tests: sides.into_iter().collect::<Result<Vec<_>, _>>()?.concat(), ..listing })
+        let tests = sides.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        self.refuse_blind(&tests)?;
+        Ok(Listing { tests, ..listing })
+    }
+
+    /// Where nothing is linked, the tests may get what they call from elsewhere than the work.
+    fn refuse_blind(&self, tests: &[Arc<Unit>]) -> Result<(), Abort> {
+        let language = self.suite.language;
+        let mut blank = self.model.clone();
+        blank.files.iter_mut().for_each(|file| file.source.text = language.comment("Nothing."));
+        // The samples count for nothing without a secret test.
+        let first = tests.iter().position(|test| !test.part.is_sample).unwrap_or(0);
+        let (runner, mut rest) = (
+            SuiteRunner::new(self.exercise, &blank, &tests[first..], self.limits()),
+            tests[first..].iter(),
+        );
+        let passes =
+            |test: &Arc<Unit>| runner.try_test(test).is_ok_and(|it| it.0.judgement.is_accepted());
+        match language.compiles() || tests.is_empty() || !rest.all(passes) {
+            true => Ok(()),
+            false => Err(Abort::because(format!(
+                "{} and all after it pass with empty files, and so judge nobody's work; have them \
+                 import what students hand in, under a name that no other module has",
+                tests[first].name
+            ))),
+        }
     }
 
     /// Far more than students get, since the list must not depend on the machine's speed.
@@ -187,7 +216,7 @@ impl Lister<'_> {
         }
         // Unity's own `main` ends with the number of failures.
         let has_exited = matches!(hearing.last.termination, Termination::Exited(_));
-        if hearing.trouble.is_some()
+        if !hearing.troubles.is_empty()
             || !has_exited
             || (!hearing.is_loaded && hearing.last.termination != Termination::Exited(0))
         {
@@ -241,7 +270,7 @@ impl Lister<'_> {
         }
         let flawed = self.failures(&apart)?.into_iter().zip(&apart).map(|(failure, unit)| {
             let flaw = failure
-                .map(|why| format!("{} passes this test only at times: {why}", self.model.path));
+                .map(|why| format!("{} fails this test when it is run as students' work is, with other tests or without: {why}", self.model.path));
             Arc::new(Unit { flaw: unit.flaw.clone().or(flaw), ..(**unit).clone() })
         });
         Ok(flawed.collect())
@@ -251,7 +280,8 @@ impl Lister<'_> {
     fn failures(&self, units: &[Arc<Unit>]) -> Result<Vec<Option<String>>, Abort> {
         let runner = SuiteRunner::new(self.exercise, self.model, units, self.limits());
         let failure = |unit: &Arc<Unit>| {
-            let run = unit.flaw.is_none().then(|| runner.try_unchecked(unit)).transpose()?;
+            let run =
+                unit.flaw.is_none().then(|| runner.try_test(unit)).transpose()?.map(|it| it.0);
             Ok(run.filter(|it| it.judgement.credit == 0.0).map(|run| self.why(&run)))
         };
         units.iter().map(failure).collect()
@@ -260,8 +290,12 @@ impl Lister<'_> {
     fn why(&self, run: &TestRun) -> String {
         let is_of_a_fork =
             OF_A_FORK.iter().any(|sign| run.report.contains(sign) || run.stderr.contains(sign));
+        let lacks_a_file = OF_A_FILE.iter().any(|sign| run.report.contains(sign));
         let cure = match is_of_a_fork && !self.exercise.problem.rules.processes {
             true => "; if the tests start processes, set `processes = true`",
+            false if lacks_a_file => {
+                "; tests/sample/ or tests/secret/ is the working folder, so keep the tests' own folders within that"
+            }
             false => "",
         };
         format!("{}{cure}", run.judgement.reason)

@@ -30,7 +30,7 @@ impl<'a> Names<'a> {
     /// A secret test's case goes by its number, since its name may hold its values.
     pub(super) fn next(&mut self, begun: &Begun) -> TestName {
         let whole = if begun.name.is_empty() { &begun.id } else { &begun.name };
-        let own = if self.file.is_sample { whole } else { self.as_written(whole) };
+        let own = &if self.file.is_sample { whole.clone() } else { self.as_written(whole) };
         let is_a_case = !begun.case.is_empty() || own != whole;
         let own = shown(own, LONGEST_NAME);
         let number = *self.counts.entry(own.clone()).and_modify(|it| *it += 1).or_insert(1);
@@ -42,14 +42,26 @@ impl<'a> Names<'a> {
         TestName::new(format!("{}/{name}", self.file.label))
     }
 
-    /// A library may make a method of each case, and add the values to its name. The part of a name
-    /// that stands in no source is taken for such.
-    fn as_written<'n>(&self, name: &'n str) -> &'n str {
-        let start = name.rfind(['.', ':']).map_or(0, |at| at + 1);
-        let ends = name.rmatch_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at);
-        let mut ends = [name.len()].into_iter().chain(ends).take_while(|&end| end > start);
-        let end = ends.find(|&end| self.texts.iter().any(|text| text.contains(&name[start..end])));
-        end.map_or(name, |end| name[..end].trim_end())
+    /// A library may make a method or a class of each case, and add the values to its name. So each
+    /// part of a name is cut to what stands in a source, and only a method's name may follow a cut.
+    fn as_written(&self, name: &str) -> String {
+        let is_written = |part: &str| self.texts.iter().any(|text| text.contains(part));
+        let (mut kept, mut parts) = (String::new(), name.split_inclusive(['.', ':']));
+        while let Some(whole) = parts.next() {
+            let part = whole.trim_end_matches(['.', ':']);
+            if is_written(part) {
+                kept += whole;
+                continue;
+            }
+            let mut ends = part.rmatch_indices(|c: char| !c.is_alphanumeric()).map(|it| it.0);
+            kept += ends
+                .find(|&end| end > 0 && is_written(&part[..end]))
+                .map_or("test", |end| part[..end].trim_end());
+            let method = parts.next_back().filter(|it| it.starts_with("test") && is_written(it));
+            kept.extend(method.map(|method| format!(".{method}")));
+            break;
+        }
+        kept
     }
 }
 
@@ -117,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_secret_case_goes_by_its_number() {
-        let source = "def test_add(a): pass\ndef test_pop(): pass\nTEST_CASE(\"a/b\")";
+        let source = "class T: def test_add(a): pass\ndef test_pop(): pass\nTEST_CASE(\"a/b\")";
         for (is_sample, expected) in [
             (true, ["test_add[1-2]", "test_add[2]", "T.test_pop_0_rook", "a∕b", "a∕b[2]"]),
             (false, ["test_add[1]", "test_add[2]", "T.test_pop[1]", "a∕b", "a∕b[2]"]),
@@ -141,6 +153,22 @@ mod tests {
                 begun.map(|it| names.next(&it).to_string()),
                 expected.map(|it| format!("t/{it}"))
             );
+        }
+    }
+
+    #[test]
+    fn no_value_stays_in_a_secret_name() {
+        let file =
+            TestFile { name: "t.py".into(), label: "t".into(), is_sample: false, path: "".into() };
+        let names = Names::new(&file, vec!["class Add: def test_it(): 'hush', 1.5"]);
+        for (name, kept) in [
+            ("Add::test_it", "Add::test_it"),
+            ("Add.test_it_1.5_2.5", "Add.test_it"),
+            ("Add_0_hush.test_it", "Add.test_it"),
+            ("Add_0_a.hush", "Add"),
+            ("Case4711", "test"),
+        ] {
+            assert_eq!(names.as_written(name), kept);
         }
     }
 

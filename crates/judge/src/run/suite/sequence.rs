@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use rookery_class::Program;
 use rookery_results::{Judgement, Limits, TestName, Verdict, words};
-use rookery_sandbox::{Outcome, Termination};
+use rookery_sandbox::Outcome;
 
 use crate::error::Abort;
 use crate::machine::cache::Journal;
@@ -30,6 +30,8 @@ struct Progress<'j> {
     builds: HashMap<Part, Built<'j>>,
     /// Set once the files have failed together, so that each is now built and run by itself.
     is_split: bool,
+    /// Set once a process has failed at its very end, so that each test now has its own.
+    is_one_by_one: bool,
     known: HashSet<TestName>,
     /// Those of the known that have not been asked for yet.
     judged: HashMap<TestName, Judged<'j>>,
@@ -95,11 +97,6 @@ impl<'j> SuiteRunner<'j> {
         }
     }
 
-    /// With no regard to `memory_check`, or to how the teacher's solution fares.
-    pub(super) fn try_unchecked(&self, unit: &Unit) -> Result<TestRun, Abort> {
-        Ok(self.judge(unit)?.map_or_else(|built| self.misfit(unit, built.report), |it| it.run))
-    }
-
     fn progress(&self, unit: &Unit) -> std::sync::MutexGuard<'_, Progress<'j>> {
         lock(&self.sides[usize::from(!unit.part.is_sample)])
     }
@@ -122,20 +119,29 @@ impl<'j> SuiteRunner<'j> {
 
     fn built(&self, progress: &mut Progress<'j>, part: &Part) -> Result<Built<'j>, Abort> {
         if !progress.builds.contains_key(part) {
-            let (builder, plan) =
-                (self.exercise.builder, self.exercise.plan_with(self.program, part)?);
-            let journal = || plan.journal(&builder.machine);
-            let (report, executable) = builder.build(&plan, &journal())?;
-            let runner = executable.map(|it| Arc::new(Runner::new(self.exercise, it)));
-            let is_repeatable =
-                runner.is_some() || journal().get::<BuildReport>(plan.key).is_some();
-            progress.builds.insert(part.clone(), Built { report, runner, is_repeatable });
+            let built = self.build(self.program, part)?;
+            // A student cannot know which names the tests take, so theirs give way.
+            let (mut program, mut last) = (self.program.clone(), built.clone());
+            let suite = self.exercise.suite.as_ref().expect("it has unit tests");
+            while last.runner.is_none() && suite.give_way(&mut program, part, &last.report.output) {
+                last = self.build(&program, part)?;
+            }
+            progress.builds.insert(part.clone(), if last.runner.is_some() { last } else { built });
         }
         Ok(progress.builds[part].clone())
     }
 
+    fn build(&self, program: &Program, part: &Part) -> Result<Built<'j>, Abort> {
+        let (builder, plan) = (self.exercise.builder, self.exercise.plan_with(program, part)?);
+        let journal = || plan.journal(&builder.machine);
+        let (report, executable) = builder.build(&plan, &journal())?;
+        let runner = executable.map(|it| Arc::new(Runner::new(self.exercise, it)));
+        let is_repeatable = runner.is_some() || journal().get::<BuildReport>(plan.key).is_some();
+        Ok(Built { report, runner, is_repeatable })
+    }
+
     /// Starts one process for the tests of `part` that are left. Each call judges at least one of
-    /// them, or splits the side.
+    /// them, or changes how the side is run.
     fn advance(
         &self,
         progress: &mut Progress<'j>,
@@ -147,14 +153,20 @@ impl<'j> SuiteRunner<'j> {
                 && part.files.contains(&unit.file)
                 && !progress.known.contains(&unit.name)
         };
-        let left: Vec<_> = self.units.iter().map(Arc::as_ref).filter(is_left).collect();
+        let left = self.units.iter().map(Arc::as_ref).filter(is_left);
+        let left: Vec<_> = left.take(if progress.is_one_by_one { 1 } else { usize::MAX }).collect();
         let hearing = runner.hear(part.is_sample, Some(&left), self.limits)?;
+        if hearing.has_ended_badly() && left.len() > 1 {
+            progress.is_one_by_one = true;
+            return Ok(());
+        }
         let reader = runner.reader(&hearing, self.limits);
         let (mut by_id, mut results): (HashMap<_, _>, _) =
             (left.iter().map(|unit| (&unit.id, *unit)).collect(), Vec::new());
         for heard in &hearing.tests {
             let Some(unit) = by_id.remove(&heard.begun.id) else { continue };
-            let (run, outcome) = reader.test(heard)?;
+            let is_spoilt = heard.end == End::Pass && hearing.has_ended_badly();
+            let (run, outcome) = if is_spoilt { reader.bad_end()? } else { reader.test(heard)? };
             // An earlier test may have spoilt the heap, kept memory or left a thread running.
             let is_in_doubt = match run.judgement.verdict {
                 Verdict::TimeLimitExceeded => hearing.has_threads,
@@ -167,9 +179,17 @@ impl<'j> SuiteRunner<'j> {
         if results.is_empty() && part.files.len() > 1 {
             progress.is_split = true;
         } else if results.is_empty() {
-            // What ends the process between tests may be a fixture that only the first one has.
-            let has_died = hearing.is_loaded && hearing.last.termination != Termination::Exited(0);
-            for unit in left.into_iter().take(if has_died { 1 } else { usize::MAX }) {
+            // What has gone wrong may be a fixture that only the first test has, or only its class.
+            let class =
+                |unit: &Unit| unit.name.as_str().rsplit_once(['.', ':']).map(|it| it.0.to_owned());
+            let count = match (hearing.is_loaded, hearing.is_done, hearing.troubles.len()) {
+                (true, false, _) => 1,
+                (true, true, 2..) => {
+                    left.iter().take_while(|unit| class(unit) == class(left[0])).count()
+                }
+                _ => left.len(),
+            };
+            for unit in left.into_iter().take(count) {
                 let (run, outcome) = reader.unreached()?;
                 results.push((unit, run, outcome));
             }

@@ -65,15 +65,26 @@ impl Reader<'_, '_> {
         Ok((run, outcome))
     }
 
+    /// For the one test of a process that [has ended badly](Hearing::has_ended_badly).
+    pub(crate) fn bad_end(&self) -> Result<(TestRun, Outcome), Abort> {
+        let last = &self.hearing.last;
+        let (run, outcome) = self.test(&Heard::of_the_end(last))?;
+        let why = match last.termination {
+            Termination::Exited(status) => words::bad_status(status),
+            _ => run.judgement.reason.message(),
+        };
+        Ok((run.judged(Judgement::new(RuntimeError, words::after_the_test(why))), outcome))
+    }
+
     /// For a test that the process never began.
     pub(crate) fn unreached(&self) -> Result<(TestRun, Outcome), Abort> {
-        let Hearing { trouble, last, is_loaded, .. } = self.hearing;
-        let end = Heard::of_the_end(last);
-        let (run, outcome) = self.test(trouble.as_ref().unwrap_or(&end))?;
+        let Hearing { troubles, last, is_loaded, is_done, .. } = self.hearing;
+        let (trouble, end) = (troubles.first(), Heard::of_the_end(last));
+        let (run, outcome) = self.test(trouble.unwrap_or(&end))?;
         let Judgement { verdict, reason, .. } = &run.judgement;
         let judgement = match trouble.is_some() || !is_loaded {
             true => Judgement::new(*verdict, words::while_loading(reason.message())),
-            false if last.termination != Termination::Exited(0) => run.judgement.clone(),
+            false if !is_done => run.judgement.clone(),
             false => Judgement::new(RuntimeError, words::never_run()),
         };
         Ok((run.judged(judgement), outcome))

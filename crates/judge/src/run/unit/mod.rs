@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use rookery_course::FileList;
 use rookery_results::{Limits, printable};
 use rookery_sandbox::Laps;
 
@@ -38,6 +39,8 @@ pub(super) fn hear(
     exercise.furnish(&mut job, Some(language), 0);
     job.seeds.extend(built);
     exercise.suite.iter().for_each(|suite| suite.furnish(&mut job, is_sample));
+    let asked = exercise.problem.rules.files.iter().flat_map(FileList::names);
+    job.env.push(("ROOKERY_FILES".into(), Vec::from_iter(asked).join(":")));
     let dir = machine.temp_dir()?;
     if let Some(wanted) = wanted {
         let list = dir.path().join("tests");

@@ -42,10 +42,11 @@ pub(crate) struct Heard {
 /// All that came of one process.
 pub(crate) struct Hearing {
     pub(crate) tests: Vec<Heard>,
-    /// The first failure outside any test.
-    pub(crate) trouble: Option<Heard>,
+    /// The failures outside any test.
+    pub(crate) troubles: Vec<Heard>,
     pub(crate) is_ready: bool,
     pub(crate) is_loaded: bool,
+    pub(crate) is_done: bool,
     /// Whether some test left a thread running.
     pub(crate) has_threads: bool,
     /// How the process ended, with what it used after the last record.
@@ -54,19 +55,18 @@ pub(crate) struct Hearing {
 
 impl Hearing {
     pub(super) fn of(mut last: Outcome) -> io::Result<Self> {
-        let (mut tests, mut trouble, mut open) = (Vec::new(), None, None);
-        let (mut is_ready, mut is_loaded, mut has_threads) = (false, false, false);
+        let (mut tests, mut troubles, mut open) = (Vec::<Heard>::new(), Vec::new(), None);
+        let [mut is_ready, mut is_loaded, mut is_done, mut has_threads] = [false; 4];
         for Lap { line, usage, stderr: printed } in last.laps()? {
             let line = String::from_utf8_lossy(&line);
             let mut fields = line.split('\t').map(unescape);
             let mut next = || fields.next().unwrap_or_default();
-            let number =
-                |text: String| text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+            let number = |text: String| text.parse().ok().map(|it: f64| it.max(0.0).min(1e9));
             let kind = next();
             let end = match &*kind {
                 "pass" => End::Pass,
                 "fail" => End::Fail,
-                "error" | "trouble" => End::Error,
+                "error" | "trouble" | "teardown" => End::Error,
                 "skip" => End::Skip,
                 "slow" => End::Slow,
                 "+begin" => {
@@ -78,6 +78,7 @@ impl Hearing {
                 other => {
                     is_ready |= other == "ready";
                     is_loaded |= other == "loaded";
+                    is_done |= other == "done";
                     has_threads |= other == "threads";
                     continue;
                 }
@@ -86,7 +87,13 @@ impl Hearing {
             let heard = Heard { begun: Begun::default(), end, said, trace, score, usage, printed };
             match open.take_if(|_| kind != "trouble") {
                 Some(begun) => tests.push(Heard { begun, ..heard }),
-                None if kind == "trouble" => trouble = trouble.or(Some(heard)),
+                None if kind == "trouble" => troubles.push(heard),
+                // As in pytest, a fixture's end belongs to the last test that it served.
+                None if kind == "teardown" => {
+                    if let Some(last) = tests.last_mut().filter(|test| test.end == End::Pass) {
+                        (last.end, last.said, last.trace) = (End::Fail, heard.said, heard.trace);
+                    }
+                }
                 None => {}
             }
         }
@@ -96,7 +103,17 @@ impl Hearing {
             // That limit goes by the clock, so the machine's load may be to blame as for any other.
             (last.termination, last.usage) = (Termination::Stopped(Resource::Wall), slow.usage);
         }
-        Ok(Self { tests, trouble, is_ready, is_loaded, has_threads, last })
+        Ok(Self { tests, troubles, is_ready, is_loaded, is_done, has_threads, last })
+    }
+
+    /// Whether it failed only as it ended, as it does with a mock that was never released.
+    pub(crate) fn has_ended_badly(&self) -> bool {
+        let has_failures =
+            self.tests.iter().any(|test| test.end != End::Pass) || !self.troubles.is_empty();
+        match self.last.termination {
+            Termination::Exited(status) => self.is_done && status != 0 && !has_failures,
+            ending => self.is_done && matches!(ending, Termination::Signaled(_)),
+        }
     }
 }
 
