@@ -58,11 +58,42 @@ fn a_source_that_reaches_for_the_framework_or_the_tests_is_worth_a_look() {
 
 #[test]
 fn a_student_sees_all_of_a_sample_and_nothing_of_a_secret_test() {
-    if !have(&["python3"]) {
-        return;
+    for suite in ["pytest", "unittest"].into_iter().filter(|it| has(it)) {
+        shows_only_the_samples(&in_python(suite, ""));
     }
-    let fixture = in_python("unittest", "");
-    put(&fixture, "tests/secret/hush.txt", "hush");
+}
+
+#[test]
+fn pytest_goes_on_to_the_secret_tests_with_the_students_code_as_new() {
+    let work = format!(
+        "import os\ncalls = []\nassert not os.path.exists('left')\nopen('left', 'w')\n{TWICE}"
+    );
+    let first = "import calc, sys\ndef test_it():\n    calc.calls.append(1)\n    sys.was_here = calc.calls == [1]\n    assert sys.was_here\n";
+    let second = "import calc, sys\ndef test_it():\n    assert not calc.calls and (calc.twice(1) == 2 or not hasattr(sys, 'was_here'))\n";
+    for level in ["namespaces", "landlock", "user"]
+        .into_iter()
+        .filter(|it| has("pytest") && crate::support::isolates(it))
+    {
+        let files = [
+            ("solutions/accepted/calc.py", &*work),
+            ("tests/sample/t.py", first),
+            ("tests/secret/t.py", second),
+        ];
+        let fixture = problem("suite = 'pytest'\nfiles = ['calc.py']", &files);
+        // This fails only where the samples have run in the same process.
+        fixture.submit("student-01/calc.py", work.replace("* 2", "* 3"));
+        fixture.submit("student-02/calc.py", format!("{work}# right"));
+        let results = fixture.grade(&["--jobs", "1", "--no-cache", "--isolation", level]);
+        assert_eq!(
+            ["student-01", "student-02"].map(|it| &result(&results, it)["verdict"]),
+            ["WA", "AC"],
+            "{results:#}"
+        );
+    }
+}
+
+fn shows_only_the_samples(fixture: &Fixture) {
+    put(fixture, "tests/secret/hush.txt", "hush");
     let spy = "import glob\ndef twice(n):\n    print([open(it).read() for it in glob.glob('*.*') if it != 'calc.py'], n)\n    return {2: 4}[n]\n";
     fixture.submit("student-01/calc.py", spy);
     fixture.submit(
@@ -73,12 +104,7 @@ fn a_student_sees_all_of_a_sample_and_nothing_of_a_secret_test() {
     fixture.grader(&["grade", "hw1", "--report", "../report"]).exits(0);
     let page = |student| fixture.read(&format!("../report/feedback/{student}.html"));
     let first = page("student-01");
-    for piece in [
-        "def test_one(self):",
-        "KeyError: 1",
-        "at line 4 of calc.py",
-        "secret/test_calc/T.test_many",
-    ] {
+    for piece in ["def test_one(self):", "KeyError: 1", "at line 4 of calc.py", "test_many"] {
         assert!(first.contains(piece), "no {piece:?} in {first}");
     }
     assert!(page("student-02").contains("It uses an index or a pointer outside"));

@@ -109,6 +109,10 @@ impl ScoringPlan {
         Self { fail_fast, ..self }
     }
 
+    pub fn is_failing_fast(&self) -> bool {
+        self.fail_fast
+    }
+
     /// For each test, whether it is part of the result. Once false, it stays so.
     pub fn wanted(&self, judged: &[Option<&Judgement>]) -> Vec<bool> {
         let fails = |test: &Option<&Judgement>| test.is_some_and(|test| !test.is_accepted());

@@ -1,6 +1,7 @@
 //! A run in stretches, each of which has the job's time to itself.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,12 @@ pub struct Laps {
     pub most: u32,
     /// The further time of a lap, unless the line before it has a `+` after the mark.
     pub slack: Duration,
+    /// Folders that are copied into the scratch folder only at the line [`Laps::NEXT`].
+    pub later: Vec<PathBuf>,
+}
+
+impl Laps {
+    pub const NEXT: &[u8] = b"next";
 }
 
 /// A lap that kept to the limits.

@@ -24,6 +24,8 @@ pub struct Framework {
     pub suffix: String,
     /// Whether each is a program of its own.
     pub apart: bool,
+    /// Whether its runner can go on from the samples to the secret tests, which spares it a start.
+    pub goes_on: bool,
     /// Globs of the framework's own files, where a course brings them.
     pub brought: Vec<String>,
     /// Globs of the names that a student's files must not take from it.

@@ -9,7 +9,7 @@ use super::fairness::Fairness;
 use super::memory_check::MemoryCheck;
 use super::record::{TestRun, output_hash};
 use super::refused_forks::RefusedForks;
-use super::unit::{self, Hearing, Reader};
+use super::unit::{self, Hearing, Reader, Sequel};
 use super::{batch, command, interactive, prompted};
 use crate::error::Abort;
 use crate::machine::Data;
@@ -132,7 +132,28 @@ impl<'j> Runner<'j> {
         wanted: Option<&[&Unit]>,
         limits: Limits,
     ) -> Result<Hearing, Abort> {
-        unit::hear((self.exercise, &self.executable), is_sample, wanted, limits, &self.fairness)
+        unit::hear(
+            (self.exercise, &self.executable),
+            (is_sample, wanted, None),
+            limits,
+            &self.fairness,
+        )
+    }
+
+    /// One process for these samples, which may go on to the `secrets` of another build.
+    pub(super) fn hear_both(
+        &self,
+        samples: &[&Unit],
+        (next, secrets): (&Self, &[&Unit]),
+        limits: Limits,
+    ) -> Result<Hearing, Abort> {
+        let sequel = Some(Sequel { executable: &next.executable, wanted: secrets });
+        unit::hear(
+            (self.exercise, &self.executable),
+            (true, Some(samples), sequel),
+            limits,
+            &self.fairness,
+        )
     }
 
     pub(super) fn reader<'a>(&'a self, hearing: &'a Hearing, limits: Limits) -> Reader<'a, 'j> {

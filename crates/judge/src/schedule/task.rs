@@ -101,6 +101,8 @@ impl<'a> Task<'a> {
         if exercise.suite.is_some() {
             let units = &self.request.test_set.listing.tests;
             let runner = SuiteRunner::new(exercise, self.request.program, units, self.limits);
+            // A first verdict must not wait for the secret tests.
+            let runner = runner.going_on(!self.request.test_set.scoring.is_failing_fast());
             let report = runner.check(plan, &self.journal)?;
             let built = report.error.is_none().then_some(Built::Suite(runner));
             return Ok((report, built));

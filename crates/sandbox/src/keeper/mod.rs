@@ -184,7 +184,15 @@ impl<'a> Keeper<'a> {
         let typist = typist.transpose().step("open a terminal")?;
         let typed =
             typist.as_ref().map(Typist::programs_end).transpose().step("open a terminal")?;
-        let timed = job.streams.laps.as_ref().map(Timekeeper::new).transpose();
+        let refill = || {
+            let mut later = job.streams.laps.iter().flat_map(|laps| &laps.later);
+            later.try_for_each(|folder| scratch::copy_files(folder, scratch))?;
+            self.user
+                .iter()
+                .try_for_each(|user| user.admit(&job.view, scratch))
+                .map_err(std::io::Error::other)
+        };
+        let timed = job.streams.laps.as_ref().map(|it| Timekeeper::new(it, &refill)).transpose();
         let (timekeeper, paced) = timed.step("make a pipe")?.unzip();
         let typed =
             typed.or(paced).map(|stdin| Ends { stdin, talk: None, groups: ends.groups.clone() });

@@ -14,9 +14,13 @@ use crate::{Laps, Usage};
 /// A longer line is cut.
 const LONGEST_LINE: usize = 32 << 10;
 
+type Refill<'a> = &'a dyn Fn() -> io::Result<()>;
+
 pub(super) struct Timekeeper<'a> {
     laps: &'a Laps,
     stdin: File,
+    /// Copies in the later folders. It is used once.
+    refill: Option<Refill<'a>>,
     line: Vec<u8>,
     /// The marked lines that have not been answered.
     heard: VecDeque<Vec<u8>>,
@@ -29,13 +33,25 @@ pub(super) struct Timekeeper<'a> {
 
 impl<'a> Timekeeper<'a> {
     /// With the program's stdin.
-    pub(super) fn new(laps: &'a Laps) -> io::Result<(Self, File)> {
+    pub(super) fn new(laps: &'a Laps, refill: Refill<'a>) -> io::Result<(Self, File)> {
         let (theirs, ours) = pipe_with(PipeFlags::CLOEXEC)?;
         fcntl_setfl(&ours, OFlags::NONBLOCK)?;
         let mut stdin = File::from(ours);
         stdin.write_all(format!("{}\n", laps.mark).as_bytes())?;
         let (line, heard, start) = Default::default();
-        Ok((Self { laps, stdin, line, heard, count: 0, start, slack: laps.slack }, theirs.into()))
+        Ok((
+            Self {
+                laps,
+                stdin,
+                refill: Some(refill),
+                line,
+                heard,
+                count: 0,
+                start,
+                slack: laps.slack,
+            },
+            theirs.into(),
+        ))
     }
 
     pub(super) fn next_line(&mut self) -> Option<Vec<u8>> {
@@ -53,11 +69,13 @@ impl<'a> Timekeeper<'a> {
     }
 
     /// Begins the lap after `line`, and lets the program go on.
-    pub(super) fn answer(&mut self, line: &[u8], so_far: Usage, peak: ByteSize) {
+    pub(super) fn answer(&mut self, line: &[u8], so_far: Usage, peak: ByteSize) -> io::Result<()> {
+        self.refill.take_if(|_| line == Laps::NEXT).map_or(Ok(()), |refill| refill())?;
         self.start = Usage { memory: peak, ..so_far };
         self.slack = if line.starts_with(b"+") { Duration::ZERO } else { self.laps.slack };
         // A program that has closed its stdin, or never reads it, does not wait either.
         let _ = self.stdin.write(b"\n");
+        Ok(())
     }
 }
 

@@ -199,7 +199,7 @@ impl Watch<'_> {
             self.stdout.write_all(&postcard::to_stdvec(&lap).map_err(io::Error::other)?)?;
             self.seen.memory = ByteSize(0);
             if let Some(timekeeper) = &mut self.timekeeper {
-                timekeeper.answer(&lap.line, self.seen, ByteSize(reading.peak));
+                timekeeper.answer(&lap.line, self.seen, ByteSize(reading.peak))?;
             }
         }
         Ok(None)

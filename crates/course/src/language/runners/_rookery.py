@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib
+import linecache
 import os
 import random
 import sys
@@ -27,15 +29,15 @@ class Judge:
         self._mark = b""
         while (byte := _read(self._answers, 1)) not in (b"\n", b""):
             self._mark += byte
+        self._path, self._environment = sys.path[1:], dict(os.environ)
+        self._settle(lines_of(".tests"))
+
+    def _settle(self, wanted: list[str] | None) -> None:
+        """With no list, every test is wanted."""
         self._seen: Counter[str] = Counter()
-        # Without this file, every test is wanted.
-        self._wanted = None
-        if os.path.exists(".tests"):
-            with open(".tests", encoding="utf-8") as file:
-                self._wanted = set(file.read().splitlines())
-            os.remove(".tests")
+        self._wanted = None if wanted is None else set(wanted)
         # As in an IDE, any folder may be a root of sources. That of the tests may be a package.
-        sys.path[0] = ROOT
+        sys.path[:] = [ROOT, *self._path]
         for folder, inner, _ in os.walk(ROOT):
             inner.sort()
             sys.path += [os.path.join(folder, name) for name in inner]
@@ -49,6 +51,30 @@ class Judge:
         # Equal programs must meet equal tests.
         random.seed(0)
         self.say("ready")
+
+    def go_on(self) -> list[str]:
+        """Forgets these tests and the student's code, and gives the judge's next files, if it has any."""
+        if "ROOKERY_NEXT" not in self._environment or threading.active_count() > 1:
+            return []
+        self.say("done")
+        os.chdir(ROOT)
+        os.environ.clear()
+        os.environ.update(self._environment)
+        for entry in os.scandir(ROOT):
+            (importlib.import_module("shutil").rmtree if entry.is_dir() else os.remove)(entry.path)
+        for name, module in list(sys.modules.items()):
+            own = getattr(module, "__dict__", {})
+            if (
+                ROOT
+                in f"{own.get('__file__')} {getattr(own.get('__path__'), '_path', own.get('__path__'))}"
+            ):
+                del sys.modules[name]
+        self.say("next")
+        linecache.clearcache()
+        sys.path_importer_cache.clear()
+        files, *wanted = lines_of("rookery-next") or [""]
+        self._settle(wanted)
+        return files.split("\t")
 
     def say(self, *fields: object) -> None:
         if _getpid() != self._pid:
@@ -91,6 +117,16 @@ class Judge:
         """Ends the process, whatever threads are left."""
         self.say("done")
         os._exit(0)
+
+
+def lines_of(name: str) -> list[str] | None:
+    """The judge's file is removed, since the tests do not expect it."""
+    if not os.path.exists(name):
+        return None
+    with open(name, encoding="utf-8") as file:
+        lines = file.read().splitlines()
+    os.remove(name)
+    return lines
 
 
 def report(error: BaseException) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib.util
 import os
 import sys
@@ -9,6 +10,9 @@ from collections.abc import Generator
 from typing import Any
 
 from _rookery import Judge
+
+# Nothing that pytest's start makes is garbage.
+gc.disable()
 
 # Debian's package serves a Python from elsewhere too.
 if not importlib.util.find_spec("pytest"):
@@ -22,8 +26,8 @@ FAILED = (AssertionError, pytest.fail.Exception)
 
 
 class Recorder:
-    def __init__(self) -> None:
-        self.judge, self.stdout = Judge(), sys.stdout
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.stdout = judge, sys.__stdout__
         self.ids: dict[pytest.Item, str | None] = {}
         self.error: BaseException | None = None
         self.kind = ""
@@ -33,7 +37,10 @@ class Recorder:
         """This is where options are refused, and the first `conftest.py` is loaded."""
         if excinfo := (yield).excinfo:
             is_wrapped = "Conftest" in excinfo[0].__name__
-            self.judge.trouble((is_wrapped and excinfo[1].__cause__) or excinfo[1])
+            error = (is_wrapped and excinfo[1].__cause__) or excinfo[1]
+            if isinstance(error, pytest.UsageError):
+                error = ValueError(str(error).rpartition("error: ")[2])
+            self.judge.trouble(error)
             self.judge.finish()
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
@@ -42,6 +49,8 @@ class Recorder:
     def pytest_sessionstart(self) -> None:
         # By now pytest's own reporter has taken hold of the stream that leads nowhere.
         sys.stdout = self.stdout
+        gc.freeze()
+        gc.enable()
 
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
         if isinstance(node, pytest.Collector) and call.excinfo:
@@ -87,16 +96,18 @@ class Recorder:
 
 
 def main(files: list[str]) -> None:
-    recorder = Recorder()
+    judge = Judge()
     options = ["-s", "--tb=native", "--no-summary", "--no-header", "--maxfail=0"]
     options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
     options += [f"-pno:{name}" for name in IDLE.split()]
-    try:
-        with open(os.devnull, "w") as sys.stdout:
-            pytest.main([*options, *files], [recorder])
-    except SystemExit as error:
-        recorder.judge.trouble(error)
-    recorder.judge.finish()
+    while files:
+        try:
+            with open(os.devnull, "w") as sys.stdout:
+                pytest.main([*options, *files], [Recorder(judge)])
+        except SystemExit as error:
+            judge.trouble(error)
+        files = judge.go_on()
+    judge.finish()
 
 
 if __name__ == "__main__":

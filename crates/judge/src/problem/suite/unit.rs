@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Part {
     pub(crate) is_sample: bool,
     pub(crate) files: Vec<String>,
+    /// Whether the solution passes it in the process that has run the samples.
+    #[serde(default)]
+    pub(crate) follows: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,7 +42,7 @@ pub(crate) struct Listing {
 impl Unit {
     /// Its own file alone.
     pub(crate) fn least_part(&self) -> Part {
-        Part { is_sample: self.part.is_sample, files: vec![self.file.clone()] }
+        Part { is_sample: self.part.is_sample, files: vec![self.file.clone()], follows: false }
     }
 }
 

@@ -158,12 +158,18 @@ impl Lister<'_> {
                 twin.name
             )));
         }
-        let sides = machine.map(&[true, false], |&is_sample| {
-            self.proven(
-                listing.tests.iter().filter(|it| it.part.is_sample == is_sample).cloned().collect(),
+        let side = |is_sample| {
+            Vec::from_iter(
+                listing.tests.iter().filter(|it| it.part.is_sample == is_sample).cloned(),
             )
-        });
-        let tests = sides.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        };
+        let tests = match self.in_one_process([side(true), side(false)])? {
+            Some(tests) => tests,
+            None => {
+                let sides = machine.map(&[true, false], |&is_sample| self.proven(side(is_sample)));
+                sides.into_iter().collect::<Result<Vec<_>, _>>()?.concat()
+            }
+        };
         self.refuse_blind(&tests)?;
         Ok(Listing { tests, ..listing })
     }
@@ -201,7 +207,11 @@ impl Lister<'_> {
     fn of_file(&self, file: &TestFile) -> Result<Listing, Abort> {
         let (exercise, model, limits) = (self.exercise, &self.model.path, self.limits());
         let shown = file.path.strip_prefix(&exercise.problem.dir).unwrap_or(&file.path).display();
-        let part = Arc::new(Part { is_sample: file.is_sample, files: vec![file.name.clone()] });
+        let part = Arc::new(Part {
+            is_sample: file.is_sample,
+            files: vec![file.name.clone()],
+            follows: false,
+        });
         let built = exercise.builder.executable(&exercise.plan_with(self.model, &part)?)?;
         let refuse = |why| Abort::because(format!("{shown} does not build with {model}: {why}"));
         let runner = Runner::new(exercise, built.map_err(refuse)?);
@@ -254,17 +264,11 @@ impl Lister<'_> {
 
     /// The tests of one side, in one part if the solution passes them so, and else file by file.
     fn proven(&self, apart: Vec<Arc<Unit>>) -> Result<Vec<Arc<Unit>>, Abort> {
-        let mut files = Vec::from_iter(apart.iter().map(|unit| unit.file.clone()));
-        files.dedup();
-        let ids: HashSet<_> = apart.iter().map(|unit| &unit.id).collect();
-        if files.len() > 1 && ids.len() == apart.len() && !self.suite.framework.apart {
-            let part = Arc::new(Part { is_sample: apart[0].part.is_sample, files });
-            let joint =
-                apart.iter().map(|it| Arc::new(Unit { part: Arc::clone(&part), ..(**it).clone() }));
-            let joint: Vec<_> = joint.collect();
-            let builds =
-                self.exercise.builder.executable(&self.exercise.plan_with(self.model, &part)?)?;
-            if builds.is_ok() && self.failures(&joint)?.iter().all(Option::is_none) {
+        if let Some(joint) = self.joined(&apart, false).filter(|it| it[0].part.files.len() > 1) {
+            let plan = self.exercise.plan_with(self.model, &joint[0].part)?;
+            if self.exercise.builder.executable(&plan)?.is_ok()
+                && self.failures(&joint)?.iter().all(Option::is_none)
+            {
                 return Ok(joint);
             }
         }
@@ -276,9 +280,36 @@ impl Lister<'_> {
         Ok(flawed.collect())
     }
 
+    /// The tests of both sides, if the solution passes them with one start of the framework.
+    fn in_one_process(
+        &self,
+        [samples, secrets]: [Vec<Arc<Unit>>; 2],
+    ) -> Result<Option<Vec<Arc<Unit>>>, Abort> {
+        let framework = self.suite.framework;
+        let may_go_on =
+            framework.goes_on && !framework.processes && !self.exercise.problem.rules.processes;
+        let sides = self.joined(&samples, false).zip(self.joined(&secrets, true));
+        let Some(all) = sides.filter(|_| may_go_on).map(|it| <[_; 2]>::from(it).concat()) else {
+            return Ok(None);
+        };
+        Ok(self.failures(&all)?.iter().all(Option::is_none).then_some(all))
+    }
+
+    /// The tests of one side in one part, if there are any and the runner can tell them apart.
+    fn joined(&self, apart: &[Arc<Unit>], follows: bool) -> Option<Vec<Arc<Unit>>> {
+        let mut files = Vec::from_iter(apart.iter().map(|unit| unit.file.clone()));
+        files.dedup();
+        let ids: HashSet<_> = apart.iter().map(|unit| &unit.id).collect();
+        let part = Arc::new(Part { is_sample: apart.first()?.part.is_sample, files, follows });
+        let joint =
+            apart.iter().map(|it| Arc::new(Unit { part: Arc::clone(&part), ..(**it).clone() }));
+        (ids.len() == apart.len() && !self.suite.framework.apart).then(|| joint.collect())
+    }
+
     /// How the solution fails each test that it has passed before, when it is run as students' work is.
     fn failures(&self, units: &[Arc<Unit>]) -> Result<Vec<Option<String>>, Abort> {
-        let runner = SuiteRunner::new(self.exercise, self.model, units, self.limits());
+        let runner =
+            SuiteRunner::new(self.exercise, self.model, units, self.limits()).going_on(true);
         let failure = |unit: &Arc<Unit>| {
             let run =
                 unit.flaw.is_none().then(|| runner.try_test(unit)).transpose()?.map(|it| it.0);

@@ -1,7 +1,7 @@
 //! One program under a whole suite, in as few builds and processes as keep each test's fate its own.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rookery_class::Program;
 use rookery_results::{Judgement, Limits, TestName, Verdict, words};
@@ -14,13 +14,15 @@ use crate::problem::{Exercise, Part, Unit};
 use crate::program::{BuildPlan, BuildReport};
 use crate::run::record::TestRun;
 use crate::run::runner::Runner;
-use crate::run::unit::End;
+use crate::run::unit::{End, Hearing};
 
 pub(crate) struct SuiteRunner<'j> {
     exercise: &'j Exercise<'j>,
     program: &'j Program,
     units: &'j [Arc<Unit>],
     limits: Limits,
+    /// Whether the samples' process may go on to the secret tests.
+    goes_on: bool,
     /// The samples' side, and the secret one.
     sides: [Mutex<Progress<'j>>; 2],
 }
@@ -50,6 +52,16 @@ struct Judged<'j> {
     runner: Arc<Runner<'j>>,
 }
 
+/// The secret side's progress, its first part, and the build of that.
+type Sequel<'s, 'j> = (MutexGuard<'s, Progress<'j>>, &'j Part, Arc<Runner<'j>>);
+
+impl<'j> Progress<'j> {
+    fn add(&mut self, unit: &Unit, (run, outcome): (TestRun, Outcome), runner: &Arc<Runner<'j>>) {
+        self.known.insert(unit.name.clone());
+        self.judged.insert(unit.name.clone(), Judged { run, outcome, runner: Arc::clone(runner) });
+    }
+}
+
 impl<'j> SuiteRunner<'j> {
     pub(crate) fn new(
         exercise: &'j Exercise<'j>,
@@ -57,7 +69,12 @@ impl<'j> SuiteRunner<'j> {
         units: &'j [Arc<Unit>],
         limits: Limits,
     ) -> Self {
-        Self { exercise, program, units, limits, sides: Default::default() }
+        Self { exercise, program, units, limits, goes_on: false, sides: Default::default() }
+    }
+
+    /// Lets one process run both sides, for one who will ask for every test.
+    pub(crate) fn going_on(self, goes_on: bool) -> Self {
+        Self { goes_on, ..self }
     }
 
     /// Whether the student's own code builds, whose plan is `alone`. If it builds with the first
@@ -97,7 +114,7 @@ impl<'j> SuiteRunner<'j> {
         }
     }
 
-    fn progress(&self, unit: &Unit) -> std::sync::MutexGuard<'_, Progress<'j>> {
+    fn progress(&self, unit: &Unit) -> MutexGuard<'_, Progress<'j>> {
         lock(&self.sides[usize::from(!unit.part.is_sample)])
     }
 
@@ -148,37 +165,26 @@ impl<'j> SuiteRunner<'j> {
         part: &Part,
         runner: &Arc<Runner<'j>>,
     ) -> Result<(), Abort> {
-        let is_left = |unit: &&Unit| {
-            unit.part.is_sample == part.is_sample
-                && part.files.contains(&unit.file)
-                && !progress.known.contains(&unit.name)
+        let left = self.left(progress, part);
+        let hearing = match self.sequel(progress, part)? {
+            None => runner.hear(part.is_sample, Some(&left), self.limits)?,
+            Some((mut secrets, part, next)) => {
+                let wanted = self.left(&secrets, part);
+                let hearing = runner.hear_both(&left, (&next, &wanted), self.limits)?;
+                if let Some(rest) = hearing.next.as_ref().filter(|it| !it.has_ended_badly()) {
+                    self.learn(&mut secrets, (&next, rest), &wanted, false)?;
+                }
+                hearing
+            }
         };
-        let left = self.units.iter().map(Arc::as_ref).filter(is_left);
-        let left: Vec<_> = left.take(if progress.is_one_by_one { 1 } else { usize::MAX }).collect();
-        let hearing = runner.hear(part.is_sample, Some(&left), self.limits)?;
         if hearing.has_ended_badly() && left.len() > 1 {
             progress.is_one_by_one = true;
             return Ok(());
         }
-        let reader = runner.reader(&hearing, self.limits);
-        let (mut by_id, mut results): (HashMap<_, _>, _) =
-            (left.iter().map(|unit| (&unit.id, *unit)).collect(), Vec::new());
-        for heard in &hearing.tests {
-            let Some(unit) = by_id.remove(&heard.begun.id) else { continue };
-            let is_spoilt = heard.end == End::Pass && hearing.has_ended_badly();
-            let (run, outcome) = if is_spoilt { reader.bad_end()? } else { reader.test(heard)? };
-            // An earlier test may have spoilt the heap, kept memory or left a thread running.
-            let is_in_doubt = match run.judgement.verdict {
-                Verdict::TimeLimitExceeded => hearing.has_threads,
-                verdict => heard.end == End::Died || verdict == Verdict::MemoryLimitExceeded,
-            };
-            if results.is_empty() || !is_in_doubt {
-                results.push((unit, run, outcome));
-            }
-        }
-        if results.is_empty() && part.files.len() > 1 {
+        let is_stuck = !self.learn(progress, (runner, &hearing), &left, true)?;
+        if is_stuck && part.files.len() > 1 {
             progress.is_split = true;
-        } else if results.is_empty() {
+        } else if is_stuck {
             // What has gone wrong may be a fixture that only the first test has, or only its class.
             let class =
                 |unit: &Unit| unit.name.as_str().rsplit_once(['.', ':']).map(|it| it.0.to_owned());
@@ -190,17 +196,62 @@ impl<'j> SuiteRunner<'j> {
                 _ => left.len(),
             };
             for unit in left.into_iter().take(count) {
-                let (run, outcome) = reader.unreached()?;
-                results.push((unit, run, outcome));
+                progress.add(unit, runner.reader(&hearing, self.limits).unreached()?, runner);
             }
         }
-        for (unit, run, outcome) in results {
-            progress.known.insert(unit.name.clone());
-            progress
-                .judged
-                .insert(unit.name.clone(), Judged { run, outcome, runner: Arc::clone(runner) });
-        }
         Ok(())
+    }
+
+    fn left(&self, progress: &Progress<'j>, part: &Part) -> Vec<&'j Unit> {
+        let is_left = |unit: &&Unit| {
+            unit.part.is_sample == part.is_sample
+                && part.files.contains(&unit.file)
+                && !progress.known.contains(&unit.name)
+        };
+        let left = self.units.iter().map(Arc::as_ref).filter(is_left);
+        left.take(if progress.is_one_by_one { 1 } else { usize::MAX }).collect()
+    }
+
+    /// The secret side, if the first process of the samples may go on to it, and nobody has begun it.
+    fn sequel(&self, samples: &Progress<'j>, part: &Part) -> Result<Option<Sequel<'_, 'j>>, Abort> {
+        let first =
+            self.units.iter().find(|unit| !unit.part.is_sample).filter(|it| it.part.follows);
+        let is_wanted =
+            self.goes_on && part.is_sample && samples.known.is_empty() && !samples.is_split;
+        let Some(first) = first.filter(|_| is_wanted) else { return Ok(None) };
+        let Some(mut secrets) = self.sides[1].try_lock().ok().filter(|it| it.builds.is_empty())
+        else {
+            return Ok(None);
+        };
+        let runner = self.built(&mut secrets, &first.part)?.runner;
+        Ok(runner.map(|runner| (secrets, &*first.part, runner)))
+    }
+
+    /// Judges those of the `wanted` tests of which the process tells for sure, and says whether there
+    /// are any. `is_fresh` is false if it ran other tests before.
+    fn learn(
+        &self,
+        progress: &mut Progress<'j>,
+        (runner, hearing): (&Arc<Runner<'j>>, &Hearing),
+        wanted: &[&Unit],
+        is_fresh: bool,
+    ) -> Result<bool, Abort> {
+        let (reader, before) = (runner.reader(hearing, self.limits), progress.known.len());
+        let mut by_id: HashMap<_, _> = wanted.iter().map(|unit| (&unit.id, *unit)).collect();
+        for heard in &hearing.tests {
+            let Some(unit) = by_id.remove(&heard.begun.id) else { continue };
+            let is_spoilt = heard.end == End::Pass && hearing.has_ended_badly();
+            let judged = if is_spoilt { reader.bad_end()? } else { reader.test(heard)? };
+            // An earlier test may have spoilt the heap, kept memory or left a thread running.
+            let is_in_doubt = match judged.0.judgement.verdict {
+                Verdict::TimeLimitExceeded => hearing.has_threads,
+                verdict => heard.end == End::Died || verdict == Verdict::MemoryLimitExceeded,
+            };
+            if !is_in_doubt || (is_fresh && progress.known.len() == before) {
+                progress.add(unit, judged, runner);
+            }
+        }
+        Ok(progress.known.len() > before)
     }
 
     /// For a test whose file does not build with the program.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use rookery_sandbox::{Lap, Outcome, Resource, Termination, Usage};
+use rookery_sandbox::{Lap, Laps, Outcome, Resource, Termination, Usage};
 
 /// What a runner says of a test as it begins it.
 #[derive(Clone, Debug, Default)]
@@ -51,13 +51,33 @@ pub(crate) struct Hearing {
     pub(crate) has_threads: bool,
     /// How the process ended, with what it used after the last record.
     pub(crate) last: Outcome,
+    /// What it did after it had gone on to the secret tests. None of that can bear on a sample.
+    pub(crate) next: Option<Box<Hearing>>,
 }
 
 impl Hearing {
-    pub(super) fn of(mut last: Outcome) -> io::Result<Self> {
+    pub(super) fn of(last: Outcome) -> io::Result<Self> {
+        let mut laps = last.laps()?;
+        let Some(at) = laps.iter().position(|lap| lap.line == Laps::NEXT) else {
+            return Ok(Self::of_laps(laps, last));
+        };
+        let (stdout, stderr, dialogue, usage) = Default::default();
+        let clean = Outcome {
+            termination: Termination::Exited(0),
+            stdout,
+            stderr,
+            dialogue,
+            usage,
+            ..last
+        };
+        let next = Some(Box::new(Self::of_laps(laps.split_off(at), last)));
+        Ok(Self { next, ..Self::of_laps(laps, clean) })
+    }
+
+    fn of_laps(laps: Vec<Lap>, mut last: Outcome) -> Self {
         let (mut tests, mut troubles, mut open) = (Vec::<Heard>::new(), Vec::new(), None);
         let [mut is_ready, mut is_loaded, mut is_done, mut has_threads] = [false; 4];
-        for Lap { line, usage, stderr: printed } in last.laps()? {
+        for Lap { line, usage, stderr: printed } in laps {
             let line = String::from_utf8_lossy(&line);
             let mut fields = line.split('\t').map(unescape);
             let mut next = || fields.next().unwrap_or_default();
@@ -103,7 +123,7 @@ impl Hearing {
             // That limit goes by the clock, so the machine's load may be to blame as for any other.
             (last.termination, last.usage) = (Termination::Stopped(Resource::Wall), slow.usage);
         }
-        Ok(Self { tests, troubles, is_ready, is_loaded, is_done, has_threads, last })
+        Self { tests, troubles, is_ready, is_loaded, is_done, has_threads, last, next: None }
     }
 
     /// Whether it failed only as it ended, as it does with a mock that was never released.
