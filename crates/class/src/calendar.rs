@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use jiff::tz::TimeZone;
+use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
 use rookery_course::{Assignment, Course, Stamp, Time};
 use rookery_results::StudentId;
 use rookery_results::gradebook::lateness::{LateRule, days_late};
@@ -181,6 +182,25 @@ impl Calendar {
             }
             _ => told,
         }
+    }
+
+    /// The time of work that came to a server whose clock had this `offset`. Where their deadline
+    /// is in no zone, it is one on that clock.
+    pub fn time_of(&self, student: &StudentId, at: Timestamp, offset: Offset) -> Time {
+        let is_floating = !self.is_zoned && self.deadline(student).is_some_and(|it| !it.has_offset);
+        let is_elsewhere = is_floating && self.zone.to_offset(at) != offset;
+        let on_its_clock =
+            is_elsewhere.then(|| Stamp::Clock(offset.to_datetime(at)).time(&self.zone));
+        on_its_clock.flatten().unwrap_or_else(|| Time {
+            at: at.to_zoned_datetime(self.zone.clone()),
+            has_offset: true,
+        })
+    }
+
+    /// Whether there is a deadline, and it has passed with every extension.
+    pub fn is_over(&self, now: Timestamp) -> bool {
+        let mut all = self.extensions.values().flatten().chain(&self.due);
+        self.due.is_some() && all.all(|deadline| days_late(&deadline.at, now) > 0)
     }
 
     /// The started days from their deadline to this time.

@@ -93,6 +93,18 @@ impl Class {
         &rest[..rest.partition_point(|it| it.student == *student)]
     }
 
+    /// The one who now has another ID than this, which the roster gives as their login.
+    pub fn heir(&self, id: &StudentId) -> Option<StudentId> {
+        let is_unknown = self.students.binary_search_by(|it| it.id.cmp(id)).is_err();
+        let rows = is_unknown.then(|| self.roster.exactly(id.as_str()))?;
+        self.roster.ids(&rows).pop().filter(|_| rows.len() == 1)
+    }
+
+    /// Those on the roster or the sheet.
+    pub fn listed(&self) -> &[Student] {
+        self.roster.students()
+    }
+
     /// Whether a roster or a sheet says who is in it.
     pub fn is_listed(&self) -> bool {
         !self.roster.students().is_empty()

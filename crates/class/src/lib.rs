@@ -26,7 +26,10 @@ mod sites;
 pub use calendar::{Calendar, Came, Untimed};
 pub use class::{Class, Question, Strangers, Submission};
 pub use delivery::Delivery;
-pub use intake::{outside_work, read_class, read_program};
+pub use intake::{
+    Served, Unfit, UploadedFile, outside_work, read_class, read_program, read_served_class,
+    read_upload,
+};
 pub use leftover::Leftover;
 pub use people::{Fault, People};
 pub use program::{

@@ -33,6 +33,6 @@ pub use problem::{
     Recipe, RunRules, STAND_INS, Solution, Stray, TestCase, TestCommand, TestFile, TestKeys,
     TestListing, TokenRules, files_of_a_test, schema,
 };
-pub use settings::{Assign, Assignment, OverrideEntry, Remark, Settings};
-pub use times::{Stamp, Time, machines_zone, spoken};
+pub use settings::{Assign, Assignment, Counts, OverrideEntry, Remark, Reveal, Serving, Settings};
+pub use times::{Stamp, Time, deadline, machines_zone, spoken};
 pub use toml_file::TomlFile;

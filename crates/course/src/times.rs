@@ -105,7 +105,7 @@ pub fn spoken(text: &str) -> Option<DateTime> {
 }
 
 /// A deadline in `course.toml`. A date alone means the end of that day.
-pub(crate) fn deadline(text: &str, zone: &TimeZone) -> Option<Time> {
+pub fn deadline(text: &str, zone: &TimeZone) -> Option<Time> {
     let date = text.parse::<Date>().ok().filter(|_| !text.contains(':'));
     date.map_or_else(|| Stamp::of(text), |date| Stamp::Clock(date.at(23, 59, 0, 0))).deadline(zone)
 }

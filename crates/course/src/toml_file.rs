@@ -15,8 +15,16 @@ use toml::Spanned;
 use crate::names::nearest;
 
 /// The keys of `course.toml` that stand above its first table.
-pub(crate) const COURSE_KEYS: [&str; 7] =
-    ["title", "roster", "encoding", "language", "time_zone", "pe_credit", "build_time_limit_ms"];
+pub(crate) const COURSE_KEYS: [&str; 8] = [
+    "title",
+    "roster",
+    "staff",
+    "encoding",
+    "language",
+    "time_zone",
+    "pe_credit",
+    "build_time_limit_ms",
+];
 
 const LARGEST: ByteSize = ByteSize::mib(8);
 /// Each `[`, `{`, `.` and `,` can begin a table, which costs the parser a KiB of memory.

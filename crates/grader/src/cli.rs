@@ -3,15 +3,15 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    add_test, cache, completions, doctor, grade, hack, handout, import, init, merge, new, run,
-    similar, term, verify,
+    add_test, cache, completions, doctor, grade, hack, handout, import, init, invite, merge, new,
+    run, serve, similar, term, verify,
 };
 use crate::console;
 use crate::exit::Exit;
 use crate::flags::CourseFlag;
 use crate::shutdown::Shutdown;
 
-/// Rookery grades programming classes as POJ and OpenJudge do: no root, no server.
+/// Rookery grades programming classes as POJ and OpenJudge do: one binary, no root.
 #[derive(Parser)]
 #[command(
     name = "grader",
@@ -35,6 +35,8 @@ enum Command {
     Verify(verify::Verify),
     Hack(hack::Hack),
     Handout(handout::Handout),
+    Serve(serve::Serve),
+    Invite(invite::Invite),
     Similar(similar::Similar),
     Term(term::Term),
     Merge(merge::Merge),
@@ -56,6 +58,8 @@ impl Cli {
             Command::Verify(args) => args.run(course, shutdown),
             Command::Hack(args) => args.run(course, shutdown),
             Command::Handout(args) => args.run(course),
+            Command::Serve(args) => args.run(course, shutdown),
+            Command::Invite(args) => args.run(course),
             Command::Similar(args) => args.run(course),
             Command::Term(args) => args.run(course),
             Command::Merge(args) => args.run(course),

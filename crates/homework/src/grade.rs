@@ -9,9 +9,11 @@ use rookery_report::json::Brief;
 use rookery_results::{Homework, ProblemId, Results, Similarity, Student, StudentId};
 
 use crate::doubts::{about_files, about_lost_work};
+use crate::inputs;
 use crate::places::{check_place, check_report};
 use crate::rules::{Rules, about_marks, lateness};
 use crate::selection::{Selected, Selection, warn};
+use crate::served::{count_attempts, keep_share};
 use crate::similar::{Detail, similarity};
 use crate::stored::read_brief;
 use crate::survey::survey;
@@ -67,10 +69,9 @@ impl<'c> Grading<'c> {
                 own.doubts.extend(about_lost_work(&selected.class, &earlier.into_marks()));
             }
         }
-        let Selected { problems, class, .. } = &mut selected;
-        class
-            .warnings
-            .extend(unanswered(course, problems, class).filter(|_| selection.student.is_none()));
+        let Selected { problems, class, attempts, .. } = &mut selected;
+        let may_lack_work = selection.student.is_some() || attempts.is_some();
+        class.warnings.extend(unanswered(course, problems, class).filter(|_| !may_lack_work));
         selection.keep_student(course, class)?;
         warn(class, listener);
         Ok(Self { course, selected, places, homework, reports })
@@ -81,39 +82,71 @@ impl<'c> Grading<'c> {
         self.places.iter().chain(self.reports.iter().flatten().next()).cloned().collect()
     }
 
-    /// A homework always gets its causes.
-    pub fn run(
-        self,
-        judge: &Judge,
-        mut options: GradeOptions,
-        listener: Listener<'_>,
-    ) -> Result<Graded, Error> {
-        let Self {
-            course,
-            selected: Selected { problems, mut class, rules },
-            mut homework,
-            reports: [named, own],
-            ..
-        } = self;
-        options.causes |= own.is_some();
-        let is_compared =
-            homework.as_ref().is_some_and(|it| !it.is_partial) && options.shard.is_none();
-        let similar = is_compared.then(|| {
-            judge.side_by_side(|| similarity(course, &problems, &class, &[], Detail::BRIEF))
-        });
-        let scores = try_leftovers(judge, course, &problems, &mut class)?;
+    /// Tries the skipped files, and states the lateness and the doubts of the downloads' work.
+    pub(crate) fn weigh_downloads(&mut self, judge: &Judge) -> Result<(), Error> {
+        let (course, Selected { problems, class, rules, .. }) = (self.course, &mut self.selected);
+        let scores = try_leftovers(judge, course, problems, class)?;
         if let (Some(homework), Some(assignment), Some(calendar)) =
-            (&mut homework, course.assignment(), &class.calendar)
+            (&mut self.homework, course.assignment(), &class.calendar)
         {
             let Homework { doubts, .. } = homework;
             doubts.retain(|it| {
                 class.students.binary_search_by(|own| own.id.cmp(&it.student)).is_ok()
             });
-            doubts.extend(about_files(assignment, &class, &problems, &scores));
-            homework.lateness = lateness(assignment, (&class, calendar), &rules.overrides, doubts);
+            doubts.extend(about_files(assignment, class, problems, &scores));
+            homework.lateness = lateness(assignment, (class, calendar), &rules.overrides, doubts);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn into_parts(self) -> (Selected, Option<Homework>) {
+        (self.selected, self.homework)
+    }
+
+    /// A homework always gets its causes.
+    pub fn run(
+        mut self,
+        judge: &Judge,
+        mut options: GradeOptions,
+        listener: Listener<'_>,
+    ) -> Result<Graded, Error> {
+        let (course, [named, own]) = (self.course, std::mem::take(&mut self.reports));
+        options.causes |= own.is_some();
+        let is_compared =
+            self.homework.as_ref().is_some_and(|it| !it.is_partial) && options.shard.is_none();
+        let compare = |problems: &[Problem], class: &Class| {
+            let compare = || similarity(course, problems, class, &[], Detail::BRIEF);
+            is_compared.then(|| judge.side_by_side(compare))
+        };
+        let Selected { problems, class, attempts, .. } = &self.selected;
+        let mut similar = attempts.is_none().then(|| compare(problems, class)).flatten();
+        self.weigh_downloads(judge)?;
+        let (Selected { problems, mut class, rules, attempts, .. }, mut homework) =
+            self.into_parts();
+        let (mut shard, mut unread) = (None, Vec::new());
+        if let (Some(attempts), Some(homework), Some(assignment)) =
+            (&attempts, &mut homework, course.assignment())
+        {
+            if let Some(part) = options.shard.take() {
+                let tests = inputs::of_problems(course, &problems)?;
+                let work = inputs::of_work(assignment, &class, Some(attempts), &homework.excused);
+                let job = format!("{tests} {work} {} {}", attempts.list.len(), options.explain);
+                let fingerprint = blake3::hash(job.as_bytes()).to_string();
+                shard = Some(keep_share((&mut class, homework), attempts, part, fingerprint));
+            }
+            let (own, given) = ((&mut class, homework), (attempts, &rules.overrides[..]));
+            unread = count_attempts(judge, (course, &problems), own, given, listener)?;
+            similar = compare(&problems, &class);
         }
         let Class { students, submissions, skipped, .. } = class;
-        let judged = judge.grade(&problems, submissions, options, listener)?;
+        let mut judged = judge.grade(&problems, submissions, options, listener)?;
+        judged.shard = judged.shard.or(shard);
+        if !unread.is_empty() {
+            judged.submissions.extend(unread);
+            judged
+                .submissions
+                .sort_by(|a, b| (&a.student, &a.problem).cmp(&(&b.student, &b.problem)));
+        }
         let results = rules.apply(course, &problems, (students, skipped), homework, judged);
         about_marks(&results).iter().for_each(|text| listener(Event::Warning(text)));
         let similar = similar.map(|found| {

@@ -8,13 +8,14 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use rookery_class::{Came, Class, Delivery, Handed, Program};
-use rookery_course::{Course, Problem, ProgramSource, TomlFile};
+use rookery_course::{Assignment, Course, Problem, ProgramSource, TomlFile};
 use rookery_files::{Error, files_under};
 use rookery_results::StudentId;
 use serde_json::{Value, json};
 use toml::Table;
 
 use crate::handout::judging_keys;
+use crate::served::{Attempt, Attempts};
 
 /// The keys of `problem.toml` that have no part in judging.
 const IDLE_KEYS: [&str; 5] = ["title", "reference", "validator", "generator", "shrinker"];
@@ -45,8 +46,58 @@ pub(crate) fn of_problems(course: &Course, problems: &[Problem]) -> Result<Strin
     Ok(hash(json!(all)))
 }
 
+/// Of all that could bear on a verdict on this problem, and more: every file of it but those that
+/// are only given to students. The server judges its attempts again when this changes.
+pub fn judging_basis(course: &Course, problem: &Problem) -> Result<String, Error> {
+    let mut files = files_under(&problem.dir)?;
+    files.retain(|path| {
+        let top = path.strip_prefix(&problem.dir).ok().and_then(|it| it.iter().next()?.to_str());
+        !top.is_some_and(|top| top.starts_with("statement.") || top == "attachments")
+    });
+    let read = course
+        .languages()
+        .iter()
+        .flat_map(|it| &it.read)
+        .filter(|it| !it.starts_with(['/', '{', '~']));
+    for shared in read.map(String::as_str).chain(["lib"]).map(|it| course.root().join(it)) {
+        files.extend(if shared.is_file() { vec![shared] } else { files_under(&shared)? });
+    }
+    let mut all = vec![json!([
+        env!("CARGO_PKG_VERSION"),
+        of_problems(course, std::slice::from_ref(problem))?
+    ])];
+    for path in files {
+        all.push(json!([
+            path.strip_prefix(course.root()).ok().map(Path::to_string_lossy),
+            of_file(&path)?
+        ]));
+    }
+    Ok(hash(json!(all)))
+}
+
+/// As [`of_class`], with the server's attempts. Those that came too late to count are left out.
+pub(crate) fn of_work(
+    homework: &Assignment,
+    class: &Class,
+    attempts: Option<&Attempts>,
+    excused: &BTreeSet<StudentId>,
+) -> String {
+    let is_taken = |Attempt { student, received, .. }: &&Attempt| {
+        class.calendar.as_ref().is_some_and(|calendar| {
+            let time = calendar.time_of(student, received.at, received.offset);
+            !homework.late.is_past(calendar.days_late(student, &time))
+        })
+    };
+    let taken = attempts.iter().flat_map(|it| &it.list).filter(is_taken);
+    let taken = taken.map(|it| json!([it.number, it.student, it.received.at.as_millisecond()]));
+    match (of_class(class, excused), Vec::from_iter(taken)) {
+        (downloads, taken) if taken.is_empty() => downloads,
+        both => hash(json!(both)),
+    }
+}
+
 /// Of who is in the class, who is `excused`, and what each handed in when.
-pub(crate) fn of_class(class: &Class, excused: &BTreeSet<StudentId>) -> String {
+fn of_class(class: &Class, excused: &BTreeSet<StudentId>) -> String {
     let calendar = class.calendar.as_ref();
     let came = |id, delivery: &Delivery| match calendar.map(|it| it.came(id, delivery)) {
         Some(Came::At(time)) => json!(calendar.map(|it| it.days_late(id, &time))),

@@ -1,15 +1,16 @@
 //! Which work a command is about.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use rookery_class::{Class, Program, read_class, read_program};
+use rookery_class::{Class, Program, Served, read_program, read_served_class};
 use rookery_course::{Course, Problem};
 use rookery_judge::{Error, Event, Listener};
-use rookery_results::{ProblemId, Skipped, words};
+use rookery_results::{ProblemId, Skipped, StudentId, words};
 
 use crate::places::resolved;
 use crate::rules::Rules;
+use crate::served::{Attempts, Store, take_likeliest};
 
 /// By default, everyone's work on every problem, from the homework's own sources.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,8 @@ pub struct Selection {
     pub student: Option<String>,
     /// Only these, by ID or alias. With just one, a file that names no problem is taken to answer it.
     pub problems: Vec<String>,
+    /// The server's, whose attempts are among a homework's own sources.
+    pub store: Option<Store>,
 }
 
 /// The work that a [`Selection`] takes.
@@ -27,6 +30,17 @@ pub(crate) struct Selected {
     pub(crate) problems: Vec<Problem>,
     pub(crate) class: Class,
     pub(crate) rules: Rules,
+    /// Set if the server takes the homework. They are not among the class's submissions yet.
+    pub(crate) attempts: Option<Attempts>,
+    /// The earlier IDs under which some of those were made, each with the present one.
+    pub(crate) renamed: BTreeMap<StudentId, StudentId>,
+}
+
+impl Selected {
+    fn take_likeliest(&mut self, course: &Course) -> Result<(), Error> {
+        let Self { problems, class, attempts, .. } = self;
+        attempts.iter().try_for_each(|it| take_likeliest(course, problems, class, it))
+    }
 }
 
 impl Selection {
@@ -59,6 +73,7 @@ impl Selection {
     pub(crate) fn read(&self, course: &Course, listener: Listener<'_>) -> Result<Selected, Error> {
         let mut selected = self.read_everyones(course)?;
         self.keep_student(course, &mut selected.class)?;
+        selected.take_likeliest(course)?;
         warn(&selected.class, listener);
         Ok(selected)
     }
@@ -87,8 +102,9 @@ impl Selection {
         listener: Listener<'_>,
     ) -> Result<Class, Error> {
         let read = |only| -> Result<_, Error> {
-            let mut class = self.read_all(course, only)?.class;
-            self.keep_student(course, &mut class).map(|()| class)
+            let mut selected = self.read_all(course, only)?;
+            self.keep_student(course, &mut selected.class)?;
+            selected.take_likeliest(course).map(|()| selected.class)
         };
         let mut class = read(None)?;
         if course.assignment().is_none()
@@ -103,9 +119,24 @@ impl Selection {
 
     fn read_all(&self, course: &Course, only: Option<&ProblemId>) -> Result<Selected, Error> {
         let problems = course.problems()?;
-        let mut class = read_class(course, &self.places(course), &problems, only)?;
+        let (mut places, mut attempts) = (self.places(course), None);
+        if let (Some(store), Some(homework)) = (self.store, course.assignment())
+            && !self.replaces_sources(course)
+        {
+            attempts =
+                store(course)?.filter(|it| homework.serving.opens.is_some() || !it.list.is_empty());
+            // With a server, there need be no download.
+            if attempts.as_ref().is_some_and(|it| it.is_live || !homework.names_its_sources) {
+                places.retain(|place| place.exists());
+            }
+        }
+        let served =
+            attempts.as_ref().map(|it| Served { members: &it.members, owners: it.owners() });
+        let mut class =
+            read_served_class(course, &places, &problems, only, served.unwrap_or_default())?;
+        let renamed = attempts.as_mut().map(|it| it.enrol(&class)).unwrap_or_default();
         let rules = Rules::new(course, &mut class);
-        Ok(Selected { problems, class, rules })
+        Ok(Selected { problems, class, rules, attempts, renamed })
     }
 
     pub(crate) fn keep_student(&self, course: &Course, class: &mut Class) -> Result<(), Error> {

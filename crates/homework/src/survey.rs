@@ -16,12 +16,13 @@ use crate::selection::Selected;
 /// `report` is a folder that may hold an earlier upload.
 pub(crate) fn survey(
     (course, homework): (&Course, &Assignment),
-    Selected { problems, class, rules }: &mut Selected,
+    Selected { problems, class, rules, attempts, .. }: &mut Selected,
     report: Option<&Path>,
     is_whole: bool,
 ) -> Result<Homework, Error> {
-    let mut doubts = about_the_class(class, problems, &rules.release);
+    let mut doubts = about_the_class(class, problems, &rules.release, attempts.is_some());
     if homework.late != Default::default()
+        && attempts.is_none()
         && class.calendar.as_ref().is_some_and(Calendar::is_empty)
     {
         let text = "nothing tells when any work came, so none counts as late; list late work under `received`";
@@ -41,8 +42,8 @@ pub(crate) fn survey(
     }
 
     let tests = is_whole.then(|| inputs::of_problems(course, problems)).transpose()?;
-    let inputs =
-        tests.map(|problems| Inputs { problems, downloads: inputs::of_class(class, &excused) });
+    let downloads = || inputs::of_work(homework, class, attempts.as_ref(), &excused);
+    let inputs = tests.map(|problems| Inputs { problems, downloads: downloads() });
     Ok(Homework {
         id: homework.id.clone(),
         definition: course.definition(),

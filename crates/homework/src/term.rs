@@ -12,11 +12,17 @@ use rookery_results::{Doubt, DoubtKind, Results};
 use crate::inputs;
 use crate::places::check_place;
 use crate::selection::Selection;
+use crate::served::Store;
 use crate::stored::read_brief;
 use crate::survey::survey;
 
 /// `report` is where the totals are to be written, if anywhere.
-pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> Result<Term, Error> {
+pub fn term(
+    course: &Course,
+    store: Store,
+    report: Option<&Path>,
+    listener: Listener<'_>,
+) -> Result<Term, Error> {
     if let Some(dir) = report {
         check_place("the report", dir, &[course.root().join("submissions")], course)?;
         if dir.join("results.json").exists() {
@@ -50,7 +56,8 @@ pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> R
     for homework in &settings.assignments {
         let mut stored = stored(homework, &mut others)?;
         let whole = stored.as_mut().filter(|results| !results.is_partial());
-        let stale = whole.map(|results| staleness(&course.for_assignment(&homework.id)?, results));
+        let stale =
+            whole.map(|results| staleness(&course.for_assignment(&homework.id)?, store, results));
         let stale = stale.transpose()?.flatten();
         totals.add(&homework.id, homework.points(), stored.as_ref().map(|it| (it, stale)));
     }
@@ -68,7 +75,7 @@ pub fn term(course: &Course, report: Option<&Path>, listener: Listener<'_>) -> R
 
 /// What has changed since these results were graded. They also take on the grades that have been
 /// given on the site since.
-fn staleness(course: &Course, results: &mut Results) -> Result<Option<Stale>, Error> {
+fn staleness(course: &Course, store: Store, results: &mut Results) -> Result<Option<Stale>, Error> {
     let (Some(homework), Some(then)) = (course.assignment(), &mut results.homework) else {
         return Ok(None);
     };
@@ -86,12 +93,14 @@ fn staleness(course: &Course, results: &mut Results) -> Result<Option<Stale>, Er
         return Ok(None);
     };
     // Downloads that have all been put away have not changed.
-    if !homework.submissions.iter().any(|it| it.exists()) {
+    let has_attempts = store(course)?.is_some_and(|it| !it.list.is_empty());
+    if !has_attempts && !homework.submissions.iter().any(|it| it.exists()) {
         return Ok(
             (hashes.problems != inputs::of_problems(course, &problems)?).then_some(Stale::Tests)
         );
     }
-    let Ok(mut selected) = Selection::default().read_everyones(course) else {
+    let selection = Selection { store: Some(store), ..Selection::default() };
+    let Ok(mut selected) = selection.read_everyones(course) else {
         return Ok(Some(Stale::Downloads));
     };
     let now = survey((course, homework), &mut selected, None, true)?;

@@ -42,4 +42,5 @@ pub use workflows::doctor::diagnose;
 pub use workflows::grade::{GradeOptions, Judged};
 pub use workflows::hack::HackOptions;
 pub use workflows::import::Import;
+pub use workflows::inspector::Inspector;
 pub use workflows::judge::Judge;

@@ -25,6 +25,7 @@ mod junit;
 mod likeness;
 mod markdown;
 
+pub mod served;
 mod show;
 mod spreadsheet;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Results, Shard};
+use crate::{Homework, Results, Shard, StudentId};
 
 /// Why some files are not the shards of one run. It quotes their names, with nothing escaped.
 #[derive(Debug, thiserror::Error)]
@@ -19,9 +19,39 @@ pub fn merge(parts: Vec<(String, Results)>) -> Result<Results, MergeError> {
     let nothing = || MergeError("there is nothing to merge; name each shard's JSON file".into());
     let mut whole = parts.next().ok_or_else(nothing)?;
     whole.shard = None;
-    whole.submissions.extend(parts.flat_map(|part| part.submissions));
+    for mut part in parts {
+        whole.submissions.append(&mut part.submissions);
+        add_students_of(part, &mut whole);
+    }
     whole.submissions.sort_by(|a, b| (&a.student, &a.problem).cmp(&(&b.student, &b.problem)));
     Ok(whole)
+}
+
+/// Which of a student's attempts on the server count, and so how late the work is and what is in
+/// doubt, is known only to the shard that has that student.
+fn add_students_of(part: Results, whole: &mut Results) {
+    let (Some(mut own), Some(all)) = (part.homework, &mut whole.homework) else { return };
+    own.lateness.retain(|id, _| !all.lateness.contains_key(id));
+    if own.lateness.is_empty() {
+        return;
+    }
+    let is_new = |id: &StudentId| own.lateness.contains_key(id);
+    all.doubts.extend(own.doubts.into_iter().filter(|it| is_new(&it.student)));
+    all.doubts.sort_by(|a, b| a.student.cmp(&b.student));
+    let skipped = part.skipped.into_iter().filter(|it| it.student.as_ref().is_some_and(is_new));
+    whole.skipped.extend(skipped);
+    whole.skipped.sort_by(|a, b| (&a.file, &a.student).cmp(&(&b.file, &b.student)));
+    all.lateness.extend(own.lateness);
+}
+
+/// The homework of `part`, as far as it is about students of whom `other` tells too.
+fn in_common(part: &Results, other: &Results) -> Option<Homework> {
+    let mut homework = part.homework.clone()?;
+    if let Some(other) = &other.homework {
+        homework.lateness.retain(|id, _| other.lateness.contains_key(id));
+        homework.doubts.retain(|it| other.lateness.contains_key(&it.student));
+    }
+    Some(homework)
 }
 
 fn check(parts: &[(String, Results)]) -> Result<(), String> {
@@ -89,7 +119,7 @@ fn mismatch((a, a_shard): (&Results, &Shard), (b, b_shard): (&Results, &Shard)) 
         "their problems, tests, settings or submissions differ".into()
     } else if (&a.problems, &a.students, &a.overrides) != (&b.problems, &b.students, &b.overrides) {
         "their problems, weights, students or overrides differ".into()
-    } else if (&a.homework, &a.comments) != (&b.homework, &b.comments) {
+    } else if (in_common(a, b), &a.comments) != (in_common(b, a), &b.comments) {
         "their homeworks, deadlines, sheets or comments differ".into()
     } else {
         return None;

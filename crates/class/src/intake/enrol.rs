@@ -101,6 +101,20 @@ impl<'a> Enrolment<'a> {
         enrolment
     }
 
+    /// Adds the `owners` of the server's attempts, and with no roster its other `members` too.
+    pub(super) fn admit(
+        &mut self,
+        roster: &Roster,
+        members: &[Student],
+        owners: BTreeSet<StudentId>,
+    ) {
+        self.students.extend(members.iter().filter(|_| roster.students().is_empty()).cloned());
+        let unlisted = owners.into_iter().filter(|id| roster.exactly(id.as_str()).len() != 1);
+        self.students.extend(unlisted.map(|id| Student { id, name: None }));
+        self.students.sort_by(|a, b| a.id.cmp(&b.id));
+        self.students.dedup_by(|later, first| first.id == later.id);
+    }
+
     /// The students for whom a label stands, in the part of this number.
     pub(super) fn owners_of(&self, part: usize, label: &Label<'a>) -> BTreeSet<&StudentId> {
         label.owners.iter().flat_map(|handle| &self.owners[&(part, *handle)]).collect()

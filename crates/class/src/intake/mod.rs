@@ -23,6 +23,7 @@ mod placing;
 mod problem_names;
 mod rounds;
 mod site_sheet;
+mod uploaded;
 mod walk;
 
 use std::cell::RefCell;
@@ -31,7 +32,7 @@ use std::path::PathBuf;
 
 use rookery_course::{Course, Problem};
 use rookery_files::Error;
-use rookery_results::{ProblemId, Site};
+use rookery_results::{ProblemId, Site, Student, StudentId};
 
 use self::assign::Rules;
 use self::dealing::Origin;
@@ -42,9 +43,19 @@ use self::owners::Naming;
 use self::piles::Piles;
 use self::placing::Intake;
 use self::problem_names::ProblemNames;
+pub use self::uploaded::{Unfit, UploadedFile, read_upload};
 use crate::people::People;
 use crate::program::{Wanted, extensions_for};
 use crate::{Calendar, Class, Question};
+
+/// Those whom the server knows.
+#[derive(Default)]
+pub struct Served<'a> {
+    /// They are in the class, unless a roster or a sheet says who is.
+    pub members: &'a [Student],
+    /// They have attempts, and so are in it anyway.
+    pub owners: BTreeSet<StudentId>,
+}
 
 /// Reads the submissions and the roster.
 ///
@@ -56,6 +67,17 @@ pub fn read_class(
     sources: &[PathBuf],
     problems: &[Problem],
     only: Option<&ProblemId>,
+) -> Result<Class, Error> {
+    read_served_class(course, sources, problems, only, Served::default())
+}
+
+/// As [`read_class`], with further students who may have nothing in `sources`.
+pub fn read_served_class(
+    course: &Course,
+    sources: &[PathBuf],
+    problems: &[Problem],
+    only: Option<&ProblemId>,
+    served: Served<'_>,
 ) -> Result<Class, Error> {
     let (mut class, decoder) = (Class::default(), &course.settings().decoder);
     let (roster, mut site) = site_sheet::roster_and_sheet(course, &mut class.warnings)?;
@@ -94,6 +116,7 @@ pub fn read_class(
     };
     let sections: Vec<_> = (0..parts.len()).filter(is_a_section).collect();
     let mut enrolment = Enrolment::new(&roster, sightings, &sections);
+    enrolment.admit(&roster, served.members, served.owners);
     class.questions = std::mem::take(&mut enrolment.questions);
     class.strangers = std::mem::take(&mut enrolment.strangers);
     if let Some(site) = site.as_mut().filter(|site| site.sheet.site == Site::Moodle) {

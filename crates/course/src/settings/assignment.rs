@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 use toml::{Spanned, Value};
 
+use super::serving::{self, Counts, Reveal, Serving};
 use crate::TomlFile;
 use crate::times::{self, Stamp, Time};
 
@@ -23,6 +24,8 @@ pub struct Assignment {
     pub title: String,
     /// Where its submissions are. For one student and problem, the later wins.
     pub submissions: Vec<PathBuf>,
+    /// Whether its `submissions` key names those.
+    pub names_its_sources: bool,
     /// Where its report goes.
     pub report: PathBuf,
     /// The points of each problem, which need not exist until the homework is used.
@@ -37,6 +40,7 @@ pub struct Assignment {
     pub excused: Vec<Spanned<String>>,
     /// Those whose marks stand as judged, whatever is in doubt.
     pub release: Vec<Spanned<String>>,
+    pub serving: Serving,
     /// Its place in the file.
     pub span: Range<usize>,
 }
@@ -59,6 +63,14 @@ pub(crate) struct AssignmentKeys {
     excused: Vec<Spanned<String>>,
     #[serde(default)]
     release: Vec<Spanned<String>>,
+    opens: Option<Spanned<Value>>,
+    attempts: Option<Spanned<u32>>,
+    #[serde(default)]
+    counts: Counts,
+    #[serde(default)]
+    reveal: Reveal,
+    #[serde(default)]
+    standings: bool,
 }
 
 impl Assignment {
@@ -103,7 +115,19 @@ impl Assignment {
             let time = Stamp::of(&as_text(&value)).time(zone);
             time.ok_or_else(|| no_time(name.span())).map(|time| (name, time))
         });
+        let opens = keys.opens.map(|opens| {
+            serving::opening(&as_text(opens.get_ref()), zone).ok_or_else(|| no_time(opens.span()))
+        });
+        let serving = Serving {
+            opens: opens.transpose()?,
+            attempts: keys.attempts.map(|it| serving::attempts(file, it)).transpose()?,
+            counts: keys.counts,
+            reveal: keys.reveal,
+            standings: keys.standings,
+        };
         Ok(Self {
+            serving,
+            names_its_sources: keys.submissions.is_some(),
             title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
             submissions: sources(file, root, &id, ids, keys.submissions)?,
             report: root.join("reports").join(&id),
@@ -142,7 +166,9 @@ impl Assignment {
             names(&self.excused),
         ];
         // Stored results hold a hash of this, so a later key joins it only where it is used.
-        terms.into_iter().chain((!self.release.is_empty()).then(|| names(&self.release))).collect()
+        let release = (!self.release.is_empty()).then(|| names(&self.release));
+        let counts = (self.serving.counts == Counts::Last).then(|| json!("last"));
+        terms.into_iter().chain(release).chain(counts).collect()
     }
 }
 

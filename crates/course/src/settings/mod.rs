@@ -2,6 +2,7 @@
 
 mod assignment;
 mod entries;
+mod serving;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ pub use self::assignment::Assignment;
 use self::assignment::AssignmentKeys;
 pub use self::entries::{Assign, OverrideEntry, Remark};
 use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Scope};
+pub use self::serving::{Counts, Reveal, Serving};
 use crate::TomlFile;
 use crate::toml_file::COURSE_KEYS;
 
@@ -30,6 +32,8 @@ pub struct Settings {
     pub locale: Locale,
     /// The class list, a CSV or `.xlsx` file.
     pub roster: Option<PathBuf>,
+    /// The IDs of those who run the server's course.
+    pub staff: Vec<String>,
     /// The share of a test's credit, from 0 to 1, that a Presentation Error earns.
     pub pe_credit: f64,
     /// The CPU time after which a build is a Compile Error.
@@ -59,6 +63,7 @@ struct Keys {
     #[serde(default)]
     language: Locale,
     roster: Option<Spanned<String>>,
+    staff: Option<Spanned<Vec<String>>>,
     pe_credit: Option<Spanned<f64>>,
     build_time_limit_ms: Option<u64>,
     #[serde(default)]
@@ -145,6 +150,7 @@ impl Settings {
                 .map_or_else(words::class_results, Message::verbatim),
             locale: keys.language,
             roster: roster.transpose()?,
+            staff: serving::staff(file, keys.staff)?,
             pe_credit: pe_credit.transpose()?.unwrap_or(0.0),
             build_time_limit: Duration::from_millis(build_time),
             overrides,

@@ -59,7 +59,7 @@ impl Grade {
         let grading = Grading::new(&course, &selection, report, &console::listen)?;
         let judge = self.judging.judge(&course, shutdown, grading.secrets())?;
         let Self { fail_fast, explain, shard, .. } = self;
-        let options = GradeOptions { fail_fast, explain, shard, causes: false };
+        let options = GradeOptions { fail_fast, explain, shard, ..Default::default() };
         let mut graded = console::with_progress("Grading", |it| grading.run(&judge, options, it))?;
         let cure = if selection.submissions.is_empty() {
             ""

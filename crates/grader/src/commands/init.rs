@@ -13,6 +13,7 @@ use crate::exit::Exit;
 const TOUR: &str = "
   grader verify             check the problems
   grader handout hw1 kit/   write the students' kit
+  grader serve              let students submit in a browser, and learn at once what is wrong
   grader grade hw1          grade the sample class (it is in C, C++, Python and Rust)
   grader term               total the homeworks so far
   grader new ID             start a problem of your own

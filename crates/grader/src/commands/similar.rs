@@ -43,8 +43,12 @@ pub(crate) struct Similar {
 impl Similar {
     pub(crate) fn run(self, course: &CourseFlag) -> anyhow::Result<Exit> {
         let course = course.open_homework(self.homework.as_deref())?;
-        let selection =
-            Selection { submissions: self.submissions, student: None, problems: self.problem };
+        let selection = Selection {
+            submissions: self.submissions,
+            student: None,
+            problems: self.problem,
+            store: Some(rookery_serve::attempts),
+        };
         let Compared { similarity, report } =
             compare(&course, &selection, &self.against, self.all, self.report, &console::listen)?;
         match self.format {

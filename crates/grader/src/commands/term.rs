@@ -31,7 +31,12 @@ enum Format {
 impl Term {
     pub(crate) fn run(self, course: &CourseFlag) -> anyhow::Result<Exit> {
         let course = course.open()?;
-        let totals = rookery_homework::term(&course, self.report.as_deref(), &console::listen)?;
+        let totals = rookery_homework::term(
+            &course,
+            rookery_serve::attempts,
+            self.report.as_deref(),
+            &console::listen,
+        )?;
         match self.format {
             Format::Text => console::text(text::term(&totals)),
             Format::Csv => console::document(term::csv(&totals)),

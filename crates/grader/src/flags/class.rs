@@ -19,6 +19,11 @@ pub(crate) struct ClassFlags {
 
 impl ClassFlags {
     pub(crate) fn selection(self, problems: Vec<String>) -> Selection {
-        Selection { submissions: self.submissions, student: self.student, problems }
+        Selection {
+            submissions: self.submissions,
+            student: self.student,
+            problems,
+            store: Some(rookery_serve::attempts),
+        }
     }
 }

@@ -19,10 +19,12 @@ struct Doubts<'a> {
     found: Vec<Doubt>,
 }
 
+/// Where the server takes the homework, a problem that no download answers is no sign of anything.
 pub(crate) fn about_the_class(
     class: &Class,
     problems: &[Problem],
     release: &BTreeSet<StudentId>,
+    is_served: bool,
 ) -> Vec<Doubt> {
     let real = class.leftovers.iter().filter(|it| it.bearing != Bearing::Aside);
     let with_leftovers = real.filter_map(|it| it.student.as_ref()).collect();
@@ -35,7 +37,9 @@ pub(crate) fn about_the_class(
     doubts.about_owners(release);
     doubts.about_strangers(release);
     doubts.about_nobodys_files();
-    doubts.about_the_download();
+    if !is_served {
+        doubts.about_the_download();
+    }
     doubts.about_what_the_site_says();
     doubts.found
 }

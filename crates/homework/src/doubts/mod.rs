@@ -12,7 +12,7 @@ pub(crate) use self::grades::OnTheSite;
 pub(crate) use self::lost::about_lost_work;
 
 /// The first few, and how many more there are.
-fn few<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+pub(crate) fn few<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
     const MOST: usize = 3;
     let more = names.len().saturating_sub(MOST);
     let first = Vec::from_iter(names.take(MOST)).join(", ");

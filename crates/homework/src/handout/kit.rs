@@ -25,6 +25,25 @@ const FIXED: [(&str, &str); 2] = [
 pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<Handout, Error> {
     let homework = course.assignment().ok_or(Error::new(dir, "name the homework to hand out"))?;
     check_place("the handout", dir, &homework.submissions, course)?;
+    let (files, given) = kit_files(course, homework, listener)?;
+    let parent = std::path::absolute(dir).ok().and_then(|it| it.parent()?.canonicalize().ok());
+    if let Some(parent) = parent.filter(|it| it != course.root() && it.join(AUTOGRADER).exists()) {
+        let why = format!("it holds {AUTOGRADER}, with the secret tests; put the kit elsewhere");
+        return Err(Error::new(&parent, why));
+    }
+    kit_folder::write(dir, &homework.id, &files, &|message| listener(Event::Warning(&message)))?;
+    Ok(given)
+}
+
+/// The bytes of each file of a kit, by its path.
+pub type KitFiles = BTreeMap<String, Vec<u8>>;
+
+/// The kit of `homework`, to which `course` is [narrowed](Course::for_assignment).
+pub fn kit_files(
+    course: &Course,
+    homework: &Assignment,
+    listener: Listener<'_>,
+) -> Result<(KitFiles, Handout), Error> {
     let problems = course.problems()?;
     let warn = |message: String| listener(Event::Warning(&message));
     let mut kit = Kit {
@@ -58,13 +77,7 @@ pub fn write_kit(course: &Course, dir: &Path, listener: Listener<'_>) -> Result<
     ];
     let texts = made.into_iter().chain(FIXED.map(|(name, text)| (name, text.to_owned())));
     kit.files.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
-    let parent = std::path::absolute(dir).ok().and_then(|it| it.parent()?.canonicalize().ok());
-    if let Some(parent) = parent.filter(|it| it != course.root() && it.join(AUTOGRADER).exists()) {
-        let why = format!("it holds {AUTOGRADER}, with the secret tests; put the kit elsewhere");
-        return Err(Error::new(&parent, why));
-    }
-    kit_folder::write(dir, &homework.id, &kit.files, &warn)?;
-    Ok(kit.given)
+    Ok((kit.files, kit.given))
 }
 
 /// Where two problems ask for the same files, a loose one does not tell which it answers.

@@ -9,5 +9,5 @@ mod portability;
 mod samples;
 
 pub use self::autograder::write_autograder;
-pub use self::kit::write_kit;
+pub use self::kit::{KitFiles, kit_files, write_kit};
 pub(crate) use self::packing::judging_keys;

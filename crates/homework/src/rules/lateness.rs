@@ -61,6 +61,19 @@ pub(crate) fn lateness(
     each.collect()
 }
 
+/// For one student, whose work that counts `came` at these times.
+pub(crate) fn lateness_of(
+    homework: &Assignment,
+    calendar: &Calendar,
+    id: &StudentId,
+    came: &[Came],
+    doubts: &mut Vec<Doubt>,
+) -> Lateness {
+    let lateness = weigh(homework, calendar, id, came);
+    doubts.extend(doubt(homework, calendar, id, came, &lateness));
+    lateness
+}
+
 /// By what is sure. A time that is past the deadline says more than a site's mere `LATE`.
 fn weigh(homework: &Assignment, calendar: &Calendar, id: &StudentId, came: &[Came]) -> Lateness {
     let times =

@@ -14,7 +14,7 @@ use rookery_results::{
     StudentId,
 };
 
-pub(crate) use self::lateness::lateness;
+pub(crate) use self::lateness::{lateness, lateness_of};
 pub(crate) use self::warnings::about_marks;
 use crate::stored::others_students;
 

@@ -1,7 +1,7 @@
 //! The sandboxes of one command, and the choice of their isolation.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use bytesize::ByteSize;
 use rookery_results::{Isolation, Limits};
@@ -15,6 +15,9 @@ use crate::error::{Abort, Error, scratch_cure};
 pub(crate) const ISOLATING: [Isolation; 3] =
     [Isolation::Namespaces, Isolation::Landlock, Isolation::User];
 
+/// The server has many judges, and they have one machine between them.
+static TURNS: LazyLock<Turns> = LazyLock::new(|| Turns::new(memory::budget(Path::new("/"))));
+
 pub(crate) struct Sandboxes {
     pub(crate) isolation: Isolation,
     scratch: PathBuf,
@@ -22,7 +25,6 @@ pub(crate) struct Sandboxes {
     cancel: Cancel,
     /// A stack, so that a thread tends to get back the sandbox that is set up for its program.
     idle: Mutex<Vec<Sandbox>>,
-    turns: Turns,
 }
 
 /// A problem's limits, with the sandbox's own for the clock and the disk.
@@ -68,8 +70,7 @@ impl Sandboxes {
                 Ok(first) => {
                     let (scratch, cancel) = (scratch.to_owned(), cancel.clone());
                     let idle = Mutex::new(vec![first]);
-                    let turns = Turns::new(memory::budget(Path::new("/")));
-                    return Ok(Self { isolation, scratch, secrets, cancel, idle, turns });
+                    return Ok(Self { isolation, scratch, secrets, cancel, idle });
                 }
                 Err(reason) => reasons += &format!("\n  {isolation}: {reason}"),
             }
@@ -90,7 +91,7 @@ impl Sandboxes {
         work: impl FnOnce([&mut Sandbox; N]) -> Result<T, SetupError>,
     ) -> Result<T, Abort> {
         let need = jobs.iter().fold(0, |sum: u64, job| sum.saturating_add(self.memory_for(job)));
-        let _share = self.turns.take(turn, ByteSize(need));
+        let _share = TURNS.take(turn, ByteSize(need));
         self.still_wanted()?;
         let failed = |error: SetupError| self.still_wanted().err().unwrap_or_else(|| error.into());
         let idle: Vec<_> = {
@@ -109,7 +110,7 @@ impl Sandboxes {
 
     /// Whether `count` jobs like this one could run at once.
     pub(crate) fn has_room_for(&self, count: usize, job: &Job) -> bool {
-        self.memory_for(job) <= self.turns.budget / count as u64
+        self.memory_for(job) <= TURNS.budget / count as u64
     }
 
     /// The most that it may take. In namespaces, its scratch folder is held in memory too.

@@ -120,7 +120,7 @@ impl<'j> Exercise<'j> {
     }
 
     /// As `assemble`, for a program that may use what students must not.
-    pub(super) fn assemble_freely(
+    pub(crate) fn assemble_freely(
         &self,
         program: &Program,
     ) -> Result<Result<SourceSet, Message>, Abort> {

@@ -26,6 +26,9 @@ pub struct GradeOptions {
     pub causes: bool,
     /// Do that, and look for a small failing input for each wrong submission.
     pub explain: bool,
+    /// Run only the samples, so that not even the time taken tells of a secret test. A problem that
+    /// has none gets its first test, for the sake of the build.
+    pub samples_only: bool,
 }
 
 /// How some submissions fared.
@@ -50,11 +53,16 @@ impl Judge<'_> {
     ) -> Result<Judged, Error> {
         let (builder, settings) = (&self.builder, self.course.settings());
         let test_sets = problems.iter().map(|problem| {
-            let test_set = TestSet::new(builder, settings, problem, &problem.tests()?)?;
+            let mut tests = problem.tests()?;
+            if options.samples_only {
+                tests.truncate(tests.iter().filter(|test| test.name.is_sample()).count().max(1));
+                return TestSet::new(builder, settings, problem, &tests);
+            }
+            let test_set = TestSet::new(builder, settings, problem, &tests)?;
             Ok(test_set.with_groups()?.fail_fast(options.fail_fast))
         });
         let test_sets = test_sets.collect::<Result<Vec<_>, Error>>()?;
-        for test_set in &test_sets {
+        for test_set in test_sets.iter().filter(|_| !options.samples_only) {
             doubts(test_set)?.iter().for_each(|doubt| listener(Event::Warning(doubt)));
         }
         let shard = options.shard.map(|(index, count)| {

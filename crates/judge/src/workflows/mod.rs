@@ -7,6 +7,7 @@ pub(crate) mod doctor;
 pub(crate) mod grade;
 pub(crate) mod hack;
 pub(crate) mod import;
+pub(crate) mod inspector;
 pub(crate) mod judge;
 mod progress;
 mod solutions;

@@ -20,7 +20,7 @@ use rookery_results::gradebook::term::Term;
 use rookery_results::{is_unsafe_to_show, printable, words};
 
 use crate::show;
-use crate::view::StudentView;
+use crate::view::{ProblemView, StudentView};
 pub(crate) use index::index;
 pub(crate) use similar::similar;
 pub use statement::statement;
@@ -47,7 +47,24 @@ pub(crate) fn term(term: &Term) -> String {
     render(&TermPage { term })
 }
 
-fn render(page: &impl Template) -> String {
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"{% import "problem.html" as parts %}
+{%- if has_verdict %}{{ parts::problem(view) }}
+{%- else if let Some(submission) = view.submission %}{{ parts::tests(submission, view.locale) }}{% endif %}"#
+)]
+struct Attempt<'a> {
+    view: &'a ProblemView<'a>,
+    has_verdict: bool,
+}
+
+/// One attempt on the server, as a part of a page. Without a verdict, only its tests.
+pub(crate) fn attempt(view: &ProblemView, has_verdict: bool) -> String {
+    render(&Attempt { view, has_verdict })
+}
+
+pub(crate) fn render(page: &impl Template) -> String {
     crate::in_memory(|out| stream(out, page))
 }
 

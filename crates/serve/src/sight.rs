@@ -1,0 +1,235 @@
+//! What one person may see of homeworks and attempts. The pages and the JSON both come from here.
+
+use std::sync::Arc;
+
+use rookery_course::Problem;
+use rookery_homework::Receipt;
+use rookery_report::served::{self, Shown, Sight};
+use rookery_results::gradebook::Gradebook;
+use rookery_results::{SubmissionResult, Verdict};
+
+use crate::app::App;
+use crate::edition::{Edition, Homework};
+use crate::locks::lock;
+use crate::people::Person;
+use crate::queue::Job;
+use crate::refusal::Refusal;
+use crate::store::{Entry, Run, Stage};
+
+/// One person's eyes, at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewer<'a> {
+    pub(crate) app: &'a App,
+    pub(crate) edition: &'a Edition,
+    pub(crate) person: &'a Person,
+    pub(crate) now: Receipt,
+}
+
+/// How someone stands in a homework. While it is sealed, nothing here depends on a secret test.
+pub(crate) struct Progress<'a> {
+    pub(crate) is_sealed: bool,
+    /// The points so far, and what bears on them, in words.
+    pub(crate) points: Option<String>,
+    pub(crate) standing: Option<String>,
+    pub(crate) problems: Vec<ProblemProgress<'a>>,
+}
+
+pub(crate) struct ProblemProgress<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) points: f64,
+    /// Of the work that counts.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) score: Option<f64>,
+    /// Whether that is a download's.
+    pub(crate) is_from_a_download: bool,
+    pub(crate) attempts_left: Option<u32>,
+    pub(crate) attempts: Vec<Glimpse>,
+}
+
+/// An attempt in a list.
+pub(crate) struct Glimpse {
+    pub(crate) number: i64,
+    pub(crate) received: Receipt,
+    pub(crate) is_done: bool,
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) score: Option<f64>,
+    pub(crate) counts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum State {
+    Queued,
+    Judging,
+    Done,
+}
+
+/// One attempt in full.
+pub(crate) struct Report<'a> {
+    pub(crate) homework: &'a Homework,
+    pub(crate) entry: Entry,
+    pub(crate) is_sealed: bool,
+    pub(crate) state: State,
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) score: Option<f64>,
+    /// The stored result.
+    pub(crate) stored: Option<Shown>,
+    /// The tests of a run that is under way, once they are more than that has.
+    pub(crate) live: Option<Shown>,
+    /// Whether a small failing input may yet come.
+    pub(crate) is_searching: bool,
+}
+
+impl<'a> Viewer<'a> {
+    /// The staff also see those that have not opened yet.
+    pub(crate) fn homeworks(self) -> impl Iterator<Item = &'a Arc<Homework>> {
+        self.edition.homeworks.iter().filter(move |it| self.person.is_staff || it.is_open(self.now))
+    }
+
+    pub(crate) fn homework(self, id: &str) -> Result<&'a Homework, Refusal> {
+        self.homeworks().find(|it| it.id() == id).map(|it| &**it).ok_or_else(Refusal::not_found)
+    }
+
+    pub(crate) fn is_sealed(self, homework: &Homework) -> bool {
+        !self.person.is_staff && homework.is_sealed(self.now)
+    }
+
+    /// Their own, or for the staff anyone's.
+    pub(crate) fn entry(self, number: &str) -> Result<(&'a Homework, Entry), Refusal> {
+        let number = number.parse().map_err(|_| Refusal::not_found())?;
+        let entry = self.app.store.entry(number)?.ok_or_else(Refusal::not_found)?;
+        let homework = self.homework(&entry.homework)?;
+        let is_own = !entry.is_trial
+            && homework.ledger.ids_of(&self.person.id).any(|id| *id == entry.attempt.student);
+        (is_own || self.person.is_staff).then_some((homework, entry)).ok_or_else(Refusal::not_found)
+    }
+
+    /// How `owner` stands, who is the viewer unless that is one of the staff.
+    pub(crate) fn progress(
+        self,
+        homework: &'a Homework,
+        owner: &Person,
+    ) -> Result<Progress<'a>, Refusal> {
+        let (ledger, id, is_sealed) = (&homework.ledger, &owner.id, self.is_sealed(homework));
+        let mut entries = Vec::new();
+        for id in ledger.ids_of(id) {
+            entries.extend(self.app.store.entries_of(homework.id(), id)?);
+        }
+        entries.retain(|it| it.is_trial == owner.is_staff);
+        entries.sort_by_key(|it| it.attempt.number);
+        let marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
+        let gradebook = Gradebook::new(&marks.results);
+        let row = &gradebook.rows[0];
+        let problems = ledger.problems().iter().zip(&row.cells).map(|(problem, cell)| {
+            let key = (id.clone(), problem.id.clone());
+            let own: Vec<_> =
+                entries.iter().filter(|it| it.attempt.problem == problem.id).collect();
+            let counted = marks.counted.get(&key).filter(|_| !is_sealed);
+            let has_any = cell.submission.is_some()
+                || cell.mark.overridden.is_some()
+                || own.iter().any(|it| it.stage >= Stage::Scored);
+            let mark =
+                Some(cell.mark).filter(|_| has_any && !is_sealed && !marks.waiting.contains(&key));
+            let used = own.iter().filter(|it| it.costs_one()).count() as u32;
+            let limit = homework.assignment().serving.attempts.filter(|_| !owner.is_staff);
+            let glimpse = |entry: &&Entry| Glimpse {
+                counts: counted == Some(&entry.attempt.number),
+                ..Glimpse::of(entry, is_sealed)
+            };
+            ProblemProgress {
+                problem,
+                points: cell.problem.weight,
+                verdict: mark.and_then(|it| it.status.verdict()),
+                score: mark.and_then(|it| it.score).map(|it| it.value),
+                is_from_a_download: mark.is_some()
+                    && cell.submission.is_some()
+                    && counted.is_none(),
+                attempts_left: limit.map(|most| most.saturating_sub(used)),
+                attempts: own.iter().map(glimpse).collect(),
+            }
+        });
+        let problems: Vec<_> = problems.collect();
+        let has_work =
+            row.cells.iter().any(|it| it.submission.is_some() || it.mark.overridden.is_some());
+        let is_told = (has_work || row.is_excused || row.overridden.is_some())
+            && !is_sealed
+            && marks.waiting.is_empty();
+        let (points, standing) =
+            if is_told { served::standing(&marks.results, row) } else { (None, None) };
+        Ok(Progress { is_sealed, points, standing, problems })
+    }
+
+    /// `sight` is the most that is wanted. A student never gets more than a student's.
+    pub(crate) fn report(self, number: &str, sight: Sight) -> Result<Report<'a>, Refusal> {
+        // A run leaves the live list only after it is in the store, so this order misses nothing.
+        let live = number.parse().ok().and_then(|it| lock(&self.app.live).get(&it).cloned());
+        let (homework, entry) = self.entry(number)?;
+        let (attempt, is_sealed) = (&entry.attempt, self.is_sealed(homework));
+        let (sight, run) = match (is_sealed, self.person.is_staff) {
+            (true, _) => (Sight::Samples, Run::Samples),
+            (false, true) => (sight, Run::AllTests),
+            (false, false) => (Sight::Student, Run::AllTests),
+        };
+        let Glimpse { is_done, score, .. } = Glimpse::of(&entry, is_sealed);
+        let locale = self.edition.course.settings().locale;
+        let stored = self.app.store.results(attempt.number, run)?;
+        let stored = stored.and_then(|results| served::attempt(&results, sight, is_done, locale));
+        let known = stored.as_ref().map_or(0, |it| it.tests.len());
+        let live = live.filter(|tests| !is_done && tests.len() > known).and_then(|tests| {
+            let (student, problem) = (attempt.student.clone(), attempt.problem.clone());
+            let so_far = SubmissionResult {
+                student,
+                problem,
+                tests,
+                verdict: Verdict::Accepted,
+                ..Default::default()
+            };
+            served::attempt(&homework.ledger.alone(so_far), sight, false, locale)
+        });
+        let failure = live
+            .iter()
+            .flat_map(|it| &it.tests)
+            .map(|it| it.verdict)
+            .find(|&it| it != Verdict::Accepted);
+        let has_begun =
+            stored.is_some() || self.app.queue.is_running(&Job::Attempt(attempt.number));
+        Ok(Report {
+            state: match (is_done, has_begun) {
+                (true, _) => State::Done,
+                (false, true) => State::Judging,
+                (false, false) => State::Queued,
+            },
+            verdict: stored.as_ref().map_or(failure, |it| it.verdict),
+            is_searching: !is_sealed
+                && entry.stage == Stage::Scored
+                && Some(&*entry.basis) == homework.basis(&attempt.problem),
+            homework,
+            entry,
+            is_sealed,
+            score,
+            stored,
+            live,
+        })
+    }
+}
+
+impl Glimpse {
+    fn of(entry: &Entry, is_sealed: bool) -> Self {
+        let (is_done, verdict, score) = match is_sealed {
+            // To pass the samples is no verdict.
+            true => (
+                entry.on_samples.is_some(),
+                entry.on_samples.filter(|&it| it != Verdict::Accepted),
+                None,
+            ),
+            false => (entry.stage >= Stage::Scored, entry.verdict, entry.attempt.score),
+        };
+        Self {
+            number: entry.attempt.number,
+            received: entry.attempt.received,
+            is_done,
+            verdict,
+            score,
+            counts: false,
+        }
+    }
+}
