@@ -28,6 +28,7 @@ mod released;
 mod reports;
 mod sample_class;
 mod saved_files;
+mod serve;
 mod shrinking;
 mod similar;
 mod support;

@@ -13,7 +13,7 @@ use crate::inputs;
 use crate::places::{check_place, check_report};
 use crate::rules::{Rules, about_marks, lateness};
 use crate::selection::{Selected, Selection, warn};
-use crate::served::{count_attempts, keep_share};
+use crate::served::{Attempts, count_attempts, keep_share};
 use crate::similar::{Detail, similarity};
 use crate::stored::read_brief;
 use crate::survey::survey;
@@ -70,7 +70,8 @@ impl<'c> Grading<'c> {
             }
         }
         let Selected { problems, class, attempts, .. } = &mut selected;
-        let may_lack_work = selection.student.is_some() || attempts.is_some();
+        let may_lack_work =
+            selection.student.is_some() || attempts.as_ref().is_some_and(Attempts::are_in_use);
         class.warnings.extend(unanswered(course, problems, class).filter(|_| !may_lack_work));
         selection.keep_student(course, class)?;
         warn(class, listener);

@@ -11,6 +11,7 @@ use crate::doubts::{OnTheSite, about_the_class};
 use crate::inputs;
 use crate::record::Record;
 use crate::selection::Selected;
+use crate::served::Attempts;
 
 /// The homework without its lateness, and without the doubts about files, which wait for a judge.
 /// `report` is a folder that may hold an earlier upload.
@@ -20,9 +21,10 @@ pub(crate) fn survey(
     report: Option<&Path>,
     is_whole: bool,
 ) -> Result<Homework, Error> {
-    let mut doubts = about_the_class(class, problems, &rules.release, attempts.is_some());
+    let is_served = attempts.as_ref().is_some_and(Attempts::are_in_use);
+    let mut doubts = about_the_class(class, problems, &rules.release, is_served);
     if homework.late != Default::default()
-        && attempts.is_none()
+        && !is_served
         && class.calendar.as_ref().is_some_and(Calendar::is_empty)
     {
         let text = "nothing tells when any work came, so none counts as late; list late work under `received`";

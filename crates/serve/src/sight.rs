@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rookery_course::Problem;
 use rookery_homework::Receipt;
 use rookery_report::served::{self, Shown, Sight};
-use rookery_results::gradebook::Gradebook;
+use rookery_results::gradebook::{Gradebook, Score};
 use rookery_results::{SubmissionResult, Verdict};
 
 use crate::app::App;
@@ -40,7 +40,9 @@ pub(crate) struct ProblemProgress<'a> {
     /// Of the work that counts.
     pub(crate) verdict: Option<Verdict>,
     pub(crate) score: Option<f64>,
-    /// Whether that is a download's.
+    /// That score's share of the points, before any penalty.
+    pub(crate) earned: Option<f64>,
+    /// Whether that work is a download's.
     pub(crate) is_from_a_download: bool,
     pub(crate) attempts_left: Option<u32>,
     pub(crate) attempts: Vec<Glimpse>,
@@ -140,6 +142,9 @@ impl<'a> Viewer<'a> {
                 points: cell.problem.weight,
                 verdict: mark.and_then(|it| it.status.verdict()),
                 score: mark.and_then(|it| it.score).map(|it| it.value),
+                earned: mark
+                    .and_then(|it| it.score)
+                    .map(|it| Score::exact(it.value * cell.problem.weight / 100.0).value),
                 is_from_a_download: mark.is_some()
                     && cell.submission.is_some()
                     && counted.is_none(),

@@ -38,7 +38,8 @@ pub(crate) fn submit(
     } else if files.len() > MOST_FILES || archives > MOST_ARCHIVES {
         return Err(unfit([words::too_many_uploads(MOST_FILES, MOST_ARCHIVES)]));
     }
-    let program = match read_upload(problem, homework.ledger.course().languages(), "", files)? {
+    let read = read_upload(problem, homework.ledger.course().languages(), "", files);
+    let program = match read.map_err(unread)? {
         Ok(program) => program,
         Err(reasons) if reasons.is_empty() => return Err(unfit([words::send_a_file()])),
         Err(reasons) => {
@@ -61,6 +62,13 @@ pub(crate) fn submit(
     let number = app.store.add(&new, |earlier| admit(&new, limit, earlier, homework))??;
     app.queue.push([Item::new(Job::Attempt(number), &person.id, Class::Verdict)]);
     Ok(number)
+}
+
+/// An upload is unpacked among the temporary files, whose disk may be the full one.
+fn unread(error: rookery_files::Error) -> Refusal {
+    let disk = rustix::fs::statvfs(std::env::temp_dir());
+    let is_full = disk.is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < QUOTA.as_u64());
+    if is_full { Refusal::no_room(error) } else { error.into() }
 }
 
 fn unfit(reasons: impl IntoIterator<Item = Message>) -> Refusal {

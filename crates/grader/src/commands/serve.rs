@@ -1,6 +1,6 @@
 //! `grader serve`.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -38,8 +38,10 @@ pub(crate) struct Serve {
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or("write an address and a port, such as 127.0.0.1:8321")
+    // A static binary cannot look names up.
+    text.replace("localhost:", "127.0.0.1:")
+        .parse()
+        .map_err(|_| "write an address and a port, such as 127.0.0.1:8321")
 }
 
 impl Serve {

@@ -84,6 +84,11 @@ pub fn unreadable(attempt: &Attempt, unfit: &Unfit) -> SubmissionResult {
 }
 
 impl Attempts {
+    /// Whether work comes this way, so that it says nothing if a download has little.
+    pub(crate) fn are_in_use(&self) -> bool {
+        self.is_live || !self.list.is_empty()
+    }
+
     pub(crate) fn owners(&self) -> BTreeSet<StudentId> {
         self.list.iter().map(|it| it.student.clone()).collect()
     }

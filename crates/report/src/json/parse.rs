@@ -153,7 +153,14 @@ fn soundness<'a>(results: &Results, marks: impl Iterator<Item = Marked<'a>>) -> 
 fn check_homework(results: &Results, homework: &Homework) -> Result<(), String> {
     let is_sound =
         |id| homework.lateness.get(id).is_some_and(|it| (0.0..=100.0).contains(&it.penalty));
-    if let Some(student) = results.students.iter().find(|it| !is_sound(&it.id)) {
+    // Of a student with attempts on the server, only their own shard knows that.
+    let workers: HashSet<_> = results.submissions.iter().map(|it| &it.student).collect();
+    let is_anothers = |id| {
+        results.shard.is_some() && !workers.contains(id) && !homework.lateness.contains_key(id)
+    };
+    if let Some(student) =
+        results.students.iter().find(|it| !is_sound(&it.id) && !is_anothers(&it.id))
+    {
         return Err(format!("{} lacks a sound `penalty`, `late_days` or time", student.id));
     }
     let Some(sheet) = &homework.sheet else { return Ok(()) };

@@ -1,11 +1,12 @@
 //! One homework of an edition.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
+use axum::body::Bytes;
 use rookery_course::{Assignment, Course, Problem, Reveal};
-use rookery_homework::{KitFiles, Ledger, Marks, Receipt, judging_basis, kit_files};
+use rookery_homework::{Ledger, Marks, Receipt, judging_basis, kit_files};
 use rookery_judge::{Error, Judge, Listener};
 use rookery_results::ProblemId;
 
@@ -22,7 +23,9 @@ const FEW: usize = 200;
 pub(crate) struct Homework {
     pub(crate) ledger: Ledger,
     /// Students get no file but these.
-    pub(crate) kit: KitFiles,
+    pub(crate) kit: BTreeMap<String, Bytes>,
+    /// All of them in a zip, once someone has asked for that.
+    pub(crate) packed_kit: OnceLock<Bytes>,
     /// The paths in the kit of the statements' pages. Those in the course's language come first.
     pub(crate) statements: Vec<String>,
     /// For each problem, the hash of its files, and their stamp before they were read.
@@ -50,12 +53,19 @@ impl Homework {
             course.problem_ids().iter().map(|id| Stamp::of(&[course.problem_dir(id)])).collect();
         let ledger = Ledger::read(course, live_attempts, judge, listener)?;
         let (kit, given) = kit_files(ledger.course(), ledger.assignment(), listener)?;
+        let kit = kit.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         let mut bases = HashMap::new();
         for (problem, stamp) in ledger.problems().iter().zip(stamps) {
             bases.insert(problem.id.clone(), (judging_basis(ledger.course(), problem)?, stamp));
         }
-        let homework =
-            Self { ledger, kit, statements: given.statements, bases, class: Mutex::default() };
+        let homework = Self {
+            ledger,
+            kit,
+            packed_kit: OnceLock::new(),
+            statements: given.statements,
+            bases,
+            class: Mutex::default(),
+        };
         if let Some(before) = before {
             homework.ledger.inherit(&before.ledger, |id| before.basis(id) == homework.basis(id));
         }

@@ -77,7 +77,11 @@ async fn carry_out(
     visit.caller = blocking(visit, move |visit| gate::caller(visit, &headers)).await?;
     gate::admit(visit, route.access)?;
     if route.takes == Takes::Nothing {
-        return blocking(visit, route.handler).await;
+        let response = blocking(visit, route.handler).await?;
+        return match visit.caller.as_ref().filter(|it| !it.person.is_staff && !visit.is_api) {
+            Some(student) => limits.count_reply(&student.person.id, response).await,
+            None => Ok(response),
+        };
     }
     let is_vouched_for = gate::check_origin(visit, &head.headers)?;
     let uploader = visit

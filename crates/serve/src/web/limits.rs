@@ -1,10 +1,12 @@
-//! Rates: how fast anyone can guess a password, and how much of the server one student's uploads take.
+//! Rates: how fast anyone can guess a password, and how much of the server one student takes.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use axum::body::{Bytes, HttpBody};
 use axum::http::StatusCode;
+use axum::response::Response;
 use rookery_results::{StudentId, words};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -24,12 +26,16 @@ const UPLOADS_A_MINUTE: usize = 60;
 const SMALL_UPLOAD: usize = 64 << 10;
 const UPLOAD_MEMORY: usize = 24 << 20;
 
+/// Of replies that are larger than that, how many one student can be fetching at once.
+const LARGE_REPLIES: usize = 6;
+
 /// It is held until it is dropped.
 type Permit = OwnedSemaphorePermit;
 
 pub(super) struct Limits {
     guesses: Mutex<HashMap<String, Guesses>>,
     uploaders: Mutex<HashMap<StudentId, Arc<Uploader>>>,
+    readers: Mutex<HashMap<StudentId, Arc<Semaphore>>>,
     memory: Arc<Semaphore>,
     hashing: Arc<Semaphore>,
 }
@@ -50,7 +56,13 @@ pub(super) struct Uploader {
 impl Default for Limits {
     fn default() -> Self {
         let (memory, hashing) = (Semaphore::new(UPLOAD_MEMORY).into(), Semaphore::new(2).into());
-        Self { guesses: Mutex::default(), uploaders: Mutex::default(), memory, hashing }
+        Self {
+            guesses: Mutex::default(),
+            uploaders: Mutex::default(),
+            readers: Mutex::default(),
+            memory,
+            hashing,
+        }
     }
 }
 
@@ -112,6 +124,36 @@ impl Limits {
         times.push_back(Instant::now());
         drop(times);
         Ok(own)
+    }
+
+    /// A reply is in the memory until it has been read, however slowly that is.
+    pub(super) async fn count_reply(
+        &self,
+        id: &StudentId,
+        response: Response,
+    ) -> Result<Response, Refusal> {
+        struct Counted {
+            bytes: Bytes,
+            _permit: Permit,
+        }
+        impl AsRef<[u8]> for Counted {
+            fn as_ref(&self) -> &[u8] {
+                &self.bytes
+            }
+        }
+        if response.body().size_hint().lower() <= SMALL_UPLOAD as u64 {
+            return Ok(response);
+        }
+        let own = Arc::clone(
+            lock(&self.readers)
+                .entry(id.clone())
+                .or_insert_with(|| Semaphore::new(LARGE_REPLIES).into()),
+        );
+        let busy = |_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, words::too_many_downloads());
+        let (_permit, (head, body)) =
+            (own.try_acquire_owned().map_err(busy)?, response.into_parts());
+        let bytes = axum::body::to_bytes(body, usize::MAX).await.map_err(Refusal::fault)?;
+        Ok(Response::from_parts(head, Bytes::from_owner(Counted { bytes, _permit }).into()))
     }
 
     /// A source never waits here, whatever others are sending.

@@ -8,6 +8,7 @@ use axum::response::Response;
 use rookery_course::Time;
 use rookery_results::words;
 use zip::ZipWriter;
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use super::frame::{Frame, figure};
@@ -47,7 +48,7 @@ pub(in crate::web) fn home(visit: &Visit) -> Result<Response, Refusal> {
             progress: viewer.progress(homework, viewer.person)?,
         });
     }
-    // By the end of a term, the one that matters is the last in the file.
+    // The one that matters is mostly the latest to have opened.
     cards.sort_by_key(|it| {
         std::cmp::Reverse(
             it.homework.assignment().serving.opens.as_ref().map(|it| it.at.timestamp()),
@@ -62,14 +63,15 @@ pub(in crate::web) fn home(visit: &Visit) -> Result<Response, Refusal> {
 /// What `handout` would write.
 pub(in crate::web) fn kit(visit: &Visit) -> Result<Response, Refusal> {
     let homework = visit.homework()?;
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in &homework.kit {
-        zip.start_file(format!("{}/{path}", homework.id()), SimpleFileOptions::default())
-            .map_err(Refusal::fault)?;
-        zip.write_all(bytes)?;
-    }
-    Ok(reply::download(
-        &format!("{}.zip", homework.id()),
-        zip.finish().map_err(Refusal::fault)?.into_inner(),
-    ))
+    let pack = || -> ZipResult<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in &homework.kit {
+            zip.start_file(format!("{}/{path}", homework.id()), SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    let packed =
+        homework.packed_kit.get_or_init(|| pack().expect("each path is there once").into());
+    Ok(reply::download(&format!("{}.zip", homework.id()), packed.clone()))
 }

@@ -89,6 +89,16 @@ pub(in crate::web) fn submit(visit: &Visit) -> Result<Response, Refusal> {
     }
 }
 
+/// What the link to a statement says: its language, if its file's name tells.
+fn version(name: &str) -> &str {
+    match name.trim_start_matches("statement").trim_end_matches("html").trim_matches('.') {
+        "" => "statement",
+        "en" => "English",
+        "zh" => "中文",
+        other => other,
+    }
+}
+
 fn for_pasting<'a>(homework: &'a Homework, problem: &Problem) -> Vec<&'a Language> {
     let mut languages = problem.allowed(homework.ledger.course().languages()).unwrap_or_default();
     let names: Vec<_> = problem.rules.files.iter().flat_map(|list| list.names()).collect();

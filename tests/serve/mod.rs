@@ -1,0 +1,13 @@
+//! `grader serve` and `grader invite`, through real requests on loopback.
+
+mod accounts;
+mod attempts;
+mod browser;
+mod chromium;
+mod http;
+mod marks;
+mod reloading;
+mod routes;
+mod secrets;
+mod site;
+mod survival;
