@@ -39,6 +39,10 @@ fn a_broken_file_leaves_the_last_good_course_and_tells_the_staff() {
         wait_until("it is mended", || !teacher.get("/staff").text().contains("last good"));
         assert!(fixture.read("../log").contains(place));
     }
+    fixture.write("problems/double/tests/secret/4.in", "4\n");
+    teacher.wait_for("/staff", "4.in");
+    assert_eq!(student.solve("double", DOUBLER)["score"], 100.0);
+    fixture.write("problems/double/tests/secret/4.ans", "8\n");
     // Next week's homework may be unfinished.
     fixture.configure(&settings(
         "title = 'Renamed'\n[assignments.hw2]\nopens = 2999-01-01\nproblems = { unwritten = 1 }",

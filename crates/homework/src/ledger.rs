@@ -65,7 +65,8 @@ impl Ledger {
         let selection = Selection { store: Some(store), ..Selection::default() };
         let mut grading = Grading::new(&course, &selection, None, listener)?;
         grading.weigh_downloads(judge)?;
-        let (Selected { problems, class, rules, renamed, .. }, homework) = grading.into_parts();
+        let (Selected { mut problems, class, rules, renamed, .. }, homework) = grading.into_parts();
+        problems.iter_mut().try_for_each(Problem::keep_tests)?;
         let nothing = judge.grade(&problems, Vec::new(), GradeOptions::default(), listener)?;
         let people = (class.students.clone(), class.skipped.clone());
         let blank = rules.apply(&course, &problems, people, homework, nothing);

@@ -1,6 +1,7 @@
 //! Who is in the class of a whole course.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use rookery_class::read_class;
 use rookery_course::Course;
@@ -15,21 +16,14 @@ pub fn members(course: &Course) -> Result<Vec<Student>, Error> {
         students = read_class(course, &[], &[], None)?.students;
     } else {
         let (all, homeworks) = (course.root().join("submissions"), &course.settings().assignments);
-        // A homework that cannot be read yet has its own message, when it is used.
-        for own in homeworks.iter().flat_map(|it| course.for_assignment(&it.id)) {
-            let mut places = own.assignment().map(|it| it.submissions.clone()).unwrap_or_default();
-            places.retain(|place| place.exists());
-            let class = own.problems().and_then(|it| read_class(&own, &places, &it, None));
-            students.extend(class.into_iter().flat_map(|class| class.students));
+        for homework in homeworks {
+            // One that is still to come may lack its problems, its sheet and its download.
+            let has_sheet = homework.sheet.as_ref().is_none_or(|it| it.exists());
+            let own = course.for_assignment(&homework.id).ok().filter(|_| has_sheet);
+            students.extend(owners(own.as_ref().unwrap_or(course), &homework.submissions)?);
         }
-        let is_taken =
-            homeworks.iter().flat_map(|it| &it.submissions).any(|it| it.starts_with(&all));
-        if all.exists()
-            && (!is_taken
-                || students.is_empty() && homeworks.iter().any(|it| it.submissions.contains(&all)))
-        {
-            let problems = course.problems().unwrap_or_default();
-            students.extend(read_class(course, &[all], &problems, None)?.students);
+        if !homeworks.iter().flat_map(|it| &it.submissions).any(|it| it.starts_with(&all)) {
+            students.extend(owners(course, &[all])?);
         }
     }
     let mut by_id = BTreeMap::new();
@@ -38,4 +32,9 @@ pub fn members(course: &Course) -> Result<Vec<Student>, Error> {
         *known = known.take().or(name);
     }
     Ok(by_id.into_iter().map(|(id, name)| Student { id, name }).collect())
+}
+
+fn owners(course: &Course, places: &[PathBuf]) -> Result<Vec<Student>, Error> {
+    let places: Vec<_> = places.iter().filter(|it| it.exists()).cloned().collect();
+    Ok(read_class(course, &places, &course.problems().unwrap_or_default(), None)?.students)
 }

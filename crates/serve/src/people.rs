@@ -28,7 +28,10 @@ impl Person {
 
 impl People {
     pub(crate) fn of(course: &Course) -> Result<Self, Error> {
-        let members = rookery_homework::members(course)?;
+        Ok(Self::with(course, &rookery_homework::members(course)?))
+    }
+
+    pub(crate) fn with(course: &Course, members: &[Student]) -> Self {
         let staff = course.settings().staff.iter().map(|id| {
             let name =
                 members.iter().find(|it| it.id.as_str() == id).and_then(|it| it.name.clone());
@@ -47,7 +50,7 @@ impl People {
                 people.all.push(person);
             }
         }
-        Ok(people)
+        people
     }
 
     pub(crate) fn all(&self) -> &[Person] {

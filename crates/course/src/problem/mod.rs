@@ -66,6 +66,8 @@ pub struct Problem {
     groups: Vec<Group>,
     /// The group that new secret tests are for.
     chosen_group: Option<String>,
+    /// See [`Problem::keep_tests`].
+    kept_tests: Option<Vec<TestCase>>,
     /// `problem.toml`, for errors that name a line of it.
     file: TomlFile,
     /// Makes text of its files.
@@ -91,12 +93,19 @@ impl Problem {
             shrinker: one("shrinker", &keys.shrinker)?,
             groups: groups::read(&file, &keys.groups)?,
             chosen_group: None,
+            kept_tests: None,
             title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
             aliases: keys.aliases,
             id: ProblemId::new(id),
             dir: dir.to_owned(),
             file,
         })
+    }
+
+    /// From now on, while a test on the disk is only half there, its tests are the present ones.
+    pub fn keep_tests(&mut self) -> Result<(), Error> {
+        self.kept_tests = Some(self.tests()?);
+        Ok(())
     }
 
     /// An error about this key of `problem.toml`, with its line.

@@ -107,7 +107,7 @@ impl Problem {
     pub fn tests(&self) -> Result<Vec<TestCase>, Error> {
         let listing = self.list_tests()?;
         if let Some(error) = listing.broken.into_iter().next() {
-            return Err(error);
+            return self.kept_tests.clone().ok_or(error);
         }
         if listing.tests.is_empty() {
             let id = &self.id;

@@ -39,7 +39,12 @@ impl Edition {
         earlier: Option<&Self>,
     ) -> Result<Self, Error> {
         let course = Course::open(root)?;
-        let people = People::of(&course)?;
+        // Without its problems, the names in a download may be read as other people's.
+        let is_unsure = course.settings().roster.is_none() && course.problems().is_err();
+        let people = match earlier.filter(|_| is_unsure) {
+            Some(earlier) => People::with(&course, &earlier.people.students()),
+            None => People::of(&course)?,
+        };
         store.set_members(&people.students())?;
         let mut options = options.clone();
         // Either may be a link that leads out of the course.

@@ -30,6 +30,7 @@ pub(super) fn need(homework: &Homework, entry: &Entry) -> Option<(Need, Class)> 
             (Need::Score, if is_slow { Class::SlowScore } else { Class::Score })
         }
         _ if entry.basis != basis => (Need::NewScore, Class::Again),
+        Stage::Scored if is_slow => (Need::SmallInput, Class::SlowInput),
         Stage::Scored => (Need::SmallInput, Class::SmallInput),
         Stage::Explained => return None,
     })

@@ -27,6 +27,8 @@ pub(crate) enum Class {
     /// Nobody waits for it.
     Again,
     SmallInput,
+    /// One on which a program runs out of time. That search is long, and waits until all else is done.
+    SlowInput,
 }
 
 /// A kind of thread that judges.
@@ -67,8 +69,14 @@ struct Line {
 }
 
 impl Class {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Verdict, Self::Score, Self::SlowScore, Self::Again, Self::SmallInput];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Verdict,
+        Self::Score,
+        Self::SlowScore,
+        Self::Again,
+        Self::SmallInput,
+        Self::SlowInput,
+    ];
 }
 
 impl Item {
@@ -96,6 +104,7 @@ impl Order {
             Lane::Verdicts => &[Class::Verdict],
             Lane::Scores => &[Class::Score, Class::Verdict],
             Lane::Slow => &[Class::SlowScore, Class::Again],
+            Lane::SmallInputs if self.is_calm() => &[Class::SmallInput, Class::SlowInput],
             Lane::SmallInputs => &[Class::SmallInput],
         };
         let may_start = |item: &Item| {
@@ -134,6 +143,10 @@ impl Order {
         }
         let again = self.running.remove(&item.job).and_then(|it| it.1);
         next.or(again).into_iter().for_each(|item| self.push(item));
+    }
+
+    fn is_calm(&self) -> bool {
+        self.counts()[..Class::SmallInput as usize].iter().all(|&count| count == 0)
     }
 
     pub(super) fn is_running(&self, job: &Job) -> bool {
@@ -177,7 +190,7 @@ mod tests {
             done(&mut order, Lane::Verdicts, 0, Instant::now()),
             [1, 4, 2, 3].map(Job::Attempt)
         );
-        assert_eq!(order.counts(), [0, 1, 0, 1, 0]);
+        assert_eq!(order.counts(), [0, 1, 0, 1, 0, 0]);
     }
 
     #[test]
