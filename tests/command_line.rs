@@ -12,7 +12,7 @@ fn every_command_has_an_example_and_a_completion() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect();
-    assert_eq!(commands.len(), 15);
+    assert_eq!(commands.len(), 17);
     for command in &commands {
         fixture
             .grader(&[command, "--help"])
@@ -49,7 +49,13 @@ fn an_empty_course_has_only_what_the_teacher_adds() {
     fixture.grader(&["init", "--empty", "new"]).exits(0).prints(&["grader new ID"]);
     assert_eq!(
         fixture.list("new"),
-        [".gitattributes", ".github/workflows/verify.yml", "course.toml", "problems/.gitkeep"]
+        [
+            ".gitattributes",
+            ".github/workflows/verify.yml",
+            ".gitignore",
+            "course.toml",
+            "problems/.gitkeep"
+        ]
     );
     fixture.grader(&["new", "sum", "-C", "new"]).exits(0);
     fixture.grader(&["grade", "hw1", "-C", "new"]).exits(2).complains(&["course.toml", "hw1"]);
