@@ -3,7 +3,7 @@
 //! A first verdict is what a student waits for, so each core has a lane for those alone, and nothing
 //! else ever stands in it. All other work is in the background: it goes a step at a time, and only on
 //! the cores that first verdicts leave free (`seats`). Within each class of work, students take turns
-//! (`order`). One who has had more than a share of the lanes lately is judged in the background too.
+//! (`order`). One who has had more than a share of the lanes lately waits for a lull.
 
 mod order;
 mod seats;

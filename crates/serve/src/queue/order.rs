@@ -9,6 +9,9 @@ use rookery_results::StudentId;
 const SHARE: u32 = 10;
 /// …and save up for this long.
 const SAVINGS: Duration = Duration::from_secs(40);
+/// Past that, they are judged only if nobody else has begun to be for this long. A timeout on a busy
+/// machine is run again with the machine to itself, so even the background is not free to others.
+const LULL: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Job {
@@ -57,6 +60,8 @@ pub(super) struct Order {
     running: HashMap<Job, (Item, Option<Item>)>,
     /// Until when each student has used up their share.
     spent_until: HashMap<StudentId, Instant>,
+    /// Whose first verdict began last, and when.
+    latest: Option<(StudentId, Instant)>,
     arrivals: u64,
 }
 
@@ -115,7 +120,17 @@ impl Order {
             let is_served = running.any(|it| it.class == item.class && it.student == item.student);
             item.setbacks.is_none_or(|(_, until)| until <= now)
                 && !is_served
-                && (item.class != Class::Verdict || is_greedy == (lane == Lane::Scores))
+                && match (item.class, lane) {
+                    (Class::Verdict, Lane::Verdicts) => !is_greedy,
+                    (Class::Verdict, _) => {
+                        is_greedy
+                            && self
+                                .latest
+                                .as_ref()
+                                .is_none_or(|(id, at)| *id == item.student || now > *at + LULL)
+                    }
+                    _ => true,
+                }
         };
         let (class, key) = classes.iter().find_map(|&class| {
             let mut items = self.lines[class as usize].items.iter();
@@ -124,6 +139,9 @@ impl Order {
         let line = &mut self.lines[class as usize];
         line.round = line.round.max(key.0);
         let item = line.items.remove(&key)?;
+        if lane == Lane::Verdicts {
+            self.latest = Some((item.student.clone(), now));
+        }
         self.waiting.remove(&item.job);
         self.running.insert(item.job.clone(), (item.clone(), None));
         Some(item)
@@ -203,7 +221,10 @@ mod tests {
         );
         order.finish(&first, Duration::from_secs(3), None, now);
         assert_eq!(done(&mut order, Lane::Verdicts, 3, now), [Job::Attempt(2)]);
-        let third = order.take(Lane::Scores, now).unwrap();
+        order.push(Item::new(Job::Attempt(5), &StudentId::new("b"), Class::Verdict));
+        assert_eq!(done(&mut order, Lane::Verdicts, 0, now), [Job::Attempt(5)]);
+        assert!(order.take(Lane::Scores, now).is_none());
+        let third = order.take(Lane::Scores, now + LULL * 2).unwrap();
         order.finish(&third, Duration::from_secs(3), None, now);
         assert_eq!(done(&mut order, Lane::Verdicts, 3, now + SAVINGS * 2), [Job::Attempt(4)]);
     }
