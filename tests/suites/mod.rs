@@ -72,7 +72,7 @@ fn says(value: &Value, piece: &str) {
 }
 
 /// Unity is in no package, so this stands in for the part of it that the runner and the tests use.
-const UNITY: [(&str, &str); 2] = [
+pub(crate) const UNITY: [(&str, &str); 2] = [
     (
         "provided/unity/unity.h",
         "#pragma once\n\

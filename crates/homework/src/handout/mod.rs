@@ -10,5 +10,5 @@ mod samples;
 mod suite;
 
 pub use self::autograder::write_autograder;
-pub use self::kit::write_kit;
+pub use self::kit::{KitFiles, kit_files, write_kit};
 pub(crate) use self::packing::judging_keys;

@@ -29,6 +29,9 @@ pub struct GradeOptions {
     pub causes: bool,
     /// Do that, and look for a small failing input for each wrong submission.
     pub explain: bool,
+    /// Run only the samples, so that not even the time taken tells of a secret test. A problem that
+    /// has none gets its first test, for the sake of the build.
+    pub samples_only: bool,
 }
 
 /// How some submissions fared.
@@ -53,11 +56,15 @@ impl Judge<'_> {
     ) -> Result<Judged, Error> {
         let builder = &self.builder;
         let test_sets = problems.iter().map(|problem| {
+            if options.samples_only {
+                let count = |names: &[TestName]| names.iter().filter(|it| it.is_sample()).count();
+                return self.test_set(problem, |names| names.truncate(count(names).max(1)));
+            }
             let test_set = self.test_set(problem, |_| ())?;
             Ok(test_set.with_groups()?.fail_fast(options.fail_fast))
         });
         let test_sets = test_sets.collect::<Result<Vec<_>, Error>>()?;
-        for test_set in &test_sets {
+        for test_set in test_sets.iter().filter(|_| !options.samples_only) {
             doubts(test_set)?.iter().for_each(|doubt| listener(Event::Warning(doubt)));
         }
         let shard = options.shard.map(|(index, count)| {

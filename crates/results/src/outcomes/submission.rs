@@ -94,9 +94,14 @@ impl SubmissionResult {
         self.files.get(self.main).map_or("", |file| &file.source)
     }
 
+    /// Whether it has a Compile Error as a whole, and not just with one file of unit tests.
+    pub fn is_unbuilt(&self) -> bool {
+        self.verdict == Verdict::CompileError && self.tests.is_empty()
+    }
+
     /// Whether it was built, and a test found a fault of its own.
     pub fn has_failed_a_test(&self) -> bool {
-        !matches!(self.verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError)
+        !matches!(self.verdict, Verdict::Accepted | Verdict::JudgeError) && !self.is_unbuilt()
     }
 
     /// The failing test that gave the submission its verdict.

@@ -54,7 +54,7 @@ class Judge:
 
     def go_on(self) -> list[str]:
         """Forgets these tests and the student's code, and gives the judge's next files, if it has any."""
-        if "ROOKERY_NEXT" not in self._environment or threading.active_count() > 1:
+        if self._environment.pop("ROOKERY_NEXT", None) is None or threading.active_count() > 1:
             return []
         self.say("done")
         os.chdir(ROOT)
