@@ -109,7 +109,7 @@ fn derive(
     }
     // They follow the language to the interpreter that the course has chosen.
     let has_venv = course.is_some_and(|it| it.join(VENV_PYTHON).exists());
-    for command in [&mut own.probe, &mut own.check, &mut own.run] {
+    for command in [&mut own.probe, &mut own.prepare, &mut own.check, &mut own.run] {
         if let Some(first) = command.first_mut().filter(|it| *it == "python3") {
             *first = if has_venv { VENV_PYTHON.into() } else { base.run[0].clone() };
             language.locate.retain(|_| !has_venv);

@@ -20,8 +20,13 @@ if not importlib.util.find_spec("pytest"):
 
 import pytest
 
-# What only writes reports or keeps state, and what would run the tests in another order.
-IDLE = "cacheprovider stepwise faulthandler pastebin randomly random_order"
+# What keeps state between runs, and what would run the tests in another order.
+HARMFUL = "cacheprovider stepwise faulthandler randomly random_order"
+# What does nothing without an option, which only a file of settings could give.
+IDLE = "junitxml pastebin setuponly setupplan doctest freeze_support"
+SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+# `prepare` leaves this file if no package has a plugin, so that no run need look for one.
+NO_PLUGINS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "no-plugins")
 FAILED = (AssertionError, pytest.fail.Exception)
 
 
@@ -95,15 +100,26 @@ class Recorder:
                 self.kind = "slow"
 
 
+def prepare() -> None:
+    packages = importlib.import_module("importlib.metadata").distributions()
+    if all(point.group != "pytest11" for package in packages for point in package.entry_points):
+        open(NO_PLUGINS, "w").close()
+
+
 def main(files: list[str]) -> None:
-    judge = Judge()
     options = ["-s", "--tb=native", "--no-summary", "--no-header", "--maxfail=0"]
     options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
-    options += [f"-pno:{name}" for name in IDLE.split()]
+    if os.path.exists(NO_PLUGINS):
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    judge = Judge()
     while files:
+        has_settings = any(it in SETTINGS for _, _, names in os.walk(".") for it in names)
+        left_out = [
+            f"-pno:{it}" for it in (HARMFUL if has_settings else f"{HARMFUL} {IDLE}").split()
+        ]
         try:
             with open(os.devnull, "w") as sys.stdout:
-                pytest.main([*options, *files], [Recorder(judge)])
+                pytest.main([*options, *left_out, *files], [Recorder(judge)])
         except SystemExit as error:
             judge.trouble(error)
         files = judge.go_on()

@@ -39,7 +39,8 @@ impl Harness {
 
     /// An error names what to install.
     pub(crate) fn probe(&self, machine: &Machine) -> Result<(), Abort> {
-        self.run(machine, &self.framework().probe).map(drop)
+        let Framework { probe, prepare, .. } = self.framework();
+        self.run(machine, if probe.is_empty() { prepare } else { probe }).map(drop)
     }
 
     /// Takes it from the cache or builds it, the first time.
@@ -50,7 +51,7 @@ impl Harness {
             if machine.cache().is_some_and(|it| it.fetch(Shelf::Toolchains, key, dir.path())) {
                 return Ok(dir);
             }
-            self.probe(machine)?;
+            self.run(machine, &self.framework().probe)?;
             let dir = self.run(machine, &self.framework().prepare)?;
             machine.cache().inspect(|cache| cache.store(Shelf::Toolchains, key, dir.path()));
             Ok(dir)

@@ -181,13 +181,13 @@ impl Lister<'_> {
         blank.files.iter_mut().for_each(|file| file.source.text = language.comment("Nothing."));
         // The samples count for nothing without a secret test.
         let first = tests.iter().position(|test| !test.part.is_sample).unwrap_or(0);
-        let (runner, mut rest) = (
-            SuiteRunner::new(self.exercise, &blank, &tests[first..], self.limits()),
-            tests[first..].iter(),
-        );
+        let apart =
+            |it: &Arc<Unit>| Arc::new(Unit { part: it.least_part().into(), ..(**it).clone() });
+        let rest = Vec::from_iter(tests[first..].iter().map(apart));
+        let runner = SuiteRunner::new(self.exercise, &blank, &rest, self.limits());
         let passes =
             |test: &Arc<Unit>| runner.try_test(test).is_ok_and(|it| it.0.judgement.is_accepted());
-        match language.compiles() || tests.is_empty() || !rest.all(passes) {
+        match language.compiles() || tests.is_empty() || !rest.iter().all(passes) {
             true => Ok(()),
             false => Err(Abort::because(format!(
                 "{} and all after it pass with empty files, and so judge nobody's work; have them \
