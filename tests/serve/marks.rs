@@ -205,3 +205,29 @@ fn with_no_zone_lateness_is_by_the_clock_of_the_server_on_any_machine() {
         }
     }
 }
+
+#[test]
+fn attempts_at_a_problem_that_is_renamed_hold_the_mark() {
+    let fixture = course("");
+    let site = Site::start(&fixture);
+    site.join("student-01").solve("double", DOUBLER);
+    drop(site);
+    std::fs::rename(fixture.path("problems/double"), fixture.path("problems/twice")).unwrap();
+    fixture.configure(&settings("problems = { twice = 50 }"));
+    let students = fixture.grade(&["hw1"])["students"].take();
+    assert_eq!([&students[0]["points"], &students[1]["points"]], [&Value::Null, &Value::from(0.0)]);
+    assert!(students[0]["held"][0]["text"].as_str().unwrap().contains("attempts at double"));
+    let site = Site::start(&fixture);
+    site.join("teacher").wait_for("/staff/homeworks/hw1", "attempts at double");
+}
+
+#[test]
+fn a_served_homework_does_not_take_the_folder_that_another_names() {
+    let fixture =
+        course("[assignments.hw0]\nproblems = { double = 1 }\nsubmissions = 'submissions'");
+    fixture.submit("student-01/double.sh", DOUBLER);
+    let site = Site::start(&fixture);
+    site.join("student-02").solve("double", DOUBLER);
+    let students = fixture.grade(&["hw1"])["students"].take();
+    assert_eq!([0, 1].map(|at| &students[at]["points"]), [0.0, 50.0]);
+}

@@ -166,11 +166,13 @@ impl Ledger {
 
     /// The marks of one student, or of all. `scored` are their attempts, in order.
     pub fn marks(&self, only: Option<&StudentId>, mut scored: Vec<Scored>) -> Marks {
-        scored.retain(|it| self.assignment().has(it.attempt.problem.as_str()));
         for Scored { attempt, .. } in &mut scored {
             attempt.student =
                 self.renamed.get(&attempt.student).unwrap_or(&attempt.student).clone();
         }
+        let terms = Terms::new(&self.course, &self.problems, &self.class, &self.blank.overrides);
+        let orphaned = terms.about_the_orphaned(&self.course, scored.iter().map(|it| &it.attempt));
+        scored.retain(|it| self.assignment().has(it.attempt.problem.as_str()));
         let (mut work, mut waiting) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
         let judged = self.judged();
         for it in self.work(only) {
@@ -190,7 +192,6 @@ impl Ledger {
         let owners: BTreeSet<_> = scored.iter().map(|it| it.attempt.student.clone()).collect();
 
         let (mut results, mut homework) = self.blank_for(only);
-        let terms = Terms::new(&self.course, &self.problems, &self.class, &self.blank.overrides);
         let mut counted = HashMap::new();
         for (id, own) in work {
             let mut picks: Vec<_> = (0..own.len()).collect();
@@ -214,6 +215,7 @@ impl Ledger {
                 results.submissions.push(SubmissionResult { verdict, score, per_cent, ..bare });
             }
         }
+        homework.doubts.extend(orphaned);
         if only.is_none() {
             homework.doubts.extend(terms.about_the_absent(&owners, &homework.release));
         }

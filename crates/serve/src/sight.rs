@@ -116,7 +116,9 @@ impl<'a> Viewer<'a> {
         for id in ledger.ids_of(id) {
             entries.extend(self.app.store.entries_of(homework.id(), id)?);
         }
-        entries.retain(|it| it.is_trial == owner.is_staff);
+        // One who has joined the staff since keeps the attempts that count.
+        let are_trials = owner.is_staff && entries.iter().all(|it| it.is_trial);
+        entries.retain(|it| it.is_trial == are_trials);
         entries.sort_by_key(|it| it.attempt.number);
         let marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
         let gradebook = Gradebook::new(&marks.results);

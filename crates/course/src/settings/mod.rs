@@ -119,6 +119,16 @@ impl Settings {
             assignments.map(|(id, keys)| Assignment::parse(file, root, &zone(), &names, &id, keys));
         let mut assignments = assignments.collect::<Result<Vec<_>, _>>()?;
         assignments.sort_by_key(|assignment| assignment.span.start);
+        // Work that one homework calls its own is not for another, which students hand in on the server.
+        let all = root.join("submissions");
+        if assignments.iter().any(|it| it.names_its_sources && it.submissions.contains(&all)) {
+            let served = assignments
+                .iter_mut()
+                .filter(|it| it.serving.opens.is_some() && !it.names_its_sources);
+            served
+                .filter(|it| it.submissions == [all.clone()])
+                .for_each(|it| it.submissions = vec![all.join(&it.id)]);
+        }
         let chosen = assignments.iter().find(|it| Some(&*it.id) == chosen);
         let scope = Scope { file, ids, assignments: &assignments, chosen };
 

@@ -69,7 +69,8 @@ pub(crate) fn count_attempts(
             }
         }
     }
-    let absent = terms.about_the_absent(&attempts.owners(), &homework.release);
+    let mut absent = terms.about_the_absent(&attempts.owners(), &homework.release);
+    absent.extend(terms.about_the_orphaned(course, attempts.list.iter()));
     homework
         .doubts
         .extend(absent.into_iter().filter(|it| homework.lateness.contains_key(&it.student)));

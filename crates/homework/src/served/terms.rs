@@ -1,7 +1,7 @@
 //! One student's attempts under the homework's rules: which count, how late they are, and what
 //! stays in doubt.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rookery_class::{Calendar, Came, Class, Submission};
 use rookery_course::{Assignment, Counts, Course, Problem};
@@ -203,6 +203,32 @@ impl<'a> Terms<'a> {
                 None => Instead::anything(problem).into(),
             },
         }
+    }
+
+    /// Doubts about those with attempts at a problem that the course no longer has. It may be one of
+    /// those that they had not tried until then, under a new name.
+    pub(crate) fn about_the_orphaned<'t>(
+        &self,
+        course: &Course,
+        attempts: impl Iterator<Item = &'t Attempt>,
+    ) -> Vec<Doubt> {
+        let is_known = |id: &ProblemId| {
+            course.problem_ids().contains(id) || course.other_problem_ids().contains(id)
+        };
+        let mut all = BTreeMap::<_, Vec<_>>::new();
+        attempts.for_each(|it| all.entry(&it.student).or_default().push(it));
+        let doubt = |(student, own): (&StudentId, Vec<&Attempt>)| {
+            let last = own.iter().rposition(|it| !is_known(&it.problem))?;
+            let is_untried = |id: &&ProblemId| own[..last].iter().all(|it| it.problem != **id);
+            Some(Doubt {
+                student: student.clone(),
+                kind: DoubtKind::Lost,
+                text: format!("the server has their attempts at {}, and the course has no such problem", own[last].problem),
+                cure: "If you renamed its folder, give that its old name; `title` and `aliases` may change".into(),
+                instead: course.problem_ids().iter().filter(is_untried).map(Instead::more).collect(),
+            })
+        };
+        all.into_iter().filter_map(doubt).filter(|it| !it.instead.is_empty()).collect()
     }
 
     /// Doubts about those who have no work at all, where that of one of the `owners` of attempts may

@@ -189,7 +189,9 @@ impl Watch<'_> {
             if reading.peak > before {
                 reading.resident = reading.resident.max(reading.peak);
             }
-            self.seen.queued = self.seen.queued.max(self.meter.queued());
+            if self.lap_of(self.seen).wall >= TICK / 2 {
+                self.seen.queued = self.seen.queued.max(self.meter.queued());
+            }
             if let Some(resource) = self.check(&reading) {
                 return Ok(Some(resource));
             }

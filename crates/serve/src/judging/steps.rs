@@ -95,7 +95,10 @@ impl Step<'_> {
         let (problem, result) = (self.problem()?, &results.submissions[0]);
         let basis =
             self.homework.sure_basis(problem).filter(|_| result.verdict != Verdict::JudgeError);
-        let can_explain = result.has_failed_a_test() && problem.generator.is_some();
+        // Each try of a conversation that stalls would take its whole time, while others wait.
+        let stalls =
+            problem.rules.interactor.is_some() && result.verdict == Verdict::TimeLimitExceeded;
+        let can_explain = result.has_failed_a_test() && problem.generator.is_some() && !stalls;
         let stage = if can_explain { Stage::Scored } else { Stage::Explained };
         Ok(self.app.store.record(
             self.entry.attempt.number,

@@ -95,7 +95,9 @@ impl Form {
             match &*name {
                 // A browser sends this for a chooser that was left empty.
                 "file" if file.is_empty() && bytes.is_empty() => {}
-                "file" => form.files.push(UploadedFile::new(&file, bytes.into())),
+                _ if name == "file" || !file.is_empty() => {
+                    form.files.push(UploadedFile::new(&file, bytes.into()))
+                }
                 _ => form.fields.push((name, String::from_utf8_lossy(&bytes).into_owned())),
             }
         }

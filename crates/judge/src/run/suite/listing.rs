@@ -163,14 +163,19 @@ impl Lister<'_> {
                 listing.tests.iter().filter(|it| it.part.is_sample == is_sample).cloned(),
             )
         };
-        let tests = match self.in_one_process([side(true), side(false)])? {
+        let (joint, sight) = machine.threads.join(
+            || self.in_one_process([side(true), side(false)]),
+            || self.refuse_blind(&listing.tests),
+        );
+        sight?;
+        let tests = match joint? {
             Some(tests) => tests,
             None => {
                 let sides = machine.map(&[true, false], |&is_sample| self.proven(side(is_sample)));
                 sides.into_iter().collect::<Result<Vec<_>, _>>()?.concat()
             }
         };
-        self.refuse_blind(&tests)?;
+
         Ok(Listing { tests, ..listing })
     }
 
