@@ -81,7 +81,9 @@ impl Hearing {
             let line = String::from_utf8_lossy(&line);
             let mut fields = line.split('\t').map(unescape);
             let mut next = || fields.next().unwrap_or_default();
-            let number = |text: String| text.parse().ok().map(|it: f64| it.max(0.0).min(1e9));
+            let number = |text: String| {
+                text.parse().ok().map(|it: f64| if it > 0.0 { it.min(1e9) } else { 0.0 })
+            };
             let kind = next();
             let end = match &*kind {
                 "pass" => End::Pass,
