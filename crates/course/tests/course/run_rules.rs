@@ -14,7 +14,7 @@ const HARMLESS: [&str; 8] =
 const SECRET: [&str; 3] = ["accept_score = 7.0", "checker = 'judge.c'", "interactor = 'judge.c'"];
 
 /// Each sets a key to what is not its default.
-const PUBLIC: [&str; 20] = [
+const PUBLIC: [&str; 21] = [
     "time_limit_ms = 1234",
     "memory_limit_kib = 4321",
     "output_limit_kib = 99",
@@ -35,6 +35,7 @@ const PUBLIC: [&str; 20] = [
     "memory_check = true",
     "processes = true",
     "prompts = true",
+    "suite = 'unity'\nfiles = ['*.c']",
 ];
 
 fn load(keys: &str) -> Result<Problem, rookery_files::Error> {

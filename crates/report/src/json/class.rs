@@ -126,7 +126,7 @@ struct Student<'a> {
     scores: BTreeMap<Text<'a>, Option<f64>>,
     #[serde(skip_deserializing)]
     missing: Vec<Text<'a>>,
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "Standing::if_told")]
     standing: Option<Standing<'a>>,
 }
 

@@ -3,7 +3,9 @@
 use rookery_results as plain;
 use rookery_results::gradebook::Row;
 use rookery_results::{Lateness, ProblemId, StudentId};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
 
 use super::doubts::{Doubt, Hold};
 use super::values::{SiteName, Text};
@@ -157,6 +159,17 @@ fn students<T: FromIterator<StudentId>>(ids: Vec<Text>) -> T {
 }
 
 impl<'a> Standing<'a> {
+    /// A shard may say nothing of another's student, but a damaged standing is not a missing one.
+    pub(super) fn if_told<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
+        let fields = Map::deserialize(from)?;
+        let is_told = fields.contains_key("penalty") || fields.contains_key("extended");
+        is_told.then(|| Self::deserialize(Value::Object(fields))).transpose().map_err(|error| {
+            D::Error::custom(format!(
+                "a student lacks a sound `penalty`, `late_days` or time: {error}"
+            ))
+        })
+    }
+
     pub(super) fn of(row: &Row<'a>) -> Option<Self> {
         let lateness = row.lateness?;
         Some(Self {
