@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::keeper::proc_files::status_of;
+
 /// An event loop that is due to wake within this many milliseconds has something to do first.
 const SOON: i32 = 1000;
 
@@ -71,8 +73,7 @@ pub(super) fn at_rest(processes: &[PathBuf]) -> Option<Vec<(PathBuf, String)>> {
     for process in processes {
         for entry in fs::read_dir(process.join("task")).ok()? {
             let thread = entry.ok()?.path();
-            let status = fs::read(thread.join("status")).ok()?;
-            let status = String::from_utf8_lossy(&status);
+            let status = status_of(&thread)?;
             let state = status.lines().find_map(|line| line.strip_prefix("State:"))?;
             if state.trim_start().starts_with(['R', 'D']) {
                 return None;
