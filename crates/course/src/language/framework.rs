@@ -73,6 +73,11 @@ impl Framework {
         self.owns(path) || path.split('/').any(|part| any_fits(&self.reserved, part))
     }
 
+    /// Whether this code reaches for it.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        self.meddling.as_ref().is_some_and(|sign| sign.is_in(text))
+    }
+
     /// `is_source` tells whether the file is a source in its language.
     pub(super) fn may_have_tests(&self, name: &str, is_source: bool) -> bool {
         if self.tests_in.is_empty() { is_source } else { self.tests_in.contains(&extension(name)) }

@@ -188,7 +188,7 @@ impl<'j> Exercise<'j> {
     /// The first of the student's lines that reaches for the suite or its framework.
     pub(crate) fn meddling(&self, program: &Program, plan: &BuildPlan) -> Option<(String, u32)> {
         let suite = self.suite.as_ref()?;
-        let (sign, comment) = (suite.framework.meddling.as_ref(), suite.language.comment(""));
+        let comment = suite.language.comment("");
         let is_secret = |line: &str| {
             let mut names = suite.files.iter().map(|file| stem(base(&file.name)));
             let is_own = |name: &str| program.files.iter().any(|it| stem(base(&it.name)) == name);
@@ -201,7 +201,7 @@ impl<'j> Exercise<'j> {
             let found = lines.find(|(line, _)| {
                 !line.starts_with(&comment)
                     && !line.starts_with(['*', '/'])
-                    && (sign.is_some_and(|sign| sign.is_in(line)) || is_secret(line))
+                    && (suite.framework.is_named_in(line) || is_secret(line))
             });
             Some((name.clone(), found.filter(|_| suite.language.is_code(name))?.1))
         })

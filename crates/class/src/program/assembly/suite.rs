@@ -50,10 +50,9 @@ impl Assembly<'_> {
         let is_asked_for = |name: &str| self.is_asked_for(name);
         let is_a_test = |name: &str| {
             let file = program.files.iter().find(|it| harmless(&it.name) == name);
-            let names_it =
-                |text: &str| framework.meddling.as_ref().is_some_and(|it| it.is_in(text));
+
             let text = file.map_or("", |it| &it.source.text);
-            is_linked(language) && language.has_tests(name, text) && names_it(text)
+            is_linked(language) && language.has_tests(name, text) && framework.is_named_in(text)
         };
         let is_wanted =
             |name: &str| is_asked_for(name) || !(framework.reserves(name) || is_a_test(name));

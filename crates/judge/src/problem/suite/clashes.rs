@@ -36,7 +36,7 @@ impl Suite<'_> {
         let (language, [samples, secrets], mut program) =
             (self.language, &self.sides, program.clone());
         let is_a_test = |name: &str, text: &str| {
-            language.has_tests(name, text) && self.mentions_the_framework(text)
+            language.has_tests(name, text) && self.framework.is_named_in(text)
         };
         let mut taken = Vec::new();
         for file in program.files.iter().filter(|it| language.is_code(&it.name)) {
@@ -77,10 +77,6 @@ impl Suite<'_> {
             }
         }
         program
-    }
-
-    pub(super) fn mentions_the_framework(&self, text: &str) -> bool {
-        self.framework.meddling.as_ref().is_some_and(|sign| sign.is_in(text))
     }
 
     fn rename(&self, program: &mut Program, names: &[String]) -> bool {

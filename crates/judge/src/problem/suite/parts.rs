@@ -58,7 +58,7 @@ impl Suite<'_> {
         for (at, unit) in sources.units.iter_mut().enumerate() {
             let is_own = sources.own.iter().any(|(path, _)| path == unit);
             if given.contains_key(unit)
-                || (!is_own && self.mentions_the_framework(sources.files[unit].text()))
+                || (!is_own && self.framework.is_named_in(sources.files[unit].text()))
             {
                 if let Some(text) = self.wrapped(part, unit, sources.files[unit].text()) {
                     *unit = format!("rookery-{at}.{}", language.extensions[0]);
@@ -93,7 +93,7 @@ impl Suite<'_> {
         let needs_the_framework = |name: &String| {
             is_linked(language)
                 && !is_theirs(name)
-                && self.mentions_the_framework(sources.files[name].text())
+                && self.framework.is_named_in(sources.files[name].text())
         };
         let units = sources.units.iter().filter(|name| !needs_the_framework(name)).cloned();
         sources.units = match language.sources {
