@@ -199,10 +199,7 @@ impl Ledger {
                 let outcomes = own.iter().map(|&(source, (verdict, score, _))| {
                     (source, crate::served::Outcome { verdict, score })
                 });
-                let doubts = homework.doubts.extract_if(.., |it| it.student == *id).collect();
-                let settled = terms.settle(id, &Vec::from_iter(outcomes), doubts);
-                homework.doubts.extend(settled.doubts);
-                homework.lateness.insert(id.clone(), settled.lateness);
+                let settled = terms.settle(id, &Vec::from_iter(outcomes), &mut homework);
                 results.skipped.extend(settled.skipped);
                 picks = settled.counted;
             }

@@ -57,6 +57,18 @@ impl Attempt {
         format!("attempt-{}", self.number)
     }
 
+    /// Its result, where it could not be judged.
+    pub fn judge_error(&self, why: String) -> SubmissionResult {
+        SubmissionResult {
+            student: self.student.clone(),
+            problem: self.problem.clone(),
+            file: self.origin(),
+            verdict: Verdict::JudgeError,
+            message: Message::verbatim(why),
+            ..Default::default()
+        }
+    }
+
     /// The program that these, its files, make.
     pub fn program(
         &self,
@@ -73,14 +85,7 @@ impl Attempt {
 pub fn unreadable(attempt: &Attempt, unfit: &Unfit) -> SubmissionResult {
     let why = unfit.iter().take(3).map(|(file, why)| words::file_not_graded(&**file, why));
     let why = Vec::from_iter(why.map(|it| it.to_string())).join("; ");
-    SubmissionResult {
-        student: attempt.student.clone(),
-        problem: attempt.problem.clone(),
-        file: attempt.origin(),
-        verdict: Verdict::JudgeError,
-        message: Message::verbatim(format!("the problem no longer takes these files: {why}")),
-        ..Default::default()
-    }
+    attempt.judge_error(format!("the problem no longer takes these files: {why}"))
 }
 
 impl Attempts {

@@ -59,10 +59,7 @@ pub(crate) fn count_attempts(
             }
         }
         for (&(&id, _), work) in batch.iter().zip(work) {
-            let doubts = homework.doubts.extract_if(.., |it| it.student == *id).collect();
-            let settled = terms.settle(id, &work, doubts);
-            homework.doubts.extend(settled.doubts);
-            homework.lateness.insert(id.clone(), settled.lateness);
+            let settled = terms.settle(id, &work, homework);
             skipped.extend(settled.skipped);
             for at in settled.counted {
                 read(work[at].0)?.map_or_else(|it| unread.push(it), |it| kept.push(it));

@@ -2,7 +2,7 @@
 //!
 //! `grade` and the server's pages get a mark in the same way. Each judges a student's attempts, and
 //! any work of theirs from a download, and hands the outcomes to `Terms::settle`. That chooses by
-//! `counting`, and gives the lateness and the doubts that go with its choice.
+//! `counting`, and states the lateness and the doubts that go with its choice.
 
 mod attempts;
 mod counting;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rookery_class::{Calendar, Came, Class, Submission};
 use rookery_course::{Assignment, Counts, Course, Problem};
 use rookery_results::{
-    Doubt, DoubtKind, Instead, Lateness, Override, ProblemId, Skipped, StudentId, words,
+    Doubt, DoubtKind, Homework, Instead, Override, ProblemId, Skipped, StudentId, words,
 };
 
 use super::attempts::Attempt;
@@ -37,8 +37,7 @@ pub(crate) struct Terms<'a> {
 pub(crate) struct Settled {
     /// Places in the work that was given.
     pub(crate) counted: Vec<usize>,
-    pub(crate) lateness: Lateness,
-    pub(crate) doubts: Vec<Doubt>,
+
     /// What they might have expected to count.
     pub(crate) skipped: Vec<Skipped>,
 }
@@ -107,13 +106,14 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// `doubts` are those that their downloads alone would raise.
+    /// In `stated`, it replaces the lateness and the doubts that their downloads alone would have.
     pub(crate) fn settle(
         &self,
         id: &StudentId,
         work: &[(Source, Outcome)],
-        mut doubts: Vec<Doubt>,
+        stated: &mut Homework,
     ) -> Settled {
+        let mut doubts: Vec<_> = stated.doubts.extract_if(.., |it| it.student == *id).collect();
         let time = |source| {
             let all = self.came(id, source).into_iter();
             all.filter_map(|it| if let Came::At(time) = it { Some(time.at) } else { None }).max()
@@ -185,7 +185,9 @@ impl<'a> Terms<'a> {
             let file = Skipped::new(source.path(), Some(id.clone()), reason);
             skipped.push(Skipped { problem: Some(problem.clone()), ..file });
         }
-        Settled { counted, lateness, doubts, skipped }
+        stated.doubts.extend(doubts);
+        stated.lateness.insert(id.clone(), lateness);
+        Settled { counted, skipped }
     }
 
     fn unordered(&self, id: &StudentId, source: Source, outcome: Outcome) -> Doubt {

@@ -3,7 +3,7 @@
 use rookery_course::Problem;
 use rookery_homework::{Receipt, grade_one, unreadable};
 use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
-use rookery_results::{Locale, Message, Results, SubmissionResult, Verdict};
+use rookery_results::{Locale, Results, Verdict};
 
 use super::needs::Need;
 use crate::app::App;
@@ -133,14 +133,7 @@ impl Step<'_> {
     /// An attempt that has a score keeps it.
     pub(super) fn give_up(&self, error: &Error) -> Result<(), Error> {
         let (store, attempt) = (&self.app.store, &self.entry.attempt);
-        let results = self.homework.ledger.alone(SubmissionResult {
-            student: attempt.student.clone(),
-            problem: attempt.problem.clone(),
-            file: attempt.origin(),
-            verdict: Verdict::JudgeError,
-            message: Message::verbatim(error),
-            ..Default::default()
-        });
+        let results = self.homework.ledger.alone(attempt.judge_error(error.to_string()));
         if self.entry.on_samples.is_none() && self.homework.is_sealed(Receipt::now()) {
             store.record_samples(attempt.number, &results)?;
         }
