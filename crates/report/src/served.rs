@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::file_names::feedback_names;
 use crate::view::{ProblemView, StudentView, TestRow};
-use crate::{holds, html, json, show, standing};
+use crate::{holds, html, json, standing};
 
 /// The styles that every page has.
 pub const STYLE: &str = include_str!("../templates/shared.css");
@@ -132,9 +132,4 @@ pub const STATEMENT_STYLE: &str = include_str!("../templates/statement.css");
 /// A page in which no control character is left, whatever its fields hold.
 pub fn render(page: &impl Template) -> String {
     html::render(page)
-}
-
-/// Text on one line, with every control character written as an escape.
-pub fn line(text: &str) -> String {
-    show::line(text)
 }
