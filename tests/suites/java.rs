@@ -110,3 +110,35 @@ fn a_student_joins_the_tests_package_and_keeps_a_class_that_is_named_like_a_secr
         "{results:#}"
     );
 }
+
+#[test]
+fn junit_goes_on_to_the_secret_tests_with_the_students_classes_as_new() {
+    if !has("junit") {
+        return;
+    }
+    let work =
+        "class Calc { static int calls; static int twice(int n) { calls++; return n * 2; } }\n";
+    let test = |body: &str| {
+        format!(
+            "class T {{ @org.junit.jupiter.api.Test void it() throws Exception {{ {body} }} }}\n"
+        )
+    };
+    // Only the thread's name outlasts the samples, and shows that one process has run both sides.
+    let first = "Calc.twice(1); System.setProperty(\"left\", \"\"); new java.io.File(\"left\").mkdir(); \
+                 Thread.currentThread().setName(\"used\");";
+    let second = "assert Calc.calls == 0 && System.getProperty(\"left\") == null && !new java.io.File(\"left\").exists(); \
+                  assert Calc.twice(1) == 2 || !Thread.currentThread().getName().equals(\"used\");";
+    let fixture = problem(
+        "suite = 'junit'\nfiles = ['Calc.java']",
+        &[
+            ("solutions/accepted/Calc.java", work),
+            ("tests/sample/T.java", &test(first)),
+            ("tests/secret/T.java", &test(second)),
+        ],
+    );
+    fixture.submit("student-01/calc/Calc.java", work.replace("* 2", "* 3"));
+    fixture.submit("student-02/calc/Calc.java", format!("{work}// right"));
+    let results = fixture.grade(&["--jobs", "1"]);
+    let verdicts = ["student-01", "student-02"].map(|it| &result(&results, it)["verdict"]);
+    assert_eq!(verdicts, ["WA", "AC"], "{results:#}");
+}

@@ -7,6 +7,7 @@ import java.io.*;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.*;
 
 /** Runs the classes of the named files with JUnit 4 and 5, and keeps the records for the judge. */
@@ -27,11 +28,30 @@ public final class Runner {
 
     public static void main(String[] files) throws Exception {
         for (int next; (next = ANSWERS.read()) > '\n'; ) MARK.append((char) next);
+        PrintStream errors = System.err;
+        Properties properties = (Properties) System.getProperties().clone();
+        Locale locale = Locale.getDefault();
+        List<String> ids = take(".tests");
+        runSide(files, ids, errors);
+        if (System.getenv("ROOKERY_NEXT") != null && Thread.activeCount() <= threads) {
+            // The secret tests get the student's classes anew, and all else as it was.
+            empty(new File("."));
+            say("next");
+            System.setProperties(properties);
+            Locale.setDefault(locale);
+            TimeZone.setDefault(null);
+            ids = take("rookery-next");
+            runSide(ids.remove(0).split("\t"), ids, errors);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void runSide(String[] files, List<String> ids, PrintStream errors) throws Exception {
         System.setIn(new ByteArrayInputStream(new byte[0]));
-        System.setOut(System.err);
-        File list = new File(".tests"), root = new File(".");
-        if (list.exists()) wanted = new LinkedHashSet<>(Files.readAllLines(list.toPath()));
-        list.delete();
+        System.setOut(errors);
+        System.setErr(errors);
+        wanted = ids == null ? null : new LinkedHashSet<>(ids);
+        hasFour = hasFive = false;
         say("ready");
         // It asks its parent first, so no class of the student's can stand in for JUnit's.
         List<URL> folders = new ArrayList<>();
@@ -41,13 +61,27 @@ public final class Runner {
         ClassLoader loader = new URLClassLoader(LOADER, places, Runner.class.getClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
         List<Class<?>> classes = new ArrayList<>();
-        for (String name : find(root, "", files)) classes.add(Class.forName(name, false, loader));
+        for (String name : find(new File("."), "", files)) classes.add(Class.forName(name, false, loader));
         threads = Thread.activeCount();
         say("loaded");
         if (hasFour) run("rookery.Four", classes);
         if (hasFive) run("rookery.Five", classes);
         say("done");
-        Runtime.getRuntime().halt(0);
+    }
+
+    /** The lines of a file of the judge's, which the tests do not expect; null if there is none. */
+    private static List<String> take(String name) throws IOException {
+        File file = new File(name);
+        List<String> lines = file.exists() ? new ArrayList<>(Files.readAllLines(file.toPath())) : null;
+        file.delete();
+        return lines;
+    }
+
+    private static void empty(File folder) throws IOException {
+        for (File entry : folder.listFiles()) {
+            if (Files.isDirectory(entry.toPath(), LinkOption.NOFOLLOW_LINKS)) empty(entry);
+            Files.delete(entry.toPath());
+        }
     }
 
     private static void run(String version, List<Class<?>> classes) throws ReflectiveOperationException {

@@ -6,6 +6,7 @@ import gc
 import importlib.util
 import os
 import sys
+import types
 from collections.abc import Generator
 from typing import Any
 
@@ -18,15 +19,32 @@ gc.disable()
 if not importlib.util.find_spec("pytest"):
     sys.path.append("/usr/lib/python3/dist-packages")
 
-import pytest
+# `prepare` leaves this file if no package has a plugin, so that no run need look for one.
+NO_PLUGINS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "no-plugins")
+METADATA = "importlib.metadata"
+
+
+class Metadata(types.ModuleType):
+    """Stands for `importlib.metadata` until that is used. It is a sixth of pytest's imports."""
+
+    def __getattr__(self, name: str) -> Any:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), name)
+
+
+if os.path.exists(NO_PLUGINS):
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    vars(importlib)["metadata"] = sys.modules.setdefault(METADATA, Metadata(METADATA))
+
+import pytest  # noqa: E402
 
 # What keeps state between runs, and what would run the tests in another order.
 HARMFUL = "cacheprovider stepwise faulthandler randomly random_order"
 # What does nothing without an option, which only a file of settings could give.
 IDLE = "junitxml pastebin setuponly setupplan doctest freeze_support"
 SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
-# `prepare` leaves this file if no package has a plugin, so that no run need look for one.
-NO_PLUGINS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "no-plugins")
+
 FAILED = (AssertionError, pytest.fail.Exception)
 
 
@@ -101,7 +119,7 @@ class Recorder:
 
 
 def prepare() -> None:
-    packages = importlib.import_module("importlib.metadata").distributions()
+    packages = importlib.import_module(METADATA).distributions()
     if all(point.group != "pytest11" for package in packages for point in package.entry_points):
         open(NO_PLUGINS, "w").close()
 
@@ -109,8 +127,6 @@ def prepare() -> None:
 def main(files: list[str]) -> None:
     options = ["-s", "--tb=native", "--no-summary", "--no-header", "--maxfail=0"]
     options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
-    if os.path.exists(NO_PLUGINS):
-        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     judge = Judge()
     while files:
         has_settings = any(it in SETTINGS for _, _, names in os.walk(".") for it in names)
