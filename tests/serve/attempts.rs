@@ -222,3 +222,14 @@ fn unit_tests_show_a_sample_and_a_file_that_does_not_build_costs_its_own_tests()
     }
     assert_eq!(result(&fixture.grade(&["hw1"]), "student-01")["score"], 50.0);
 }
+
+#[test]
+fn a_new_id_brings_no_new_attempts() {
+    let fixture = course("attempts = 1");
+    Site::start(&fixture).join("student-01").solve("double", DOUBLER);
+    fixture.write("roster.csv", "id,login\n1001,student-01\n");
+    let site = Site::start(&fixture);
+    let student = site.join("1001");
+    assert_eq!(student.problems()[0]["attempts_left"], 0);
+    student.hand_in("double", &[("main.sh", DOUBLER.as_bytes())]).is(403);
+}

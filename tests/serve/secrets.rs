@@ -120,6 +120,10 @@ fn with_no_sample_nothing_is_revealed_but_a_compile_error() {
         student.get(path).lacks(&["WA", "secret/"]);
     }
     assert_eq!(student.solve("double", "if then")["verdict"], "CE");
+    // Not even the time that it takes tells of a test, since none is run.
+    let sql =
+        "SELECT json ->> '$.results[0].tests' FROM results WHERE attempt = 1 AND samples_only";
+    assert_eq!(site.store().query_row(sql, [], |row| row.get(0)), Ok("[]".to_owned()));
 }
 
 #[test]
@@ -173,4 +177,21 @@ fn a_students_text_stays_text() {
         "text/plain; charset=utf-8"
     );
     fixture.grader(&["invite"]).prints(&["\n'=cmd<b>,,student,"]);
+}
+
+#[test]
+fn with_nothing_revealed_the_count_of_attempts_does_not_tell_of_a_secret_test() {
+    let keys = "reveal = 'nothing'\nattempts = 2\n";
+    let fixture = course(keys);
+    fixture.write("problems/double/problem.toml", "checker = 'check.sh'");
+    // It fails on one secret test, and only for one answer.
+    let checker = "read got < \"$2\"; read want < \"$3\"; [ $got = 7 ] && exit 3; [ $got = $want ]";
+    fixture.write("problems/double/check.sh", checker);
+    let site = Site::start(&fixture);
+    let (student, teacher) = (site.join("student-01"), site.join("teacher"));
+    assert_eq!(student.solve("double", TWO_OF_THREE)["verdict"], json!(null));
+    teacher.wait_for("/staff", "student-01, hw1, double");
+    assert_eq!(student.problems()[0]["attempts_left"], 1);
+    fixture.configure(&settings("attempts = 2"));
+    wait_until("it is given back", || student.problems()[0]["attempts_left"] == 2);
 }

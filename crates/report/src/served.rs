@@ -69,11 +69,7 @@ pub fn attempt(results: &Results, sight: Sight, is_whole: bool, locale: Locale) 
     let notes: Vec<_> = submission.notes.iter().filter(|it| **it != gave_up).cloned().collect();
     submission.notes = &notes;
     if sight == Sight::Samples {
-        submission.tests.retain(|test| test.name.is_sample());
-        submission.groups = &[];
-        let has_failed =
-            submission.failed_on.map_or(verdict != Some(Verdict::Accepted), |it| it.is_sample());
-        verdict = verdict.filter(|_| has_failed);
+        verdict = verdict.filter(|&it| it != Verdict::Accepted);
     }
     let test = |row: &TestRow| {
         let message = row.detail.as_ref().map(|it| locale.say(&it.message)).unwrap_or_default();

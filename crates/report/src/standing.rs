@@ -1,6 +1,7 @@
 //! How a student stands in a homework, in words and columns: the time, the deadline, the penalty
 //! and the points.
 
+use rookery_results::gradebook::lateness::late_by;
 use rookery_results::gradebook::{Gradebook, Row, Score};
 use rookery_results::{Lateness, Locale, Message, Results, words};
 
@@ -104,12 +105,7 @@ pub(crate) fn sentence(row: &Row, locale: Locale) -> Option<String> {
     let parts = [
         late.deadline.as_deref().map(clock).map(deadline),
         late.received.as_ref().map(|time| words::received(clock(time))),
-        match late.days {
-            Some(0) => None,
-            Some(1) => Some(words::one_day_late()),
-            Some(days) => Some(words::days_late(days)),
-            None => Some(words::marked_late()),
-        },
+        late.days.map_or(Some(words::marked_late()), late_by),
         match (late.days, percent(late)) {
             (Some(0), _) => None,
             (_, 0.0) => Some(words::no_penalty()),

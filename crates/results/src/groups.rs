@@ -54,7 +54,7 @@ pub struct GroupScore {
 /// Of values with their weights. If none has any, all count alike.
 pub(crate) fn mean(values: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
     match values.clone().map(|(_, weight)| weight).sum::<f64>() {
-        0.0 => values.clone().map(|(value, _)| value).sum::<f64>() / values.count() as f64,
+        0.0 => values.clone().map(|(value, _)| value).sum::<f64>() / values.count().max(1) as f64,
         whole => values.map(|(value, weight)| value * weight).sum::<f64>() / whole,
     }
 }

@@ -6,7 +6,7 @@ use rookery_course::Problem;
 use rookery_homework::Receipt;
 use rookery_report::served::{self, Shown, Sight};
 use rookery_results::gradebook::{Gradebook, Score};
-use rookery_results::{SubmissionResult, Verdict};
+use rookery_results::{ProblemId, SubmissionResult, Verdict};
 
 use crate::app::App;
 use crate::edition::{Edition, Homework};
@@ -105,6 +105,19 @@ impl<'a> Viewer<'a> {
         (is_own || self.person.is_staff).then_some((homework, entry)).ok_or_else(Refusal::not_found)
     }
 
+    /// `None` if there is no limit. `entries` are the owner's in this homework.
+    pub(crate) fn attempts_left(
+        self,
+        homework: &Homework,
+        (owner, problem): (&Person, &ProblemId),
+        entries: &[Entry],
+    ) -> Option<u32> {
+        let most = homework.assignment().serving.attempts.filter(|_| !owner.is_staff)?;
+        let is_sealed = homework.is_sealed(self.now);
+        let own = entries.iter().filter(|it| it.attempt.problem == *problem && !it.is_trial);
+        Some(most.saturating_sub(own.filter(|it| it.costs_one(is_sealed)).count() as u32))
+    }
+
     /// How `owner` stands, who is the viewer unless that is one of the staff.
     pub(crate) fn progress(
         self,
@@ -112,14 +125,10 @@ impl<'a> Viewer<'a> {
         owner: &Person,
     ) -> Result<Progress<'a>, Refusal> {
         let (ledger, id, is_sealed) = (&homework.ledger, &owner.id, self.is_sealed(homework));
-        let mut entries = Vec::new();
-        for id in ledger.ids_of(id) {
-            entries.extend(self.app.store.entries_of(homework.id(), id)?);
-        }
+        let mut entries = self.app.store.entries_of(homework.id(), ledger.ids_of(id))?;
         // One who has joined the staff since keeps the attempts that count.
         let are_trials = owner.is_staff && entries.iter().all(|it| it.is_trial);
         entries.retain(|it| it.is_trial == are_trials);
-        entries.sort_by_key(|it| it.attempt.number);
         let marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
         let gradebook = Gradebook::new(&marks.results);
         let row = &gradebook.rows[0];
@@ -133,8 +142,7 @@ impl<'a> Viewer<'a> {
                 || own.iter().any(|it| it.stage >= Stage::Scored);
             let mark =
                 Some(cell.mark).filter(|_| has_any && !is_sealed && !marks.waiting.contains(&key));
-            let used = own.iter().filter(|it| it.costs_one()).count() as u32;
-            let limit = homework.assignment().serving.attempts.filter(|_| !owner.is_staff);
+
             let glimpse = |entry: &&Entry| Glimpse {
                 counts: counted == Some(&entry.attempt.number),
                 ..Glimpse::of(entry, is_sealed)
@@ -150,7 +158,7 @@ impl<'a> Viewer<'a> {
                 is_from_a_download: mark.is_some()
                     && cell.submission.is_some()
                     && counted.is_none(),
-                attempts_left: limit.map(|most| most.saturating_sub(used)),
+                attempts_left: self.attempts_left(homework, (owner, &problem.id), &entries),
                 attempts: own.iter().map(glimpse).collect(),
             }
         });

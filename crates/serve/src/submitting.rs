@@ -58,8 +58,8 @@ pub(crate) fn submit(
         received: now,
         files,
     };
-    let limit = homework.assignment().serving.attempts.filter(|_| !person.is_staff);
-    let number = app.store.add(&new, |earlier| admit(&new, limit, earlier, homework))??;
+    let ids = homework.ledger.ids_of(&person.id);
+    let number = app.store.add(&new, ids, |earlier| admit(viewer, homework, &new, earlier))??;
     app.queue.push([Item::new(Job::Attempt(number), &person.id, Class::Verdict)]);
     Ok(number)
 }
@@ -78,22 +78,16 @@ fn unfit(reasons: impl IntoIterator<Item = Message>) -> Refusal {
 }
 
 fn admit(
-    new: &NewAttempt,
-    limit: Option<u32>,
-    earlier: &[Entry],
+    viewer: Viewer,
     homework: &Homework,
+    new: &NewAttempt,
+    earlier: &[Entry],
 ) -> Result<(), Refusal> {
     // Those at a problem that the homework no longer has are never judged.
-    let own = || {
-        earlier.iter().filter(|it| {
-            it.homework == new.homework && homework.assignment().has(it.attempt.problem.as_str())
-        })
-    };
-    let used = own().filter(|it| {
-        it.attempt.problem == *new.problem && it.is_trial == new.is_trial && it.costs_one()
-    });
+    let own = || earlier.iter().filter(|it| homework.assignment().has(it.attempt.problem.as_str()));
+    let left = viewer.attempts_left(homework, (viewer.person, new.problem), earlier);
     let size: u64 = new.files.iter().map(|it| it.bytes.len() as u64).sum();
-    if let Some(most) = limit.filter(|&most| used.count() >= most as usize) {
+    if let Some(most) = homework.assignment().serving.attempts.filter(|_| left == Some(0)) {
         Err(Refusal::new(StatusCode::FORBIDDEN, words::no_attempts_left(most)))
     } else if own().filter(|it| it.is_waiting()).count() >= MOST_WAITING {
         Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, words::too_many_waiting(MOST_WAITING)))

@@ -9,8 +9,10 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::machine::cache::Key;
 
-/// What is left to do for one source. Without a test to run, it is not even built.
+/// What is left to do for one source.
 pub(super) struct Needs {
+    /// Whether it is not yet known to build. If it is, it is built only for a test.
+    pub(super) is_untried: bool,
     pub(super) tests: VecDeque<usize>,
     /// The speed-ups that its build waits for.
     pub(super) speedups: Vec<Key>,
@@ -49,8 +51,8 @@ impl<P: Clone> Agenda<P> {
         let (slots, to_prepare, unprepared, to_build, untouched) = Default::default();
         let mut agenda =
             Self { slots, to_prepare, unprepared, to_build, untouched, done: 0, total: 0 };
-        for (index, Needs { tests, speedups }) in needs.into_iter().enumerate() {
-            if !tests.is_empty() {
+        for (index, Needs { is_untried, tests, speedups }) in needs.into_iter().enumerate() {
+            if is_untried || !tests.is_empty() {
                 let new = speedups.iter().filter(|&&key| agenda.unprepared.insert(key));
                 agenda.to_prepare.extend(new.map(|&key| (index, key)));
                 agenda.to_build.push_back((index, speedups));
@@ -125,7 +127,7 @@ mod tests {
     use super::*;
 
     fn needs(tests: usize, speedups: &[Key]) -> Needs {
-        Needs { tests: (0..tests).collect(), speedups: speedups.to_vec() }
+        Needs { is_untried: false, tests: (0..tests).collect(), speedups: speedups.to_vec() }
     }
 
     /// An agenda on which every source is built, and has this many tests waiting.

@@ -60,7 +60,7 @@ fn needs(builder: &Builder, task: &Task<'_>, state: &State) -> Needs {
     let open = (0..wanted.len()).filter(|&test| wanted[test] && state.runs[test].is_none());
     let to_compile = task.plan.as_ref().filter(|_| state.build.is_none());
     let speedups = to_compile.map(|plan| builder.speedups.announce(plan)).unwrap_or_default();
-    Needs { tests: open.collect(), speedups }
+    Needs { is_untried: to_compile.is_some(), tests: open.collect(), speedups }
 }
 
 /// Ends a worker's step even if it panics, so that the others do not wait for ever.

@@ -30,7 +30,7 @@ pub struct GradeOptions {
     /// Do that, and look for a small failing input for each wrong submission.
     pub explain: bool,
     /// Run only the samples, so that not even the time taken tells of a secret test. A problem that
-    /// has none gets its first test, for the sake of the build.
+    /// has none gets only the build.
     pub samples_only: bool,
 }
 
@@ -57,8 +57,7 @@ impl Judge<'_> {
         let builder = &self.builder;
         let test_sets = problems.iter().map(|problem| {
             if options.samples_only {
-                let count = |names: &[TestName]| names.iter().filter(|it| it.is_sample()).count();
-                return self.test_set(problem, |names| names.truncate(count(names).max(1)));
+                return self.test_set(problem, |names| names.retain(TestName::is_sample));
             }
             let test_set = self.test_set(problem, |_| ())?;
             Ok(test_set.with_groups()?.fail_fast(options.fail_fast))

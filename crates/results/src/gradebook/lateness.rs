@@ -3,6 +3,8 @@
 use jiff::{Span, Timestamp, Unit, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
+use crate::{Message, words};
+
 /// The `late` key of a homework. The figures are per cent of the mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,6 +57,15 @@ pub fn days_late(deadline: &ZonedDateTime, received: Timestamp) -> u32 {
     let whole = deadline.until((Unit::Day, &received)).map_or(i32::MAX, |span| span.get_days());
     let end = Span::new().try_days(whole).and_then(|days| deadline.checked_add(days));
     whole.unsigned_abs() + u32::from(end.is_ok_and(|end| end < received))
+}
+
+/// Nothing for work that is in time.
+pub fn late_by(days: u32) -> Option<Message> {
+    match days {
+        0 => None,
+        1 => Some(words::one_day_late()),
+        days => Some(words::days_late(days)),
+    }
 }
 
 #[cfg(test)]

@@ -114,7 +114,7 @@ impl Step<'_> {
         let Some(mut results) = store.results(attempt.number, Run::AllTests)? else {
             return Ok(());
         };
-        let own = store.entries_of(homework, &attempt.student)?;
+        let own = store.entries_of(homework, self.homework.ledger.ids_of(&attempt.student))?;
         if own
             .iter()
             .all(|it| it.attempt.problem != attempt.problem || it.attempt.number <= attempt.number)

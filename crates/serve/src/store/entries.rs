@@ -54,9 +54,11 @@ impl Entry {
         self.stage == Stage::Received && self.on_samples.is_none()
     }
 
-    /// Whether it uses up one of the homework's `attempts`, as far as is known.
-    pub(crate) fn costs_one(&self) -> bool {
-        !self.is_unbuilt && self.verdict.or(self.on_samples) != Some(Verdict::JudgeError)
+    /// Whether it uses up one of the homework's `attempts`, as far as is known. While that `is_sealed`,
+    /// only the samples can spare it, or the count would tell of a secret test.
+    pub(crate) fn costs_one(&self, is_sealed: bool) -> bool {
+        let verdict = self.verdict.filter(|_| !is_sealed).or(self.on_samples);
+        !self.is_unbuilt && verdict != Some(Verdict::JudgeError)
     }
 
     pub(crate) fn scored(&self) -> Option<Scored> {
@@ -119,17 +121,31 @@ pub(super) fn select(
     db.prepare_cached(&sql)?.query_map(values, Entry::from)?.collect()
 }
 
+fn select_own<'i>(
+    db: &Connection,
+    homework: &str,
+    ids: impl Iterator<Item = &'i StudentId>,
+) -> rusqlite::Result<Vec<Entry>> {
+    let mut all = Vec::new();
+    for id in ids {
+        all.extend(select(db, "student = ? AND homework = ?", [id.as_str(), homework])?);
+    }
+    all.sort_by_key(|it| it.attempt.number);
+    Ok(all)
+}
+
 impl Store {
-    /// Gives its number once it is on the disk. `admit` sees all of the student's earlier attempts,
-    /// and no other can come between.
-    pub(crate) fn add<E>(
+    /// Gives its number once it is on the disk. `admit` sees the earlier attempts at the homework under
+    /// any of the student's `ids`, and no other can come between.
+    pub(crate) fn add<'i, E>(
         &self,
         new: &NewAttempt,
+        ids: impl Iterator<Item = &'i StudentId>,
         admit: impl FnOnce(&[Entry]) -> Result<(), E>,
     ) -> Result<Result<i64, E>, StoreError> {
         let NewAttempt { homework, problem, student, is_trial, received, files } = new;
         self.write(Outlasts::PowerCut, |db| {
-            if let Err(why) = admit(&select(db, "student = ?", [student.as_str()])?) {
+            if let Err(why) = admit(&select_own(db, homework, ids)?) {
                 return Ok(Err(why));
             }
             let bytes: usize = files.iter().map(|file| file.bytes.len()).sum();
@@ -155,12 +171,13 @@ impl Store {
         self.read(|db| select(db, "homework = ?", [homework]))
     }
 
-    pub(crate) fn entries_of(
+    /// Those of one student, who has had these `ids`.
+    pub(crate) fn entries_of<'i>(
         &self,
         homework: &str,
-        student: &StudentId,
+        ids: impl Iterator<Item = &'i StudentId>,
     ) -> Result<Vec<Entry>, StoreError> {
-        self.read(|db| select(db, "student = ? AND homework = ?", [student.as_str(), homework]))
+        self.read(|db| select_own(db, homework, ids))
     }
 
     pub(crate) fn judge_errors(&self) -> Result<Vec<Entry>, StoreError> {
@@ -207,12 +224,13 @@ mod tests {
             files: &files,
         };
         store.limit_pages(50);
-        let refusal = Refusal::from(store.add(&new, |_| Ok::<_, ()>(())).unwrap_err());
+        let refusal =
+            Refusal::from(store.add(&new, [student].into_iter(), |_| Ok::<_, ()>(())).unwrap_err());
         assert_eq!(refusal.status, StatusCode::INSUFFICIENT_STORAGE);
         assert!(refusal.fault.unwrap().ends_with("free some space on its disk"));
         assert!(store.entries("hw1").unwrap().is_empty());
         store.limit_pages(5000);
-        let number = store.add(&new, |_| Ok::<_, ()>(())).unwrap().unwrap();
+        let number = store.add(&new, [student].into_iter(), |_| Ok::<_, ()>(())).unwrap().unwrap();
         assert_eq!(store.files(number).unwrap()[0].bytes, files[0].bytes);
     }
 }

@@ -52,13 +52,11 @@ impl Store {
 
     pub(crate) fn record_samples(&self, number: i64, results: &Results) -> Result<(), StoreError> {
         let (result, json) = (&results.submissions[0], text(results));
-        // Where a problem has no sample, the run was on a secret test.
-        let is_secret = result.deciding_test().is_some_and(|test| !test.name.is_sample());
-        let code = if is_secret { Verdict::Accepted } else { result.verdict }.code();
+        let code = result.verdict.code();
         self.write(Outlasts::Crash, |db| {
             db.execute(
                 "UPDATE attempts SET verdict_on_samples = ?, is_unbuilt = iif(verdict IS NULL, ?, is_unbuilt) WHERE number = ?",
-params![code, result.is_unbuilt(), number],
+                params![code, result.is_unbuilt(), number],
             )?;
             keep(db, number, Run::Samples, &json)
         })

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use rookery_files::Clue;
 use rookery_report::served::Sight;
+use rookery_results::gradebook::lateness::late_by;
 use rookery_results::words;
 
 use super::frame::Frame;
@@ -30,11 +31,7 @@ pub(in crate::web) fn attempt(visit: &Visit) -> Result<Response, Refusal> {
     let report = viewer.report(visit.param("attempt"), Sight::Teacher)?;
     let attempt = &report.entry.attempt;
     let mut remarks = vec![words::received(visit.clock(attempt.received.at))];
-    remarks.extend(match report.homework.ledger.cost(&attempt.student, attempt.received).days {
-        0 => None,
-        1 => Some(words::one_day_late()),
-        days => Some(words::days_late(days)),
-    });
+    remarks.extend(late_by(report.homework.ledger.cost(&attempt.student, attempt.received).days));
     let refresh = match report.state {
         State::Queued | State::Judging => Some(200),
         State::Done => report.is_searching.then_some(1000),

@@ -7,6 +7,7 @@ use rookery_class::UploadedFile;
 use rookery_course::{Counts, Language, Problem, Time};
 use rookery_homework::Cost;
 use rookery_report::served::statement_text;
+use rookery_results::gradebook::lateness::late_by;
 use rookery_results::{Message, words};
 
 use super::frame::{Frame, figure};
@@ -167,7 +168,7 @@ fn lateness(homework: &Homework, cost: &Cost) -> Vec<Message> {
         (0, most) => figures.into_iter().chain([most.map(words::late_until)]).flatten().collect(),
         (days, _) if rule.is_past(days) => vec![words::past_counting()],
         (days, _) => {
-            let days = if days == 1 { words::one_day_late() } else { words::days_late(days) };
+            let days = late_by(days).unwrap_or_default();
             let penalty = (cost.penalty * 100.0).round() / 100.0;
             vec![
                 words::deadline_passed(),
