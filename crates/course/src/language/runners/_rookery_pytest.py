@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import importlib.util
+import marshal
 import os
 import sys
 import types
@@ -19,8 +21,11 @@ gc.disable()
 if not importlib.util.find_spec("pytest"):
     sys.path.append("/usr/lib/python3/dist-packages")
 
+HERE = os.path.dirname(os.path.abspath(__file__))
 # `prepare` leaves this file if no package has a plugin, so that no run need look for one.
-NO_PLUGINS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "no-plugins")
+NO_PLUGINS = os.path.join(HERE, "no-plugins")
+# It leaves here the methods that pytest's classes generate as they are imported, ready compiled.
+GENERATED = os.path.join(HERE, "generated")
 METADATA = "importlib.metadata"
 
 
@@ -37,7 +42,22 @@ if os.path.exists(NO_PLUGINS):
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     vars(importlib)["metadata"] = sys.modules.setdefault(METADATA, Metadata(METADATA))
 
+generated: dict[tuple[Any, ...], Any] = {}
+if os.path.exists(GENERATED):
+    with open(GENERATED, "rb") as stored:
+        generated = marshal.loads(stored.read())
+
+
+def compile_once(*given: Any, plain: Any = compile, **options: Any) -> Any:
+    if options or len(given) != 3 or not isinstance(given[0], str):
+        return plain(*given, **options)
+    return generated.get(given) or generated.setdefault(given, plain(*given, dont_inherit=True))
+
+
+plain_compile, vars(builtins)["compile"] = compile, compile_once
 import pytest  # noqa: E402
+
+vars(builtins)["compile"] = plain_compile
 
 # What keeps state between runs, and what would run the tests in another order.
 HARMFUL = "cacheprovider stepwise faulthandler randomly random_order"
@@ -119,6 +139,8 @@ class Recorder:
 
 
 def prepare() -> None:
+    with open(GENERATED, "wb") as file:
+        marshal.dump(generated, file)
     packages = importlib.import_module(METADATA).distributions()
     if all(point.group != "pytest11" for package in packages for point in package.entry_points):
         open(NO_PLUGINS, "w").close()
