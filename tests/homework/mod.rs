@@ -1,6 +1,7 @@
 //! A homework defined once: its handout, its marks, its uploads and the term.
 
 mod autograder;
+mod by_hand;
 mod check_script;
 mod comparers;
 mod holds;

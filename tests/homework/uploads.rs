@@ -10,7 +10,7 @@ use crate::intake::zip;
 use crate::support::{DOUBLER, Fixture};
 
 const KEYS: &str = "submissions = ['hw1.zip']\nsheet = 'sheet.csv'";
-const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Week 1 (71),Current Score\n\
+pub(super) const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Week 1 (71),Current Score\n\
     ,,,,,Manual Posting,,\n    Points Possible,,,,,5.00,30.00,(read only)\n\
     \"Three, Student\",13,003,three,A,4,,80\n\"One, Student\",11,001,one,A,5,,90\n\
     \"=Two, Student\",12,002,two,A,1,,20\n\"Four, Student\",14,004,four,A,,,\n\

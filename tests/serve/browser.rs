@@ -6,7 +6,7 @@ use super::chromium::Browser;
 use super::site::{PASSWORD, Site, TWO_OF_THREE, WRONG, course, settings};
 use crate::support::{DOUBLER, Fixture, have};
 
-fn join(browser: &mut Browser, link: &str, heading: &str) {
+pub(super) fn join(browser: &mut Browser, link: &str, heading: &str) {
     browser.open(link);
     browser.sees(heading);
     browser.tab_to("[type=password]");
@@ -14,12 +14,12 @@ fn join(browser: &mut Browser, link: &str, heading: &str) {
     browser.press("Enter");
 }
 
-fn link(site: &Site, id: &str) -> String {
+pub(super) fn link(site: &Site, id: &str) -> String {
     format!("http://{}/join/{}", site.nobody.address, site.invite(id))
 }
 
 #[track_caller]
-fn stayed_at_home(browser: &Browser, site: &Site) {
+pub(super) fn stayed_at_home(browser: &Browser, site: &Site) {
     let home = format!("http://{}/", site.nobody.address);
     let away =
         browser.requests.iter().find(|it| !it.starts_with(&home) && !it.starts_with("data:"));

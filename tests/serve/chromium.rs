@@ -86,7 +86,7 @@ impl Browser {
     pub(super) fn sees(&mut self, text: &str) -> String {
         let mut shown = String::new();
         for _ in 0..2400 {
-            let now = self.eval("document.readyState == 'complete' && !window.isLeft ? document.body.innerText : ''");
+            let now = self.eval("document.readyState == 'complete' && !window.isLeft && !document.body.dataset.busy ? document.body.innerText : ''");
             shown = now.as_str().unwrap_or_default().to_owned();
             if shown.contains(text) {
                 return shown;
@@ -117,7 +117,12 @@ impl Browser {
     }
 
     pub(super) fn press(&mut self, key: &str) {
-        let (code, text) = if key == "Enter" { (13, "\r") } else { (9, "") };
+        let (code, text) = match key {
+            "Enter" => (13, "\r"),
+            "Tab" => (9, ""),
+            "Escape" => (27, ""),
+            letter => (0, letter),
+        };
         for kind in ["keyDown", "keyUp"] {
             self.call(
                 "Input.dispatchKeyEvent",

@@ -5,6 +5,7 @@ mod attempts;
 mod browser;
 mod chromium;
 mod http;
+mod marking;
 mod marks;
 mod reloading;
 mod routes;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::http::Client;
+use super::marking::RUBRIC;
 use super::site::{PASSWORD, Site, course};
 use crate::support::DOUBLER;
 
 /// Each route, what ends its address or fills its form, and the statuses for those four.
-const TABLE: [(&str, &str, [u16; 4]); 30] = [
+const TABLE: [(&str, &str, [u16; 4]); 37] = [
     ("POST /api/join", r#"{"token": "guess", "password": "12345678"}"#, [401; 4]),
     ("POST /api/sign-in", r#"{"id": "student-01", "password": "guess"}"#, [401; 4]),
     ("GET /api/homeworks", "", [401, 200, 200, 200]),
@@ -45,11 +46,24 @@ const TABLE: [(&str, &str, [u16; 4]); 30] = [
     ),
     ("GET /staff/homeworks/{homework}/uploads.zip", "", [303, 404, 404, 200]),
     ("GET /staff/homeworks/{homework}/report/{*file}", "similar.html", [303, 404, 404, 200]),
+    ("GET /homeworks/{homework}/marks", "", [303, 200, 200, 200]),
+    ("GET /staff/homeworks/{homework}/marking", "", [303, 404, 404, 200]),
+    ("POST /staff/homeworks/{homework}/marking", "", [401, 404, 404, 303]),
+    ("GET /staff/homeworks/{homework}/marking/{student}", "", [303, 404, 404, 200]),
+    ("POST /staff/homeworks/{homework}/marking/{student}", "do=skip", [401, 404, 404, 303]),
+    (
+        "POST /staff/homeworks/{homework}/items",
+        "part=style&text=New&points=-1",
+        [401, 404, 404, 303],
+    ),
+    ("POST /staff/homeworks/{homework}/publication", "published=1", [401, 404, 404, 303]),
     ("POST /sign-out", "", [401, 303, 303, 303]),
 ];
 
 fn ask(client: &Client, route: &str, homework: &str, rest: &str) -> super::http::Reply {
+    let handle = rookery_results::work_mark(["hw1", "student-01"]);
     let gaps = [
+        ("{student}", &handle[1..]),
         ("{homework}", homework),
         ("{problem}", "double"),
         ("{attempt}", "1"),
@@ -76,7 +90,8 @@ fn the_table_has_every_route() {
 #[test]
 fn each_route_lets_in_only_those_who_belong() {
     let later = "[assignments.later]\nopens = 2999-01-01\nproblems = { double = 1 }\nstandings = true\n[assignments.never]\nproblems = { double = 1 }";
-    let fixture = course(&format!("standings = true\ndue = 2999-01-01\n{later}"));
+    let fixture =
+        course(&format!("standings = true\ndue = 2999-01-01\npublished = true\n{RUBRIC}{later}"));
     let site = Site::start(&fixture);
     let [other, owner, staff] = ["student-02", "student-01", "teacher"].map(|id| site.join(id));
     owner.solve("double", DOUBLER);

@@ -36,6 +36,7 @@ pub use program::{
     Assembly, Bearing, Blob, Files, Misfit, Program, ProgramFile, SourceSet, SuiteBuild,
     find_entry, is_linked, provided_entry,
 };
+pub use roster::{Row as SheetRow, read_rows};
 pub use sites::{
     EXCUSED, Feedback, Handed, SiteRow, SiteSheet, Upload, attachment_at, grades_in, upload,
 };

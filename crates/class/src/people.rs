@@ -7,6 +7,7 @@ use rookery_course::{Course, nearest};
 use rookery_results::{Student, StudentId};
 use toml::Spanned;
 
+use super::file_name::is_number;
 use super::roster::{Roster, key};
 
 /// Each guess at a misspelt name goes through the whole class, and nobody reads thousands of them.
@@ -70,6 +71,25 @@ impl<'a> People<'a> {
     /// As [`Self::only`], for a name in `course.toml`.
     pub fn find(&self, name: &Spanned<String>) -> Result<StudentId, Fault> {
         let text = name.get_ref().trim();
+        self.look_up(text).map_err(|message| {
+            let error = self.course.settings_file().error(name.span(), message);
+            Fault { text: error.to_string(), name: Some(text.to_owned()) }
+        })
+    }
+
+    /// As [`Self::only`], for a cell of a spreadsheet, which drops the zeros before a number. The
+    /// error has the cure, and no place.
+    pub fn in_a_cell(&self, text: &str) -> Result<StudentId, String> {
+        let text = text.strip_prefix('\'').filter(|it| self.only(it).is_some()).unwrap_or(text);
+        self.look_up(text).or_else(|cure| {
+            let is_it =
+                |it: &&Student| is_number(text) && it.id.as_str().trim_start_matches('0') == text;
+            let mut found = self.students.iter().filter(is_it);
+            found.next().filter(|_| found.next().is_none()).map(|it| it.id.clone()).ok_or(cure)
+        })
+    }
+
+    fn look_up(&self, text: &str) -> Result<StudentId, String> {
         self.only(text).ok_or_else(|| {
             let may_guess = self.guesses.replace(self.guesses.get() + 1) < MOST_GUESSES;
             let ids = self.students.iter().map(|student| student.id.as_str());
@@ -81,9 +101,7 @@ impl<'a> People<'a> {
             if self.roster.students().is_empty() {
                 cure += " (one who hands in nothing needs a `roster`, or an empty folder)";
             }
-            let message = format!("`{text}` is not one student of this class; {cure}");
-            let error = self.course.settings_file().error(name.span(), message);
-            Fault { text: error.to_string(), name: Some(text.to_owned()) }
+            format!("`{text}` is not one student of this class; {cure}")
         })
     }
 

@@ -151,10 +151,10 @@ impl Course {
         Problem::load(&self.problem_dir(id), &self.settings.decoder)
     }
 
-    /// Every problem, in order. There is at least one. Two answer to the same name only if the
+    /// Every problem, in order. Only a homework can have none. Two answer to the same name only if the
     /// course has homeworks, and none has both.
     pub fn problems(&self) -> Result<Vec<Problem>, Error> {
-        if self.ids.is_empty() {
+        if self.ids.is_empty() && self.chosen.is_none() {
             let message = "there is no problem here; make one with `grader new ID`";
             return Err(Error::new(&self.root.join("problems"), message));
         }

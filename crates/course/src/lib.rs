@@ -34,6 +34,8 @@ pub use problem::{
     SuiteFiles, TestCase, TestCommand, TestFile, TestKeys, TestListing, TokenRules,
     files_of_a_test, schema,
 };
-pub use settings::{Assign, Assignment, Counts, OverrideEntry, Remark, Reveal, Serving, Settings};
+pub use settings::{
+    Assign, Assignment, Counts, MOST_POINTS, OverrideEntry, Remark, Reveal, Serving, Settings,
+};
 pub use times::{Stamp, Time, deadline, machines_zone, spoken};
 pub use toml_file::TomlFile;

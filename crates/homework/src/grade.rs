@@ -8,6 +8,7 @@ use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
 use rookery_report::json::Brief;
 use rookery_results::{Homework, ProblemId, Results, Similarity, Student, StudentId};
 
+use crate::by_hand::{Marked, MarksFolder};
 use crate::doubts::{about_files, about_lost_work};
 use crate::inputs;
 use crate::places::{check_place, check_report};
@@ -25,6 +26,7 @@ pub struct Grading<'c> {
     selected: Selected,
     places: Vec<PathBuf>,
     homework: Option<Homework>,
+    marked: Marked,
     /// The folder that was named for the report, and the homework's own.
     reports: [Option<PathBuf>; 2],
 }
@@ -53,13 +55,13 @@ impl<'c> Grading<'c> {
             check_place("the report", dir, &places, course)?;
         }
         reports[0].iter().try_for_each(|dir| check_report(dir, course, is_whole))?;
-        let mut homework = None;
+        let (mut homework, marks) = (None, MarksFolder::default());
         if let Some(assignment) = course.assignment() {
             refuse_faults(&selected, selection.replaces_sources(course))?;
             let own = homework.insert(survey(
                 (course, assignment),
                 &mut selected,
-                reports[0].as_deref(),
+                (reports[0].as_deref(), &marks),
                 is_whole,
             )?);
             let earlier =
@@ -70,12 +72,18 @@ impl<'c> Grading<'c> {
             }
         }
         let Selected { problems, class, attempts, .. } = &mut selected;
-        let may_lack_work =
-            selection.student.is_some() || attempts.as_ref().is_some_and(Attempts::are_in_use);
+        let mut marked = marks.read(course, &class.people(course));
+        if selection.replaces_sources(course) {
+            // These sources may lack a student who has been marked.
+            marked.faults.clear();
+        }
+        let may_lack_work = problems.is_empty()
+            || selection.student.is_some()
+            || attempts.as_ref().is_some_and(Attempts::are_in_use);
         class.warnings.extend(unanswered(course, problems, class).filter(|_| !may_lack_work));
         selection.keep_student(course, class)?;
         warn(class, listener);
-        Ok(Self { course, selected, places, homework, reports })
+        Ok(Self { course, selected, places, homework, marked, reports })
     }
 
     /// The places outside the course that no program may read.
@@ -95,10 +103,11 @@ impl<'c> Grading<'c> {
         if let (Some(homework), Some(assignment), Some(calendar)) =
             (&mut self.homework, course.assignment(), &class.calendar)
         {
-            let Homework { doubts, .. } = homework;
-            doubts.retain(|it| {
-                class.students.binary_search_by(|own| own.id.cmp(&it.student)).is_ok()
-            });
+            let Homework { doubts, by_hand, .. } = homework;
+            let is_graded =
+                |id: &StudentId| class.students.binary_search_by(|it| it.id.cmp(id)).is_ok();
+            doubts.retain(|it| is_graded(&it.student));
+            by_hand.work.retain(|id, _| is_graded(id));
             doubts.extend(about_files(assignment, class, problems, &scores));
             homework.lateness = lateness(assignment, (class, calendar), &rules.overrides, doubts);
         }
@@ -118,8 +127,13 @@ impl<'c> Grading<'c> {
     ) -> Result<Graded, Error> {
         let (course, [named, own]) = (self.course, std::mem::take(&mut self.reports));
         options.causes |= own.is_some();
-        let is_compared =
-            self.homework.as_ref().is_some_and(|it| !it.is_partial) && options.shard.is_none();
+        // The server goes on past a fault in these, so it is only now that one stops the run.
+        let mut marked = std::mem::take(&mut self.marked);
+        refuse(std::mem::take(&mut marked.faults))?;
+        marked.warnings.iter().for_each(|text| listener(Event::Warning(text)));
+        let is_compared = self.homework.as_ref().is_some_and(|it| !it.is_partial)
+            && options.shard.is_none()
+            && !self.selected.problems.is_empty();
         let compare = |problems: &[Problem], class: &Class| {
             let compare = || similarity(course, problems, class, &[], Detail::BRIEF);
             is_compared.then(|| judge.side_by_side(compare))
@@ -153,7 +167,8 @@ impl<'c> Grading<'c> {
                 .submissions
                 .sort_by(|a, b| (&a.student, &a.problem).cmp(&(&b.student, &b.problem)));
         }
-        let results = rules.apply(course, &problems, (students, skipped), homework, judged);
+        let mut results = rules.apply(course, &problems, (students, skipped), homework, judged);
+        marked.lay_over(&mut results);
         about_marks(&results).iter().for_each(|text| listener(Event::Warning(text)));
         let similar = similar.map(|found| {
             found.map(|mut found| {

@@ -7,9 +7,11 @@ use rookery_class::{Calendar, Class, Submission};
 use rookery_course::{Assignment, Course, Problem, Time};
 use rookery_judge::{Error, GradeOptions, Judge, Listener};
 use rookery_results::{
-    Homework, Override, PerCent, ProblemId, Results, Student, StudentId, SubmissionResult, Verdict,
+    ByHand, Homework, Marking, Override, PerCent, ProblemId, Results, Student, StudentId,
+    SubmissionResult, Verdict,
 };
 
+use crate::by_hand::{Marked, MarksFolder};
 use crate::grade::Grading;
 use crate::selection::{Selected, Selection};
 use crate::served::{Attempt, Receipt, Source, Store, Terms};
@@ -27,6 +29,7 @@ pub struct Ledger {
     renamed: BTreeMap<StudentId, StudentId>,
     /// Those of the downloads' work, as far as it has been judged.
     downloads: Mutex<HashMap<Cell, SubmissionResult>>,
+    by_hand: MarksFolder,
 }
 
 /// An attempt whose score is settled, or which met a Judge Error.
@@ -34,11 +37,12 @@ pub struct Scored {
     pub attempt: Attempt,
     pub verdict: Verdict,
     pub per_cent: Option<PerCent>,
+    pub source_hash: String,
 }
 
 /// The marks of one student, or of the class.
 pub struct Marks {
-    /// Its submissions have a verdict and a score, and no evidence.
+    /// Its submissions have a verdict, a score and a hash, and no evidence.
     pub results: Results,
     /// The number of the attempt that counts, where that is not a download's work.
     pub counted: HashMap<Cell, i64>,
@@ -70,7 +74,8 @@ impl Ledger {
         let nothing = judge.grade(&problems, Vec::new(), GradeOptions::default(), listener)?;
         let people = (class.students.clone(), class.skipped.clone());
         let blank = rules.apply(&course, &problems, people, homework, nothing);
-        Ok(Self { course, problems, class, blank, renamed, downloads: Mutex::default() })
+        let (downloads, by_hand) = Default::default();
+        Ok(Self { course, problems, class, blank, renamed, downloads, by_hand })
     }
 
     /// The course, as far as this homework goes.
@@ -164,7 +169,22 @@ impl Ledger {
         }
     }
 
-    /// The marks of one student, or of all. `scored` are their attempts, in order.
+    /// What the markers have said by now.
+    pub fn marked(&self) -> Marked {
+        self.by_hand.read(&self.course, &self.class.people(&self.course))
+    }
+
+    /// Lets `change` alter the student's saved markings, with no other change in between.
+    pub fn mark<E>(
+        &self,
+        student: &StudentId,
+        change: impl FnOnce(&mut Vec<Marking>) -> Result<(), E>,
+    ) -> Result<Result<(), E>, rookery_files::Error> {
+        self.by_hand.save((&self.course, &self.class.people(&self.course)), student, change)
+    }
+
+    /// The marks of one student, or of all. `scored` are their attempts, in order. The parts by hand
+    /// are withheld, until they are [laid over](Marked::lay_over) these.
     pub fn marks(&self, only: Option<&StudentId>, mut scored: Vec<Scored>) -> Marks {
         for Scored { attempt, .. } in &mut scored {
             attempt.student =
@@ -177,17 +197,23 @@ impl Ledger {
         let judged = self.judged();
         for it in self.work(only) {
             match judged.get(&cell(it)) {
-                Some(SubmissionResult { verdict, score, per_cent, .. }) => {
+                Some(SubmissionResult { verdict, score, per_cent, source_hash, .. }) => {
                     let own = work.entry(&it.student).or_default();
-                    own.push((Source::Download(it), (*verdict, *score, *per_cent)));
+                    own.push((
+                        Source::Download(it),
+                        (*verdict, *score, *per_cent, source_hash.clone()),
+                    ));
                 }
                 None => drop(waiting.insert(cell(it))),
             }
         }
         drop(judged);
-        for Scored { attempt, verdict, per_cent } in &scored {
+        for Scored { attempt, verdict, per_cent, source_hash } in &scored {
             let own = work.entry(&attempt.student).or_default();
-            own.push((Source::Server(attempt), (*verdict, attempt.score, *per_cent)));
+            own.push((
+                Source::Server(attempt),
+                (*verdict, attempt.score, *per_cent, source_hash.clone()),
+            ));
         }
         let owners: BTreeSet<_> = scored.iter().map(|it| it.attempt.student.clone()).collect();
 
@@ -196,19 +222,21 @@ impl Ledger {
         for (id, own) in work {
             let mut picks: Vec<_> = (0..own.len()).collect();
             if owners.contains(id) {
-                let outcomes = own.iter().map(|&(source, (verdict, score, _))| {
+                let outcomes = own.iter().map(|&(source, (verdict, score, ..))| {
                     (source, crate::served::Outcome { verdict, score })
                 });
                 let settled = terms.settle(id, &Vec::from_iter(outcomes), &mut homework);
                 results.skipped.extend(settled.skipped);
                 picks = settled.counted;
             }
-            for (source, (verdict, score, per_cent)) in picks.into_iter().map(|at| own[at]) {
+            for (source, (verdict, score, per_cent, source_hash)) in
+                picks.into_iter().map(|at| own[at].clone())
+            {
                 let (student, problem) = (id.clone(), source.problem().clone());
                 if let Source::Server(attempt) = source {
                     counted.insert((student.clone(), problem.clone()), attempt.number);
                 }
-                let bare = SubmissionResult { student, problem, ..Default::default() };
+                let bare = SubmissionResult { student, problem, source_hash, ..Default::default() };
                 results.submissions.push(SubmissionResult { verdict, score, per_cent, ..bare });
             }
         }
@@ -220,6 +248,7 @@ impl Ledger {
         let new = BTreeSet::from_iter(owners.iter().chain(only).filter(|id| !known.contains(id)));
         results.students.extend(new.into_iter().map(|id| Student { id: id.clone(), name: None }));
         results.students.sort_by(|a, b| a.id.cmp(&b.id));
+
         results.homework = Some(homework);
         Marks { results, counted, waiting }
     }
@@ -257,14 +286,14 @@ impl Ledger {
             homework: None,
             ..*all
         };
-        let lateness = whole.lateness.iter().filter(|it| is_kept(it.0));
+
         let homework = Homework {
             id: whole.id.clone(),
             definition: whole.definition.clone(),
             // They were hashed before the latest attempts came.
             inputs: None,
             is_partial: only.is_some(),
-            lateness: lateness.map(|(id, it)| (id.clone(), it.clone())).collect(),
+            lateness: of_students(&whole.lateness, only).collect(),
             excused: whole.excused.clone(),
             sheet: whole.sheet.as_ref().map(|sheet| rookery_results::Sheet {
                 headings: sheet.headings.clone(),
@@ -274,6 +303,12 @@ impl Ledger {
             }),
             doubts: some(&whole.doubts, |it| is_kept(&it.student)),
             release: whole.release.clone(),
+            by_hand: ByHand {
+                rubric: whole.by_hand.rubric.clone(),
+                work: of_students(&whole.by_hand.work, only).collect(),
+                markings: BTreeMap::new(),
+                is_withheld: true,
+            },
         };
         (results, homework)
     }
@@ -281,4 +316,14 @@ impl Ledger {
 
 fn cell(submission: &Submission) -> Cell {
     (submission.student.clone(), submission.problem.clone())
+}
+
+/// A copy of the entry of `only` that one, or of all.
+fn of_students<T: Clone>(
+    all: &BTreeMap<StudentId, T>,
+    only: Option<&StudentId>,
+) -> impl Iterator<Item = (StudentId, T)> {
+    let own =
+        only.map_or_else(|| all.range::<StudentId, _>(..), |id| all.range::<StudentId, _>(id..=id));
+    own.map(|(id, it)| (id.clone(), it.clone()))
 }

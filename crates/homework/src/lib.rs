@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod by_hand;
 mod doubts;
 mod grade;
 mod handout;
@@ -38,6 +39,7 @@ mod survey;
 mod term;
 mod trials;
 
+pub use by_hand::Marked;
 pub use grade::{Graded, Grading, grade_one};
 pub use handout::{KitFiles, kit_files, write_autograder, write_kit};
 pub use inputs::judging_basis;
@@ -45,6 +47,6 @@ pub use ledger::{Cost, Ledger, Marks, Scored};
 pub use members::members;
 pub use selection::{Selection, narrowed, read_named};
 pub use served::{Attempt, Attempts, Receipt, Store, unreadable};
-pub use similar::{Compared, compare};
+pub use similar::{Compared, compare, in_order_of_likeness};
 pub use stored::{Written, read_brief, read_results, write_report};
 pub use term::term;

@@ -130,6 +130,12 @@ impl Selection {
                 places.retain(|place| place.exists());
             }
         }
+        // Nor need there be one for a talk.
+        if course.assignment().is_some_and(|it| it.problems.is_empty() && !it.names_its_sources)
+            && !self.replaces_sources(course)
+        {
+            places.retain(|place| place.exists());
+        }
         let served =
             attempts.as_ref().map(|it| Served { members: &it.members, owners: it.owners() });
         let mut class =

@@ -11,16 +11,19 @@ use rookery_report::{feedback, write_folder};
 use rookery_results::gradebook::Row;
 use rookery_results::{Homework, Results, Student};
 
+use crate::by_hand::write_blank_sheet;
 use crate::record::Record;
 
 /// What a teacher is told of a report that has been written.
 pub struct Written {
     /// The files to upload.
     pub uploads: Vec<PathBuf>,
-    /// What the site would not take, and so is left to do by hand.
+    /// What is left to do by hand, such as what the site would not take.
     pub remarks: Vec<String>,
     /// The earlier results, if they had a submission that these lack.
     pub kept: Option<PathBuf>,
+    /// The empty sheet for markers.
+    pub unmarked: Option<PathBuf>,
 }
 
 struct Rendered<'a>(&'a Results);
@@ -34,7 +37,7 @@ impl Feedback for Rendered<'_> {
         feedback::team_page(self.0, name, members)
     }
 
-    fn text(&self, row: &Row, problem: usize) -> String {
+    fn text(&self, row: &Row, problem: Option<usize>) -> String {
         feedback::text(self.0, row, problem)
     }
 }
@@ -46,7 +49,7 @@ pub fn write_report(
     dir: &Path,
     course: Option<&Course>,
 ) -> Result<Written, Error> {
-    let (grades, feedback, remarks) = match upload(results, &Rendered(results)) {
+    let (grades, feedback, mut remarks) = match upload(results, &Rendered(results)) {
         Some(it) => (Some(it.grades.into_bytes()), it.feedback, it.remarks),
         None => Default::default(),
     };
@@ -60,7 +63,11 @@ pub fn write_report(
     let files = [("grades.csv", grades), ("feedback.zip", feedback)];
     let uploads = files.iter().filter(|it| it.1.is_some()).map(|it| dir.join("upload").join(it.0));
     let kept = write_folder(results, dir, if results.homework.is_some() { &files } else { &[] })?;
-    Ok(Written { uploads: uploads.collect(), remarks, kept })
+    let unmarked = write_blank_sheet(results, dir, course)?.unwrap_or_else(|warning| {
+        remarks.push(warning);
+        None
+    });
+    Ok(Written { uploads: uploads.collect(), remarks, kept, unmarked })
 }
 
 /// Everyone in the stored results of the course's other homeworks.

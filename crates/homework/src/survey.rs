@@ -5,24 +5,26 @@ use std::path::Path;
 use rookery_class::Calendar;
 use rookery_course::{Assignment, Course};
 use rookery_files::Error;
-use rookery_results::{Homework, Inputs};
+use rookery_results::{ByHand, Homework, Inputs};
 
+use crate::by_hand::{MarksFolder, take_unjudged};
 use crate::doubts::{OnTheSite, about_the_class};
 use crate::inputs;
 use crate::record::Record;
 use crate::selection::Selected;
 use crate::served::Attempts;
 
-/// The homework without its lateness, and without the doubts about files, which wait for a judge.
+/// The homework without its lateness and its markings, and without the doubts about files, which wait for a judge.
 /// `report` is a folder that may hold an earlier upload.
 pub(crate) fn survey(
     (course, homework): (&Course, &Assignment),
     Selected { problems, class, rules, attempts, .. }: &mut Selected,
-    report: Option<&Path>,
+    (report, marks): (Option<&Path>, &MarksFolder),
     is_whole: bool,
 ) -> Result<Homework, Error> {
     let is_served = attempts.as_ref().is_some_and(Attempts::are_in_use);
-    let mut doubts = about_the_class(class, problems, &rules.release, is_served);
+    let mut doubts =
+        about_the_class(class, (problems, &homework.rubric), &rules.release, is_served);
     if homework.late != Default::default()
         && !is_served
         && class.calendar.as_ref().is_some_and(Calendar::is_empty)
@@ -45,7 +47,19 @@ pub(crate) fn survey(
 
     let tests = is_whole.then(|| inputs::of_problems(course, problems)).transpose()?;
     let downloads = || inputs::of_work(homework, class, attempts.as_ref(), &excused);
-    let inputs = tests.map(|problems| Inputs { problems, downloads: downloads() });
+    let inputs = tests.map(|problems| Inputs {
+        problems,
+        downloads: downloads(),
+        marks: marks.hash(course),
+    });
+    let mut by_hand = ByHand::default();
+    // A total is of all the problems, or of none.
+    if problems.len() == course.problem_ids().len() {
+        by_hand.rubric.clone_from(&homework.rubric);
+    }
+    if problems.is_empty() {
+        by_hand.work = take_unjudged(class);
+    }
     Ok(Homework {
         id: homework.id.clone(),
         definition: course.definition(),
@@ -56,5 +70,6 @@ pub(crate) fn survey(
         sheet,
         doubts,
         release: rules.release.clone(),
+        by_hand,
     })
 }

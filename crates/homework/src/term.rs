@@ -9,6 +9,7 @@ use rookery_judge::{Event, Listener};
 use rookery_results::gradebook::term::{Stale, Term};
 use rookery_results::{Doubt, DoubtKind, Results};
 
+use crate::by_hand::MarksFolder;
 use crate::inputs;
 use crate::places::check_place;
 use crate::selection::Selection;
@@ -92,6 +93,10 @@ fn staleness(course: &Course, store: Store, results: &mut Results) -> Result<Opt
         }
         return Ok(None);
     };
+    let marks = MarksFolder::default();
+    if hashes.marks != marks.hash(course) {
+        return Ok(Some(Stale::Marks));
+    }
     // Downloads that have all been put away have not changed.
     let has_attempts = store(course)?.is_some_and(|it| !it.list.is_empty());
     if !has_attempts && !homework.submissions.iter().any(|it| it.exists()) {
@@ -103,7 +108,7 @@ fn staleness(course: &Course, store: Store, results: &mut Results) -> Result<Opt
     let Ok(mut selected) = selection.read_everyones(course) else {
         return Ok(Some(Stale::Downloads));
     };
-    let now = survey((course, homework), &mut selected, None, true)?;
+    let now = survey((course, homework), &mut selected, (None, &marks), true)?;
     if let Some(own) = now.inputs.filter(|own| own != hashes) {
         return Ok(Some(if own.problems == hashes.problems {
             Stale::Downloads

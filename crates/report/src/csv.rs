@@ -7,7 +7,7 @@ use crate::spreadsheet::{for_excel, student, text};
 use crate::{show, standing};
 
 /// A row per student: ID, name, a score per problem, the total and notes; then the judged points
-/// of each group, and in a homework the lateness and the points.
+/// of each group, and in a homework the parts by hand, the lateness and the points.
 ///
 /// It is written for Excel: it starts with a byte-order mark, no text can act as a formula, and an
 /// ID such as `007` keeps its digits.
@@ -19,6 +19,7 @@ pub fn csv(results: &Results) -> String {
         headings
             .extend(problem.groups.iter().map(|group| text(&format!("{}: {group}", problem.id))));
     }
+    headings.extend(results.rubric().iter().map(|part| text(part.name.as_str())));
     let gradebook = Gradebook::new(results);
     let standing = |row| standing::fields(row).into_iter().filter(|_| results.homework.is_some());
     headings.extend(gradebook.rows.iter().take(1).flat_map(standing).map(|it| it.0.into()));
@@ -43,6 +44,7 @@ pub fn csv(results: &Results) -> String {
         notes.extend(row.held.iter().map(|doubt| format!("held: {}", doubt.text)));
         record.extend([number(row.total), text(&notes.join(" | "))]);
         record.extend(row.cells.iter().flat_map(earned));
+        record.extend(row.parts.iter().map(|it| show::or_blank(it.earned())));
         record.extend(standing(row).map(|it| it.1));
         records.push(record);
     }

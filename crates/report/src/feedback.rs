@@ -17,8 +17,8 @@ pub fn team_page(results: &Results, name: &str, members: &[&Row]) -> String {
     html::feedback(&StudentView::of_team(results, &team, members))
 }
 
-/// Plain lines on the whole, and on the problem at this place in their row.
-pub fn text(results: &Results, row: &Row, problem: usize) -> String {
+/// Plain lines on the whole, and on any problem at this place in their row.
+pub fn text(results: &Results, row: &Row, problem: Option<usize>) -> String {
     let view = StudentView::new(results, row);
     let score = |it: &ProblemView| {
         let score = it.mark.score.map(|score| format!(", {score} / 100")).unwrap_or_default();
@@ -27,7 +27,8 @@ pub fn text(results: &Results, row: &Row, problem: usize) -> String {
     let mut whole = vec![view.locale.say(words::feedback_on(&view.title))];
     whole.extend(on_the_whole(&view));
     whole.extend(view.problems.iter().map(score));
-    let problem = &view.problems[problem];
+    whole.extend(view.parts.iter().flat_map(|part| part.lines(view.locale)));
+    let Some(problem) = problem.map(|at| &view.problems[at]) else { return joined(&whole) };
     let mut own = on_a_problem(problem);
     own[0] = view.locale.say(words::this_file(&own[0]));
     let tests = problem.submission.iter().flat_map(|submission| &submission.tests);

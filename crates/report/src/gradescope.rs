@@ -30,7 +30,9 @@ pub fn gradescope(results: &Results) -> String {
             let mut view = StudentView::new(results, row);
             view.problems.iter_mut().for_each(ProblemView::hide_secret_lines);
             report.score = row.points;
-            report.output = feedback::joined(&feedback::on_the_whole(&view));
+            let parts = view.parts.iter().flat_map(|part| part.lines(view.locale));
+            let whole = feedback::on_the_whole(&view).into_iter().chain(parts);
+            report.output = feedback::joined(&Vec::from_iter(whole));
             for problem in &view.problems {
                 let prefix = format!("{}: ", problem.problem.id);
                 report.tests.extend(entries(problem, problem.problem.weight, &prefix));

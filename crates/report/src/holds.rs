@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use rookery_results::Doubt;
 use rookery_results::gradebook::{Gradebook, Row};
-use rookery_results::{Doubt, DoubtKind};
 
 use crate::show;
 
@@ -55,7 +55,7 @@ impl Shared<'_> {
 
 /// The line of `course.toml` that lets all that are held stand as judged, if it would free any.
 pub(crate) fn release_line(gradebook: &Gradebook) -> Option<String> {
-    let is_freed = |row: &&Row| row.held.iter().any(|it| it.kind != DoubtKind::JudgeError);
+    let is_freed = |row: &&Row| row.held.iter().any(|it| it.kind.can_be_released());
     let ids = gradebook.rows.iter().filter(|row| is_freed(row) || !row.released.is_empty());
     let ids: Vec<_> = ids.map(|row| serde_json::json!(row.student.id).to_string()).collect();
     gradebook

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod by_hand;
 mod csv;
 pub mod feedback;
 mod file_names;
@@ -34,6 +35,7 @@ mod statistics;
 pub mod term;
 pub mod text;
 
+mod unmarked;
 mod view;
 
 pub use crate::csv::csv;
@@ -43,6 +45,7 @@ pub use gradescope::gradescope;
 pub use html::statement;
 pub use junit::junit;
 pub use markdown::markdown;
+pub use unmarked::{ALREADY_MARKED, unmarked};
 
 /// The text that `write` writes.
 fn in_memory(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {

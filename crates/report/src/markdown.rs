@@ -23,7 +23,7 @@ pub fn markdown(results: &Results) -> String {
 
     let problems = results.problems.iter().map(|problem| escape(&problem.id));
     let extras = Extra::all(&gradebook);
-    let headings = problems.chain(extras.iter().map(|extra| extra.heading().into()));
+    let headings = problems.chain(extras.iter().map(|extra| escape(extra.heading())));
     lines.push(table_row(["Student".into()].into_iter().chain(headings).chain(["Total".into()])));
     lines.push(format!("|:--|{}--:|", ":--|".repeat(results.problems.len() + extras.len())));
     lines.extend(gradebook.covered().map(|row| student_row(row, &extras)));

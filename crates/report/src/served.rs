@@ -5,9 +5,11 @@ use std::path::Path;
 
 use askama::Template;
 use rookery_results::gradebook::{Gradebook, Row};
-use rookery_results::{Locale, Results, Similarity, Verdict, words};
+use rookery_results::{Locale, Results, RubricPart, Similarity, Verdict, words};
 use serde_json::{Value, json};
 
+use crate::by_hand::PartView;
+pub use crate::by_hand::signed;
 use crate::file_names::feedback_names;
 use crate::view::{ProblemView, StudentView, TestRow};
 use crate::{holds, html, json, standing};
@@ -89,6 +91,16 @@ pub fn attempt(results: &Results, sight: Sight, is_whole: bool, locale: Locale) 
 pub fn standing(results: &Results, row: &Row) -> (Option<String>, Option<String>) {
     let points = standing::points(results, row).map(|it| results.locale.say(it));
     (points, standing::sentence(row, results.locale))
+}
+
+/// The parts and the files of a student, with what the markers have said.
+pub fn by_hand(results: &Results, row: &Row) -> String {
+    html::by_hand(&StudentView::new(results, row))
+}
+
+/// What each part has earned, as far as its student may know, and its markers' words on it.
+pub fn parts<'a>(row: &Row<'a>) -> Vec<(&'a RubricPart, Option<f64>, String)> {
+    PartView::all(row).into_iter().map(|it| (it.part, it.earned, it.comments.join("\n"))).collect()
 }
 
 pub fn holds(gradebook: &Gradebook) -> Vec<Hold> {

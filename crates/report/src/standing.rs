@@ -2,14 +2,16 @@
 //! and the points.
 
 use rookery_results::gradebook::lateness::late_by;
-use rookery_results::gradebook::{Gradebook, Row, Score};
+use rookery_results::gradebook::{Gradebook, PartState, Row, Score};
 use rookery_results::{Lateness, Locale, Message, Results, words};
 
 use crate::show;
 
 /// A column that a homework adds to a table of the class.
 #[derive(Clone, Copy)]
-pub(crate) enum Extra {
+pub(crate) enum Extra<'a> {
+    /// The part of the rubric that has this place and name.
+    Part(usize, &'a str),
     Judged,
     Received,
     Deadline,
@@ -17,9 +19,9 @@ pub(crate) enum Extra {
     Points,
 }
 
-impl Extra {
+impl<'a> Extra<'a> {
     /// Those that have something to say of this class.
-    pub(crate) fn all(gradebook: &Gradebook) -> Vec<Self> {
+    pub(crate) fn all(gradebook: &Gradebook<'a>) -> Vec<Self> {
         let any = |test: fn(&Lateness) -> bool| {
             gradebook.rows.iter().filter_map(|row| row.lateness).any(test)
         };
@@ -31,11 +33,16 @@ impl Extra {
             (Self::Penalty, can_be_late),
             (Self::Points, any(|_| true)),
         ];
-        columns.into_iter().filter_map(|(column, is_used)| is_used.then_some(column)).collect()
+        let parts = gradebook.rows.iter().take(1).flat_map(|row| &row.parts).enumerate();
+        let parts = parts.map(|(at, it)| Self::Part(at, it.part.name.as_str()));
+        parts
+            .chain(columns.into_iter().filter_map(|(column, is_used)| is_used.then_some(column)))
+            .collect()
     }
 
-    pub(crate) fn heading(self) -> &'static str {
+    pub(crate) fn heading(self) -> &'a str {
         match self {
+            Self::Part(_, name) => name,
             Self::Judged => "Judged",
             Self::Received => "Received",
             Self::Deadline => "Deadline",
@@ -47,6 +54,10 @@ impl Extra {
     pub(crate) fn cell(self, row: &Row) -> String {
         let Some(late) = row.lateness else { return String::new() };
         let text = match self {
+            Self::Part(at, _) => Some(match row.parts[at].state {
+                PartState::Disputed => "disputed".into(),
+                _ => row.parts[at].earned().map_or("unmarked".into(), |it| it.to_string()),
+            }),
             Self::Judged => row.before_penalty.map(|score| score.to_string()),
             Self::Received if late.days.is_none() => Some("LATE".into()),
             Self::Received => late.received.as_deref().map(clock),

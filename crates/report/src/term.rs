@@ -28,6 +28,9 @@ pub fn doubts(term: &Term) -> Vec<String> {
             State::Outdated(Stale::Downloads) => {
                 Some("was graded before its downloads or its class changed, so there are no totals")
             }
+            State::Outdated(Stale::Marks) => {
+                Some("was graded before its marks by hand changed, so there are no totals")
+            }
         };
         let mut absent = term.absent_from(homework);
         absent.retain(|student| twins.iter().all(|(own, _)| own.id != student.id));

@@ -7,12 +7,13 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use rookery_results::gradebook::{Cell, Mark, Row, Score};
+use rookery_results::gradebook::{Cell, Mark, Remark, Row, Score};
 use rookery_results::{
     Cause, Counterexample, DiffSide, GroupScore, Limits, Locale, Message, ProblemInfo, Results,
-    Skipped, Student, SubmissionResult, TestName, TestResult, Verdict, words,
+    Skipped, SourceFile, Student, SubmissionResult, TestName, TestResult, Verdict, words,
 };
 
+use crate::by_hand::PartView;
 use crate::{show, standing};
 
 /// Everything that one student may see.
@@ -27,6 +28,9 @@ pub(crate) struct StudentView<'a> {
     pub(crate) is_homework: bool,
     pub(crate) comments: Vec<&'a str>,
     pub(crate) problems: Vec<ProblemView<'a>>,
+    pub(crate) parts: Vec<PartView<'a>>,
+    /// Their sources, in a homework with no problems.
+    pub(crate) unjudged: &'a [SourceFile],
     /// The student's own files that were not graded, and why.
     pub(crate) skipped: Vec<(&'a str, Message)>,
 }
@@ -38,6 +42,7 @@ pub(crate) struct ProblemView<'a> {
     pub(crate) is_ungraded: bool,
     pub(crate) mark: Mark<'a>,
     pub(crate) comments: Vec<&'a str>,
+    pub(crate) remarks: Vec<Remark<'a>>,
     pub(crate) submission: Option<SubmissionView<'a>>,
 }
 
@@ -88,6 +93,10 @@ impl<'a> StudentView<'a> {
             standing: standing::sentence(row, locale),
             comments: row.comments.clone(),
             problems: row.cells.iter().map(|cell| ProblemView::for_student(cell, locale)).collect(),
+            parts: PartView::all(row),
+            unjudged: (results.homework.as_ref())
+                .and_then(|it| it.by_hand.work.get(&row.student.id))
+                .map_or(&[], |it| &it.files),
             skipped: results.skipped.iter().filter(own).map(short).collect(),
         }
     }
@@ -102,11 +111,20 @@ impl<'a> StudentView<'a> {
             }
             view.comments.retain(|it| other.comments.contains(it));
             view.skipped.retain(|it| other.skipped.contains(it));
+            view.parts.retain(|it| other.parts.contains(it));
+            if view.unjudged != other.unjudged {
+                view.unjudged = &[];
+            }
             view.problems.retain_mut(|own| {
                 other.problems.iter().any(|theirs| own.keep_what_is_shared_with(theirs))
             });
         }
         view
+    }
+
+    /// The markers' words on the lines of the work that is not judged.
+    pub(crate) fn unjudged_remarks(&self) -> Vec<Remark<'a>> {
+        self.parts.iter().flat_map(|it| &it.remarks).copied().collect()
     }
 }
 
@@ -120,6 +138,7 @@ impl<'a> ProblemView<'a> {
             problem: cell.problem,
             mark: cell.mark,
             comments: cell.comments.clone(),
+            remarks: cell.remarks.clone(),
             submission,
         }
     }
@@ -164,6 +183,7 @@ impl<'a> ProblemView<'a> {
             (self.mark.score, self.mark.overridden) = (self.mark.judged, None);
         }
         self.comments.retain(|it| other.comments.contains(it));
+        self.remarks.retain(|it| other.remarks.contains(it));
         true
     }
 

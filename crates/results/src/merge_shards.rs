@@ -120,7 +120,7 @@ fn mismatch((a, a_shard): (&Results, &Shard), (b, b_shard): (&Results, &Shard)) 
     } else if (&a.problems, &a.students, &a.overrides) != (&b.problems, &b.students, &b.overrides) {
         "their problems, weights, students or overrides differ".into()
     } else if (in_common(a, b), &a.comments) != (in_common(b, a), &b.comments) {
-        "their homeworks, deadlines, sheets or comments differ".into()
+        "their homeworks, deadlines, sheets, comments or marks by hand differ".into()
     } else {
         return None;
     })

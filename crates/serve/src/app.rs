@@ -9,6 +9,7 @@ use rookery_results::TestResult;
 
 use crate::edition::{Edition, Stamp};
 use crate::locks::lock;
+use crate::marking::Rota;
 use crate::queue::{Queue, Seats};
 use crate::store::Store;
 
@@ -22,6 +23,7 @@ pub(crate) struct App {
     pub(crate) store: Store,
     pub(crate) queue: Queue,
     pub(crate) seats: Seats,
+    pub(crate) rota: Rota,
     /// The tests that have been run so far, of the attempts that are being judged.
     pub(crate) live: Mutex<HashMap<i64, Vec<TestResult>>>,
     /// That of the course's files before they were last read. It is held while they are.
@@ -48,6 +50,7 @@ impl App {
             options,
             store,
             queue: Queue::default(),
+            rota: Rota::default(),
             live: Mutex::default(),
             seen: Mutex::new(seen),
             broken: Mutex::default(),

@@ -37,11 +37,13 @@ mod people;
 
 mod invite;
 
-mod extension;
+mod course_file;
 
 mod edition;
 
 mod queue;
+
+mod marking;
 
 mod app;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rookery_course::Problem;
-use rookery_homework::Receipt;
+use rookery_homework::{Marked, Receipt};
 use rookery_report::served::{self, Shown, Sight};
 use rookery_results::gradebook::{Gradebook, Score};
 use rookery_results::{ProblemId, SubmissionResult, Verdict};
@@ -32,6 +32,9 @@ pub(crate) struct Progress<'a> {
     pub(crate) points: Option<String>,
     pub(crate) standing: Option<String>,
     pub(crate) problems: Vec<ProblemProgress<'a>>,
+    pub(crate) parts: Vec<PartProgress>,
+    /// Whether the marks by hand are among these.
+    pub(crate) is_published: bool,
 }
 
 pub(crate) struct ProblemProgress<'a> {
@@ -46,6 +49,13 @@ pub(crate) struct ProblemProgress<'a> {
     pub(crate) is_from_a_download: bool,
     pub(crate) attempts_left: Option<u32>,
     pub(crate) attempts: Vec<Glimpse>,
+}
+
+pub(crate) struct PartProgress {
+    pub(crate) name: ProblemId,
+    pub(crate) points: f64,
+    pub(crate) earned: Option<f64>,
+    pub(crate) comment: String,
 }
 
 /// An attempt in a list.
@@ -87,12 +97,26 @@ impl<'a> Viewer<'a> {
         self.edition.homeworks.iter().filter(move |it| self.person.is_staff || it.is_open(self.now))
     }
 
+    /// Those of them that students will see.
+    pub(crate) fn served(self) -> impl Iterator<Item = &'a Arc<Homework>> {
+        self.homeworks().filter(|it| it.assignment().serving.opens.is_some())
+    }
+
     pub(crate) fn homework(self, id: &str) -> Result<&'a Homework, Refusal> {
         self.homeworks().find(|it| it.id() == id).map(|it| &**it).ok_or_else(Refusal::not_found)
     }
 
     pub(crate) fn is_sealed(self, homework: &Homework) -> bool {
         !self.person.is_staff && homework.is_sealed(self.now)
+    }
+
+    /// The marks by hand, if they may see those. A broken file may have been one of two that disagree.
+    pub(crate) fn marked(self, homework: &Homework) -> Option<Marked> {
+        let own = homework.assignment();
+        // They are on the attempts that count, and which those are tells of the secret tests.
+        let is_out = own.serving.is_published && !self.is_sealed(homework);
+        let may_see = !own.rubric.is_empty() && (is_out || self.person.is_staff);
+        may_see.then(|| homework.ledger.marked()).filter(|it| it.faults.is_empty())
     }
 
     /// Their own, or for the staff anyone's.
@@ -129,7 +153,9 @@ impl<'a> Viewer<'a> {
         // One who has joined the staff since keeps the attempts that count.
         let are_trials = owner.is_staff && entries.iter().all(|it| it.is_trial);
         entries.retain(|it| it.is_trial == are_trials);
-        let marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
+        let mut marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
+        let marked = self.marked(homework).filter(|_| !are_trials && marks.waiting.is_empty());
+        marked.iter().for_each(|it| it.lay_over(&mut marks.results));
         let gradebook = Gradebook::new(&marks.results);
         let row = &gradebook.rows[0];
         let problems = ledger.problems().iter().zip(&row.cells).map(|(problem, cell)| {
@@ -165,12 +191,28 @@ impl<'a> Viewer<'a> {
         let problems: Vec<_> = problems.collect();
         let has_work =
             row.cells.iter().any(|it| it.submission.is_some() || it.mark.overridden.is_some());
-        let is_told = (has_work || row.is_excused || row.overridden.is_some())
+        let is_told = (has_work
+            || (row.has_work && marked.is_some())
+            || row.is_excused
+            || row.overridden.is_some())
             && !is_sealed
             && marks.waiting.is_empty();
         let (points, standing) =
             if is_told { served::standing(&marks.results, row) } else { (None, None) };
-        Ok(Progress { is_sealed, points, standing, problems })
+        let parts = served::parts(row).into_iter().map(|(part, earned, comment)| PartProgress {
+            name: part.name.clone(),
+            points: part.points,
+            earned,
+            comment,
+        });
+        Ok(Progress {
+            is_sealed,
+            points,
+            standing,
+            problems,
+            parts: parts.collect(),
+            is_published: marked.is_some(),
+        })
     }
 
     /// `sight` is the most that is wanted. A student never gets more than a student's.

@@ -13,6 +13,7 @@
 //! assert_eq!((found.rule, found.line), ("math.gcd", 2));
 //! ```
 
+mod colours;
 mod directives;
 mod docstrings;
 mod forbid;
@@ -22,6 +23,7 @@ mod links;
 mod mutations;
 mod read;
 
+pub use colours::{Colour, colours};
 pub use docstrings::docstrings_only;
 pub use forbid::{Surroundings, Use, first_forbidden};
 pub use java::java_entry;

@@ -14,7 +14,7 @@ use self::columns::{Columns, participant_parts};
 use self::index::{Index, composed};
 pub(crate) use self::index::{Rows, key};
 pub(crate) use self::read::Table;
-pub(crate) use self::spreadsheet::Row;
+pub use self::spreadsheet::{Row, read as read_rows};
 
 /// The rows of the roster; none if the course has no roster.
 #[derive(Debug, Default)]

@@ -16,14 +16,14 @@ const COLUMNS: usize = 1024;
 
 /// A row with something in it.
 #[derive(Debug)]
-pub(crate) struct Row {
-    pub(crate) line: usize,
-    pub(crate) cells: Vec<String>,
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
 }
 
 impl Row {
     /// The cell, unless it is empty.
-    pub(crate) fn cell(&self, column: usize) -> Option<&str> {
+    pub fn cell(&self, column: usize) -> Option<&str> {
         self.cells.get(column).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
@@ -32,14 +32,14 @@ impl Row {
     }
 }
 
-pub(crate) fn read(
-    path: &Path,
-    decoder: &Decoder,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Row>, Error> {
+/// Its rows. Of a workbook, they are those of the first sheet.
+pub fn read(path: &Path, decoder: &Decoder, warnings: &mut Vec<String>) -> Result<Vec<Row>, Error> {
     let too_large = || {
         let limit = LARGEST >> 20;
-        Error::new(path, format!("it is over the limit of {limit} MiB; keep only the class list"))
+        Error::new(
+            path,
+            format!("it is over the limit of {limit} MiB; keep only the rows of the class"),
+        )
     };
     if fs::metadata(path).is_ok_and(|found| found.len() > LARGEST) {
         return Err(too_large());

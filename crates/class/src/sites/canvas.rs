@@ -3,8 +3,8 @@
 use rookery_course::{Assignment, Stamp};
 use rookery_files::archive::is_archive_extension;
 use rookery_files::{Error, extension};
-use rookery_results::gradebook::{Cell, Row};
-use rookery_results::{Attachment, Site};
+use rookery_results::gradebook::Row;
+use rookery_results::{Attachment, Site, UnjudgedWork};
 
 use super::commented::commented;
 use super::feedback::{Entries, Feedback, pack};
@@ -105,19 +105,27 @@ pub(super) fn layout<'t>(
 
 /// Canvas hands a file back under the name of the student's own attachment, so it must be of the
 /// same kind: an archive with the page in it, or the source with the feedback as a comment.
-pub(super) fn feedback(row: &Row, account: &str, feedback: &dyn Feedback) -> Entries {
-    let entry = |(at, cell): (usize, &Cell)| {
-        let submission = cell.submission?;
-        // A group's work must not bring one member the marks of another.
-        let Attachment { name, is_packed, .. } =
-            submission.attachment.as_deref().filter(|it| it.account == account)?;
+pub(super) fn feedback(
+    row: &Row,
+    unjudged: Option<&UnjudgedWork>,
+    account: &str,
+    feedback: &dyn Feedback,
+) -> Entries {
+    let judged = row.cells.iter().enumerate().filter_map(|(at, cell)| {
+        Some((cell.submission?.attachment.as_deref()?, cell.submission?.source(), Some(at)))
+    });
+    let others = unjudged.into_iter().flat_map(|it| &it.attachments);
+    let all = judged.chain(others.map(|(attachment, source)| (attachment, &**source, None)));
+    // A group's work must not bring one member the marks of another.
+    let own = all.filter(|it| it.0.account == account);
+    let entries = own.map(|(Attachment { name, is_packed, .. }, source, at)| {
         let bytes = match is_packed {
             true => pack([("feedback.html".into(), feedback.page(row).into_bytes())]),
-            false => commented(name, submission.source(), &feedback.text(row, at)).into_bytes(),
+            false => commented(name, source, &feedback.text(row, at)).into_bytes(),
         };
-        Some((returned_name(name), bytes))
-    };
-    row.cells.iter().enumerate().filter_map(entry).collect()
+        (returned_name(name), bytes)
+    });
+    entries.collect()
 }
 
 /// Canvas drops a file whose last field starts with `link`, taking it for a typed address. The

@@ -13,8 +13,8 @@ pub trait Feedback {
     fn page(&self, row: &Row) -> String;
     /// One page for all of a team, of whom there is at least one.
     fn team_page(&self, name: &str, members: &[&Row]) -> String;
-    /// Plain lines on the whole, and on the problem at this place in their row.
-    fn text(&self, row: &Row, problem: usize) -> String;
+    /// Plain lines on the whole, and on any problem at this place in their row.
+    fn text(&self, row: &Row, problem: Option<usize>) -> String;
 }
 
 /// By their paths in the zip.

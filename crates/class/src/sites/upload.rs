@@ -29,7 +29,8 @@ type Line<'a> = (&'a [String], String);
 
 /// `None` unless these are the marks of a whole homework that has a sheet.
 pub fn upload(results: &Results, feedback: &dyn Feedback) -> Option<Upload> {
-    let sheet = results.homework.as_ref()?.sheet.as_ref().filter(|_| !results.is_partial())?;
+    let homework = results.homework.as_ref()?;
+    let sheet = homework.sheet.as_ref().filter(|_| !results.is_partial())?;
     let (gradebook, site) = (Gradebook::new(results), sheet.site);
     let settled = gradebook.rows.iter().filter(|row| row.held.is_empty());
     let rows: HashMap<_, _> = settled.map(|row| (&row.student.id, row)).collect();
@@ -51,12 +52,17 @@ pub fn upload(results: &Results, feedback: &dyn Feedback) -> Option<Upload> {
         let key = &cells[sheet.key_column()];
         entries.extend(match site {
             Site::Moodle if sheet.teams.is_none() => moodle::feedback(row, key, feedback),
-            Site::Canvas => canvas::feedback(row, key, feedback),
+            Site::Canvas => canvas::feedback(row, homework.by_hand.work.get(id), key, feedback),
             _ => Entries::new(),
         });
     }
     if let Some(teams) = &sheet.teams {
-        let mut unreached: BTreeSet<_> = results.submissions.iter().map(|it| &it.student).collect();
+        let mut unreached: BTreeSet<_> = results
+            .submissions
+            .iter()
+            .map(|it| &it.student)
+            .chain(homework.by_hand.work.keys())
+            .collect();
         for team in teams {
             // A page would reach a member who is held, too.
             let members: Option<Vec<_>> =

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use jiff::tz::TimeZone;
 
 use rookery_files::{Error, is_plain};
+use rookery_results::RubricPart;
 use rookery_results::gradebook::lateness::LateRule;
 use serde::Deserialize;
 use serde_json::json;
 use toml::{Spanned, Value};
 
+use super::rubric::{PartKeys, rubric};
 use super::serving::{self, Counts, Reveal, Serving};
 use crate::TomlFile;
 use crate::times::{self, Stamp, Time};
@@ -30,6 +32,10 @@ pub struct Assignment {
     pub report: PathBuf,
     /// The points of each problem, which need not exist until the homework is used.
     pub problems: BTreeMap<Spanned<String>, f64>,
+    /// The parts that are marked by hand.
+    pub rubric: Vec<RubricPart>,
+    /// Where their marks are.
+    pub marks: PathBuf,
     pub sheet: Option<PathBuf>,
     pub column: Option<String>,
     pub zone: TimeZone,
@@ -49,7 +55,9 @@ pub struct Assignment {
 #[serde(deny_unknown_fields)]
 pub(crate) struct AssignmentKeys {
     title: Option<String>,
-    problems: Spanned<Value>,
+    problems: Option<Spanned<Value>>,
+    #[serde(default)]
+    rubric: Vec<PartKeys>,
     submissions: Option<Spanned<Value>>,
     sheet: Option<String>,
     column: Option<String>,
@@ -71,12 +79,14 @@ pub(crate) struct AssignmentKeys {
     reveal: Reveal,
     #[serde(default)]
     standings: bool,
+    #[serde(default)]
+    published: bool,
 }
 
 impl Assignment {
     /// What it is worth.
     pub fn points(&self) -> f64 {
-        self.problems.values().sum()
+        self.problems.values().chain(self.rubric.iter().map(|part| &part.points)).sum()
     }
 
     /// Its deadline, for people to read.
@@ -124,14 +134,18 @@ impl Assignment {
             counts: keys.counts,
             reveal: keys.reveal,
             standings: keys.standings,
+            is_published: keys.published,
         };
+        let problems = points(file, name, keys.problems, !keys.rubric.is_empty())?;
         Ok(Self {
             serving,
             names_its_sources: keys.submissions.is_some(),
             title: keys.title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone()),
-            submissions: sources(file, root, &id, ids, keys.submissions)?,
+            submissions: sources(file, root, (&id, problems.is_empty()), ids, keys.submissions)?,
             report: root.join("reports").join(&id),
-            problems: points(file, keys.problems)?,
+            rubric: rubric(file, keys.rubric, problems.keys().map(|id| id.get_ref().as_str()))?,
+            marks: root.join("marks").join(&id),
+            problems,
             sheet: keys.sheet.map(|sheet| root.join(sheet)),
             column: keys.column,
             zone: zone.clone(),
@@ -168,7 +182,11 @@ impl Assignment {
         // Stored results hold a hash of this, so a later key joins it only where it is used.
         let release = (!self.release.is_empty()).then(|| names(&self.release));
         let counts = (self.serving.counts == Counts::Last).then(|| json!("last"));
-        terms.into_iter().chain(release).chain(counts).collect()
+        let parts = self.rubric.iter().map(|part| {
+            let items = part.items.iter().map(|item| (&item.id, item.points));
+            json!([part.name, part.points, BTreeMap::from_iter(items)])
+        });
+        terms.into_iter().chain(release).chain(counts).chain(parts).collect()
     }
 }
 
@@ -192,11 +210,15 @@ fn checked_rule(file: &TomlFile, late: Spanned<LateRule>, is_due: bool) -> Resul
 
 fn points(
     file: &TomlFile,
-    listed: Spanned<Value>,
+    homework: &Spanned<String>,
+    listed: Option<Spanned<Value>>,
+    has_rubric: bool,
 ) -> Result<BTreeMap<Spanned<String>, f64>, Error> {
+    let listed = listed.unwrap_or_else(|| Spanned::new(homework.span(), toml::Table::new().into()));
     let span = listed.span();
     let points = listed.into_inner().try_into::<BTreeMap<String, f64>>().ok().filter(|points| {
-        points.values().all(|it| (0.0..=1e6).contains(it)) && points.values().any(|&it| it > 0.0)
+        points.values().all(|it| (0.0..=1e6).contains(it))
+            && (has_rubric || points.values().any(|&it| it > 0.0))
     });
     let form = "give each problem its points, as in `problems = { sum = 60, trees = 40 }`";
     let points = points.ok_or_else(|| file.error(span.clone(), form))?;
@@ -206,7 +228,7 @@ fn points(
 fn sources(
     file: &TomlFile,
     root: &Path,
-    id: &str,
+    (id, takes_any_file): (&str, bool),
     ids: &[String],
     listed: Option<Spanned<Value>>,
 ) -> Result<Vec<PathBuf>, Error> {
@@ -215,7 +237,8 @@ fn sources(
         let places = |id: &str| [all.join(format!("{id}.zip")), all.join(id)];
         let own: Vec<_> = places(id).into_iter().filter(|place| place.exists()).collect();
         // Another homework's work must not be taken for this one's.
-        let is_divided = ids.iter().flat_map(|id| places(id)).any(|place| place.exists());
+        let is_divided = ids.iter().flat_map(|id| places(id)).any(|place| place.exists())
+            || (takes_any_file && ids.len() > 1);
         return Ok(if !own.is_empty() {
             own
         } else {

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod entries;
+mod rubric;
 mod serving;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub use self::assignment::Assignment;
 use self::assignment::AssignmentKeys;
 pub use self::entries::{Assign, OverrideEntry, Remark};
 use self::entries::{AssignKeys, CommentKeys, OverrideKeys, Scope};
+pub use self::rubric::MOST_POINTS;
 pub use self::serving::{Counts, Reveal, Serving};
 use crate::TomlFile;
 use crate::toml_file::COURSE_KEYS;

@@ -20,6 +20,8 @@ pub struct Serving {
     pub reveal: Reveal,
     /// Whether students see a ranking.
     pub standings: bool,
+    /// Whether they see their marks by hand.
+    pub is_published: bool,
 }
 
 /// Which of a student's attempts make the mark.

@@ -27,8 +27,12 @@ impl Merge {
             .iter()
             .map(|path| Ok((path.display().to_string(), rookery_homework::read_results(path)?)));
         let results = rookery_results::merge(parts.collect::<anyhow::Result<_>>()?)?;
-        // It needs no course, but one that is here keeps the record of what is to be uploaded.
-        let has_sheet = results.homework.as_ref().is_some_and(|it| it.sheet.is_some());
+        // It needs no course, but one that is here keeps the record of what is to be uploaded,
+        // and has the markers' sheets.
+        let has_sheet = results
+            .homework
+            .as_ref()
+            .is_some_and(|it| it.sheet.is_some() || !it.by_hand.rubric.is_empty());
         let course =
             if has_sheet && self.publish.report.is_some() { course.open_if_any()? } else { None };
         Ok(self.publish.run(course.as_ref(), &results, baseline, ""))

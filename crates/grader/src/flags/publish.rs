@@ -122,7 +122,7 @@ impl Publish {
 
     fn write(&self, course: Option<&Course>, results: &Results) -> anyhow::Result<()> {
         self.report.iter().try_for_each(|dir| {
-            let Written { uploads, remarks, kept } = write_report(results, dir, course)?;
+            let Written { uploads, remarks, kept, unmarked } = write_report(results, dir, course)?;
             remarks.iter().for_each(console::warn);
             if let Some(kept) = kept {
                 let (kept, dir) = (kept.display(), dir.display());
@@ -131,6 +131,9 @@ impl Publish {
                 ));
             }
             console::aside(format!("The report is in {}\n", dir.join("index.html").display()));
+            if let Some(path) = unmarked {
+                console::aside(format!("For markers to fill in: {}\n", path.display()));
+            }
             for path in uploads {
                 console::aside(format!("To upload: {}\n", path.display()));
             }

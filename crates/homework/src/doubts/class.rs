@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use rookery_class::{Bearing, Class, Handed, Leftover, Strangers};
 use rookery_course::Problem;
-use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, StudentId};
+use rookery_results::{Doubt, DoubtKind, Instead, ProblemId, RubricPart, StudentId};
 
 use super::few;
 
@@ -13,6 +13,7 @@ const TELLING_CLASS: usize = 5;
 
 struct Doubts<'a> {
     class: &'a Class,
+    /// In a homework that has none, the parts of its rubric stand for them.
     problems: Vec<&'a ProblemId>,
     /// Those with a skipped file that may be an answer.
     with_leftovers: HashSet<&'a StudentId>,
@@ -22,22 +23,22 @@ struct Doubts<'a> {
 /// Where the server takes the homework, a problem that no download answers is no sign of anything.
 pub(crate) fn about_the_class(
     class: &Class,
-    problems: &[Problem],
+    (problems, rubric): (&[Problem], &[RubricPart]),
     release: &BTreeSet<StudentId>,
     is_served: bool,
 ) -> Vec<Doubt> {
-    let real = class.leftovers.iter().filter(|it| it.bearing != Bearing::Aside);
+    let real =
+        class.leftovers.iter().filter(|it| it.bearing != Bearing::Aside || problems.is_empty());
     let with_leftovers = real.filter_map(|it| it.student.as_ref()).collect();
-    let mut doubts = Doubts {
-        class,
-        problems: problems.iter().map(|it| &it.id).collect(),
-        with_leftovers,
-        found: Vec::new(),
+    let at_stake = match problems {
+        [] => rubric.iter().map(|it| &it.name).collect(),
+        _ => problems.iter().map(|it| &it.id).collect(),
     };
+    let mut doubts = Doubts { class, problems: at_stake, with_leftovers, found: Vec::new() };
     doubts.about_owners(release);
     doubts.about_strangers(release);
-    doubts.about_nobodys_files();
-    if !is_served {
+    doubts.about_nobodys_files(problems.is_empty());
+    if !is_served && !problems.is_empty() {
         doubts.about_the_download();
     }
     doubts.about_what_the_site_says();
@@ -119,8 +120,9 @@ impl Doubts<'_> {
         }
     }
 
-    fn about_nobodys_files(&mut self) {
-        let is_nobodys = |it: &&Leftover| it.student.is_none() && it.bearing.may_be_work();
+    fn about_nobodys_files(&mut self, takes_any_file: bool) {
+        let is_nobodys =
+            |it: &&Leftover| it.student.is_none() && (takes_any_file || it.bearing.may_be_work());
         let files: Vec<_> = self.class.leftovers.iter().filter(is_nobodys).collect();
         let Some(first) = files.first() else { return };
         let text = format!(

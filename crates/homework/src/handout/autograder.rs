@@ -33,7 +33,7 @@ pub fn write_autograder(
     check_place("the handout", dir, course.assignment().map_or(&[], |it| &it.submissions), course)?;
     let (flaw, dir) = (super::portability::flaw(grader)?, &resolved(dir)?);
     refuse_kits(dir, course)?;
-    let (problems, languages) = (course.problems()?, course.languages());
+    let (problems, languages) = (super::packing::problems(course)?, course.languages());
     let mut files = BTreeMap::from([("grader".to_owned(), grader.to_owned())]);
     let mut packages = BTreeSet::from(["python3"]);
     for problem in &problems {

@@ -51,7 +51,7 @@ pub fn kit_files(
     judge: Option<&Judge>,
     listener: Listener<'_>,
 ) -> Result<(KitFiles, Handout), rookery_judge::Error> {
-    let problems = course.problems()?;
+    let problems = super::packing::problems(course)?;
     let warn = |message: String| listener(Event::Warning(&message));
     let mut kit = Kit {
         course,
@@ -199,6 +199,7 @@ impl Kit<'_> {
             input_file: problem.rules.input_file.clone(),
             output_file: problem.rules.output_file.clone(),
             samples,
+            rubric: self.homework.rubric.clone(),
         };
         let mut texts = problem.statements()?;
         if texts.is_empty() {

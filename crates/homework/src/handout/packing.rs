@@ -6,6 +6,17 @@ use rookery_course::{Course, Problem, ProgramSource};
 use rookery_files::{Error, files_under};
 use toml::Table;
 
+/// There is at least one.
+pub(super) fn problems(course: &Course) -> Result<Vec<Problem>, Error> {
+    match course.assignment().filter(|it| it.problems.is_empty()) {
+        Some(homework) => {
+            let why = "this homework is all marked by hand, so there is nothing to hand out";
+            Err(course.settings_file().error(homework.span.clone(), why))
+        }
+        None => course.problems(),
+    }
+}
+
 /// A `course.toml` with the title and the keys that bear on verdicts and scores.
 pub(crate) fn judging_keys(course: &Course) -> Result<Table, Error> {
     let mut keys: Table = course.settings_file().parse()?;

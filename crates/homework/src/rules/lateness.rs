@@ -20,6 +20,10 @@ pub(crate) fn lateness(
             stood_in_for.insert(student, Vec::new());
         }
     }
+    // So may a mark by hand.
+    let unjudged = class.students.iter().filter(|it| class.work_of(&it.id).is_empty());
+    stood_in_for
+        .extend(unjudged.filter(|_| !homework.rubric.is_empty()).map(|it| (&it.id, Vec::new())));
     for delivery in &class.deliveries {
         for owner in &delivery.owners {
             stood_in_for.get_mut(owner).into_iter().for_each(|own| own.push(delivery));

@@ -6,7 +6,28 @@ use rookery_results::Results;
 use rookery_results::gradebook::Gradebook;
 
 pub(crate) fn about_marks(results: &Results) -> Vec<String> {
-    [about_overrides(results), about_points(results), about_the_sheet(results)].concat()
+    [
+        about_overrides(results),
+        about_points(results),
+        about_the_sheet(results),
+        about_parts(results),
+    ]
+    .concat()
+}
+
+/// The marker may have had the work another way, or have filled in the wrong row.
+fn about_parts(results: &Results) -> Vec<String> {
+    let gradebook = Gradebook::new(results);
+    let parts = gradebook.rows.iter().filter(|row| !row.has_work && results.shard.is_none());
+    let parts = parts.flat_map(|row| row.parts.iter().map(move |it| (&row.student.id, it)));
+    let given = parts.filter_map(|(student, it)| {
+        let (earned, marking) = (it.earned().filter(|&it| it > 0.0)?, it.markings.first()?);
+        Some(format!(
+            "{}: {student} gets {earned} for {}, and handed in nothing; take that out, unless it is meant",
+            marking.origin, it.part.name
+        ))
+    });
+    given.collect()
 }
 
 /// An override is often a remedy for a fault that has since been mended. A zero never is.
@@ -47,7 +68,12 @@ fn about_the_sheet(results: &Results) -> Vec<String> {
     let Some(sheet) = &homework.sheet else { return Vec::new() };
     let listed: BTreeSet<_> =
         sheet.rows.iter().map(|(id, _)| id).chain(&homework.excused).collect();
-    let workers: BTreeSet<_> = results.submissions.iter().map(|it| &it.student).collect();
+    let workers: BTreeSet<_> = results
+        .submissions
+        .iter()
+        .map(|it| &it.student)
+        .chain(homework.by_hand.work.keys())
+        .collect();
     let unlisted = Vec::from_iter(workers.difference(&listed).map(|id| id.as_str())).join(", ");
     Vec::from_iter((!unlisted.is_empty()).then(|| {
         format!(

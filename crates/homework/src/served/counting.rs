@@ -37,14 +37,15 @@ impl From<&SubmissionResult> for Outcome {
 }
 
 /// The places in `work`, which is in the order in which it came, of at most one for each problem.
+/// `by_hand` is what the rubric is worth.
 pub(super) fn counted(
     counts: Counts,
     rule: LateRule,
-    stakes: &[Stake],
+    (stakes, by_hand): (&[Stake], f64),
     work: &[Work],
 ) -> Vec<usize> {
     match counts {
-        Counts::Best => best(rule, stakes, work),
+        Counts::Best => best(rule, (stakes, by_hand), work),
         Counts::Last => {
             let has_sooner = work.iter().any(|it| !rule.is_past(it.days));
             let is_taken = |it: &Work| !has_sooner || !rule.is_past(it.days);
@@ -55,8 +56,9 @@ pub(super) fn counted(
 }
 
 /// Work with no score is taken for perfect. So it is chosen wherever it could raise the mark, which
-/// its Judge Error then holds, and nowhere else.
-fn best(rule: LateRule, stakes: &[Stake], work: &[Work]) -> Vec<usize> {
+/// its Judge Error then holds, and nowhere else. The parts by hand are taken for full, so that the
+/// choice does not move as they are marked, and their penalty never outweighs what late work gains.
+fn best(rule: LateRule, (stakes, by_hand): (&[Stake], f64), work: &[Work]) -> Vec<usize> {
     let hope = |at: usize| work[at].outcome.score.unwrap_or(100.0);
     let fine = |figure: f64| (figure * 1e6).round() as i64;
     let merit = |&at: &usize| {
@@ -73,7 +75,8 @@ fn best(rule: LateRule, stakes: &[Stake], work: &[Work]) -> Vec<usize> {
             .iter()
             .zip(&picks)
             .map(|(stake, pick)| stake.points * stake.given.or(pick.map(hope)).unwrap_or_default());
-        let (earned, penalty) = (earned.sum::<f64>(), rule.penalty(Some(day)));
+        let by_hand = if picks.iter().any(Option::is_some) { by_hand * 100.0 } else { 0.0 };
+        let (earned, penalty) = (earned.sum::<f64>() + by_hand, rule.penalty(Some(day)));
         let picks: Vec<_> = picks.into_iter().flatten().collect();
         let is_sure = picks.iter().all(|&at| work[at].outcome.score.is_some());
         // Of equal marks, the one that shows the most work at the least penalty.
@@ -98,7 +101,27 @@ mod tests {
             Work { problem, days, outcome: Outcome { verdict: Verdict::WrongAnswer, score } }
         });
         let stakes = [(); 2].map(|()| Stake { points: 50.0, given: None });
-        counted(counts, RULE, &stakes, &Vec::from_iter(work))
+        counted(counts, RULE, (&stakes, 0.0), &Vec::from_iter(work))
+    }
+
+    #[test]
+    fn late_work_must_make_up_for_the_penalty_on_the_parts_by_hand_too() {
+        let stakes = [Stake { points: 80.0, given: None }];
+        let work = |(days, score)| {
+            let outcome = Outcome { verdict: Verdict::WrongAnswer, score: Some(score) };
+            Work { problem: 0, days, outcome }
+        };
+        let chosen = |by_hand, all: &[_]| {
+            counted(
+                Counts::Best,
+                RULE,
+                (&stakes, by_hand),
+                &Vec::from_iter(all.iter().copied().map(work)),
+            )
+        };
+        assert_eq!(chosen(0.0, &[(0, 75.0), (1, 85.0)]), [1]);
+        assert_eq!(chosen(20.0, &[(0, 75.0), (1, 85.0)]), [0]);
+        assert_eq!(chosen(20.0, &[(1, 0.0)]), [0]);
     }
 
     #[test]

@@ -139,7 +139,9 @@ impl<'a> Terms<'a> {
             Stake { points, given }
         });
         let (counts, rule) = (self.homework.serving.counts, self.homework.late);
-        let picks = counted(counts, rule, &Vec::from_iter(stakes), &Vec::from_iter(ordered));
+        let by_hand = self.homework.rubric.iter().map(|part| part.points).sum();
+        let picks =
+            counted(counts, rule, (&Vec::from_iter(stakes), by_hand), &Vec::from_iter(ordered));
         let counted: Vec<_> = picks.into_iter().map(|at| order[at]).collect();
         let winner = |problem: &ProblemId| {
             counted.iter().map(|&at| work[at].0).find(|it| it.problem() == problem)

@@ -1,9 +1,10 @@
 //! `similar`: a class in; its pairs out, the most alike first. It builds and runs nothing.
 
 mod entries;
+mod order;
 mod pool;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use rookery_class::{Class, Submission, outside_work};
@@ -12,6 +13,7 @@ use rookery_judge::{Error, Event, Listener};
 use rookery_results::{SimilarWork, Similarity, Skipped, SourceFile, Work};
 
 use self::entries::{Entry, Groups, Teachers};
+pub use self::order::in_order_of_likeness;
 use self::pool::{Pool, scored};
 use crate::places::check_place;
 use crate::selection::{Selected, Selection};
@@ -115,14 +117,7 @@ fn compare_one(
     let teachers = Teachers::read(languages, problem)?;
     let entries = Entry::all(languages, problem, &teachers, class, outside);
     let groups = Groups::new(class, &entries);
-    // What is rare differs by language, so each is a class of its own.
-    let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (at, entry) in entries.iter().enumerate() {
-        families.entry(entry.family()).or_default().push(at);
-    }
-
-    let pool = |(family, members): (_, Vec<_>)| (family, Pool::new(&entries, &members, &teachers));
-    let pools: BTreeMap<_, _> = families.into_iter().map(pool).collect();
+    let pools = Pool::of_each_family(&entries, &teachers);
     let mut pairs: Vec<_> = pools.values().flat_map(|it| it.pairs(&groups, options.all)).collect();
     if options.all {
         let all = (0..entries.len()).flat_map(|a| (a + 1..entries.len()).map(move |b| [a, b]));

@@ -1,9 +1,12 @@
 //! The programs of one problem in one language. Each text is read and weighed once, however many
 //! handed it in: else a hundred copies would make their own code look common.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rookery_results::{Evidence, Identical, Lines, SimilarPair};
+use rookery_syntax::Grammar;
 use rookery_syntax::likeness::{self, Fingerprint, Given, Score, Span};
 
 use super::entries::{Entry, Groups, Teachers};
@@ -22,7 +25,22 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new(entries: &'a [Entry<'a>], members: &[usize], teachers: &Teachers) -> Self {
+    /// What is rare differs by language, so each is a class of its own.
+    pub(super) fn of_each_family(
+        entries: &'a [Entry<'a>],
+        teachers: &Teachers,
+    ) -> BTreeMap<Result<Grammar, &'a str>, Self> {
+        let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (at, entry) in entries.iter().enumerate() {
+            families.entry(entry.family()).or_default().push(at);
+        }
+        families
+            .into_iter()
+            .map(|(family, own)| (family, Self::new(entries, &own, teachers)))
+            .collect()
+    }
+
+    fn new(entries: &'a [Entry<'a>], members: &[usize], teachers: &Teachers) -> Self {
         let mut sets: IndexMap<_, Vec<_>> = IndexMap::new();
         for &at in members {
             sets.entry(entries[at].key).or_default().push(at);

@@ -45,7 +45,7 @@ struct Index<'a> {
     sets: HashMap<(&'a StudentId, &'a ProblemId), usize>,
     rows: Vec<&'a Row<'a>>,
     packed: Packed<'a>,
-    extras: Vec<Extra>,
+    extras: Vec<Extra<'a>>,
     pages: &'a HashMap<&'a StudentId, String>,
     has_similar: bool,
 }

@@ -64,6 +64,23 @@ pub(crate) fn attempt(view: &ProblemView, has_verdict: bool) -> String {
     render(&Attempt { view, has_verdict })
 }
 
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"{% import "by_hand.html" as by_hand %}{{ by_hand::parts(view) }}
+{%- for problem in view.problems %}{% if let Some(submission) = problem.submission %}{% for (name, source) in submission.sources %}
+{{ by_hand::file(problem.problem.title.as_str(), name, source, problem.remarks.as_slice()) }}
+{%- endfor %}{% endif %}{% endfor %}"#
+)]
+struct ByHand<'a> {
+    view: &'a StudentView<'a>,
+}
+
+/// A student's parts and files, as a part of a page. It has nothing of any test.
+pub(crate) fn by_hand(view: &StudentView) -> String {
+    render(&ByHand { view })
+}
+
 pub(crate) fn render(page: &impl Template) -> String {
     crate::in_memory(|out| stream(out, page))
 }

@@ -67,10 +67,10 @@ pub(super) fn panes(found: &Counterexample) -> [(Message, String); 3] {
     ]
 }
 
-/// Whether this line of this file is the place of the cause.
-pub(super) fn is_at_fault(submission: &SubmissionView, file: &str, line: &usize) -> bool {
-    let place = submission.cause.as_ref().and_then(|cause| cause.place.as_ref());
-    place.is_some_and(|(name, at)| name == file && *at as usize == *line)
+/// The line of this file that is the place of the cause, if one is.
+pub(super) fn line_at_fault(submission: &SubmissionView, file: &str) -> Option<usize> {
+    let (name, line) = submission.cause.as_ref()?.place.as_ref()?;
+    (name == file).then_some(*line as usize)
 }
 
 /// The text of that line.

@@ -7,6 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use super::by_hand::{ByHand, Earned};
 use super::doubts::{Doubt, Hold};
 use super::values::{SiteName, Text};
 
@@ -25,12 +26,16 @@ pub(super) struct Assignment<'a> {
     #[serde(default)]
     doubts: Vec<Doubt<'a>>,
     sheet: Option<Sheet<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by_hand: Option<ByHand<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Inputs<'a> {
     problems: Text<'a>,
     downloads: Text<'a>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    marks: Option<Text<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +79,8 @@ pub(super) struct Standing<'a> {
     held: Vec<Hold>,
     #[serde(skip_deserializing)]
     released: Vec<Hold>,
+    #[serde(skip_deserializing)]
+    parts: Vec<Earned>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,10 +115,12 @@ impl<'a> Assignment<'a> {
             inputs: homework.inputs.as_ref().map(|it| Inputs {
                 problems: Text::from(&it.problems),
                 downloads: Text::from(&it.downloads),
+                marks: it.marks.as_ref().map(Text::from),
             }),
             excused: ids(&homework.excused),
             release: ids(&homework.release),
             doubts: homework.doubts.iter().map(Doubt::from).collect(),
+            by_hand: ByHand::of(&homework.by_hand),
             sheet,
         }
     }
@@ -141,10 +150,12 @@ impl<'a> Assignment<'a> {
             inputs: self.inputs.map(|it| plain::Inputs {
                 problems: it.problems.into(),
                 downloads: it.downloads.into(),
+                marks: it.marks.map(Into::into),
             }),
             excused: students(self.excused),
             release: students(self.release),
             doubts: self.doubts.into_iter().map(Into::into).collect(),
+            by_hand: self.by_hand.map(Into::into).unwrap_or_default(),
             sheet,
         }
     }
@@ -183,6 +194,7 @@ impl<'a> Standing<'a> {
             excused: row.is_excused,
             held: row.held.iter().map(|it| Hold::of(it)).collect(),
             released: row.released.iter().map(|it| Hold::of(it)).collect(),
+            parts: row.parts.iter().map(Earned::from).collect(),
         })
     }
 }

@@ -4,12 +4,14 @@
 //! there cannot change the format by accident.
 
 mod brief;
+mod by_hand;
 mod causes;
 mod changes;
 mod class;
 mod commands;
 mod counterexample;
 mod doubts;
+mod files;
 mod homework;
 mod layout;
 mod parse;

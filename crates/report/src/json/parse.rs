@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use encoding_rs::UTF_8;
-use rookery_results::{Homework, ProblemId, Results, StudentId, SubmissionResult, Verdict};
+use rookery_results::{
+    Homework, Marking, ProblemId, Results, StudentId, SubmissionResult, Verdict,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
@@ -162,6 +164,20 @@ fn check_homework(results: &Results, homework: &Homework) -> Result<(), String> 
         results.students.iter().find(|it| !is_sound(&it.id) && !is_anothers(&it.id))
     {
         return Err(format!("{} lacks a sound `penalty`, `late_days` or time", student.id));
+    }
+    let rubric = &homework.by_hand.rubric;
+    if let Some(part) = rubric.iter().find(|part| part.points <= 0.0) {
+        return Err(format!("the part {} has no points", part.name));
+    }
+    for (student, markings) in &homework.by_hand.markings {
+        let fits = |it: &Marking| {
+            let part = rubric.iter().find(|part| part.name == it.part);
+            let mut items = it.items.iter().chain(it.lines.iter().flat_map(|line| &line.item));
+            part.is_some_and(|part| items.all(|id| part.item(id).is_some()))
+        };
+        if !markings.iter().all(fits) {
+            return Err(format!("a mark of {student} has a part or an item that the rubric lacks"));
+        }
     }
     let Some(sheet) = &homework.sheet else { return Ok(()) };
     let width = sheet.headings.len();

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::causes::Cause;
 use super::counterexample::Counterexample;
+use super::files::{Attachment, File};
 use super::values::{Code, English, Kib, Millis, Text};
 
 #[derive(Serialize, Deserialize)]
@@ -53,22 +54,9 @@ pub(super) struct Submission<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct File<'a> {
-    name: Text<'a>,
-    source: Text<'a>,
-}
-
-#[derive(Serialize, Deserialize)]
 struct Place<'a> {
     file: Text<'a>,
     line: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Attachment<'a> {
-    account: Text<'a>,
-    name: Text<'a>,
-    archive: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -180,10 +168,6 @@ enum Side {
 
 impl<'a> Submission<'a> {
     pub(super) fn new(from: &'a SubmissionResult, mark: Mark<'a>) -> Self {
-        let file = |it: &'a plain::SourceFile| File {
-            name: Text::from(&it.name),
-            source: Text::from(&it.source),
-        };
         let group = |it: &'a plain::GroupScore| Group {
             name: Text::from(&it.name),
             points: it.points,
@@ -211,12 +195,8 @@ impl<'a> Submission<'a> {
             },
             source_hash: Text::from(&from.source_hash),
             source: from.source().into(),
-            files: from.files.iter().map(file).collect(),
-            attachment: from.attachment.as_ref().map(|it| Attachment {
-                account: Text::from(&it.account),
-                name: Text::from(&it.name),
-                archive: it.is_packed,
-            }),
+            files: from.files.iter().map(File::from).collect(),
+            attachment: from.attachment.as_deref().map(Attachment::from),
             groups: from.groups.iter().map(group).collect(),
             per_cent: from.per_cent.map(|it| PerCent { score: it.score, seen: it.is_seen }),
             meddling: from
@@ -232,8 +212,6 @@ impl<'a> Submission<'a> {
 
 impl From<Submission<'_>> for SubmissionResult {
     fn from(wire: Submission) -> Self {
-        let file =
-            |File { name, source }| plain::SourceFile { name: name.into(), source: source.into() };
         let group = |Group { name, points, earned }| plain::GroupScore {
             name: name.into(),
             points,
@@ -258,15 +236,9 @@ impl From<Submission<'_>> for SubmissionResult {
             compiler_output: wire.compiler_output.into(),
             student_compiler_output: wire.student_compiler_output.map(Into::into),
             tests: wire.tests.into_iter().map(TestResult::from).collect(),
-            files: wire.files.into_iter().chain(only).map(file).collect(),
+            files: wire.files.into_iter().chain(only).map(plain::SourceFile::from).collect(),
             main,
-            attachment: wire.attachment.map(|Attachment { account, name, archive }| {
-                Box::new(plain::Attachment {
-                    account: account.into(),
-                    name: name.into(),
-                    is_packed: archive,
-                })
-            }),
+            attachment: wire.attachment.map(|it| Box::new(it.into())),
             groups: wire.groups.into_iter().map(group).collect(),
             per_cent: wire.per_cent.map(|it| plain::PerCent { score: it.score, is_seen: it.seen }),
             meddling: wire.meddling.map(|it| Box::new((it.file.into(), it.line))),

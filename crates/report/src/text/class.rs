@@ -98,7 +98,7 @@ fn table(results: &Results, gradebook: &Gradebook) -> Vec<Vec<Span>> {
     }
     for extra in Extra::all(gradebook) {
         let cells = rows.iter().map(|row| plain(extra.cell(row)));
-        table.add(extra.heading().to_lowercase(), cells);
+        table.add(show::line(extra.heading().to_lowercase()), cells);
     }
     let totals = rows.iter().map(|row| show::or_blank(row.total));
     table.add("total", aligned(totals.collect()));

@@ -34,7 +34,8 @@ impl<'a> Holds<'a> {
         let id = &row.student.id;
         let stated = self.stated.get(id).into_iter().flatten().map(|&doubt| Cow::Borrowed(doubt));
         let found = row.cells.iter().filter_map(|cell| self.in_cell(id, cell)).map(Cow::Owned);
-        let mut doubts: Vec<_> = found.chain(stated).collect();
+        let by_hand = row.parts.iter().filter_map(|it| it.doubt(id, self.homework)).map(Cow::Owned);
+        let mut doubts: Vec<_> = found.chain(stated).chain(by_hand).collect();
         if doubts.is_empty() || row.cells.iter().any(|it| it.mark.status == Status::NotInShard) {
             return;
         }
@@ -61,7 +62,7 @@ impl<'a> Holds<'a> {
 
         let is_released = self.homework.release.contains(id);
         (row.released, row.held) =
-            doubts.into_iter().partition(|it| is_released && it.kind != DoubtKind::JudgeError);
+            doubts.into_iter().partition(|it| is_released && it.kind.can_be_released());
         if !row.held.is_empty() {
             (row.total, row.before_penalty, row.points) = (None, None, None);
         }

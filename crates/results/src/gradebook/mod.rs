@@ -6,6 +6,7 @@ pub mod changes;
 mod dropping;
 mod holds;
 pub mod lateness;
+mod parts;
 mod sum;
 pub mod term;
 
@@ -14,7 +15,9 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use self::holds::Holds;
-use self::sum::{Part, Sum};
+use self::parts::Parts;
+pub use self::parts::{PartMark, PartState, Remark};
+use self::sum::{Share, Sum};
 use crate::{
     Doubt, Lateness, Message, Override, ProblemInfo, Results, Student, SubmissionResult, Verdict,
     words,
@@ -31,6 +34,12 @@ pub struct Row<'a> {
     pub student: &'a Student,
     /// One for each problem, in order.
     pub cells: Vec<Cell<'a>>,
+    /// One for each part of the rubric, in order.
+    pub parts: Vec<PartMark<'a>>,
+    /// With a rubric: the [mark](crate::work_mark) of the files that count, if there are any.
+    pub work: Option<String>,
+    /// With a rubric: whether they have anything to mark.
+    pub has_work: bool,
     /// The weighted mean, after any late penalty; `None` while a cell that has weight has no score,
     /// and for one who is held or excused.
     pub total: Option<Score>,
@@ -68,6 +77,8 @@ pub struct Cell<'a> {
     pub is_ungraded: bool,
     /// The teacher's words on it.
     pub comments: Vec<&'a str>,
+    /// The markers' words on its lines.
+    pub remarks: Vec<Remark<'a>>,
 }
 
 /// What a cell says. It holds nothing of any test, so a student may see all of it.
@@ -114,6 +125,7 @@ impl<'a> Gradebook<'a> {
             .iter()
             .filter_map(|it| it.student.as_ref().zip(it.problem.as_ref()))
             .collect();
+        let with_files: HashSet<_> = results.skipped.iter().flat_map(|it| &it.student).collect();
         let mut comments = HashMap::<_, Vec<_>>::new();
         for it in &results.comments {
             comments.entry((&it.student, it.problem.as_ref())).or_default().push(it.text.as_str());
@@ -132,20 +144,36 @@ impl<'a> Gradebook<'a> {
                 };
                 let mark = mark.with(given(Some(&problem.id)));
                 let is_ungraded = mark.status == Status::Missing && skipped.contains(&key);
-                Cell { problem, submission, mark, is_ungraded, comments: said(Some(&problem.id)) }
+                let (comments, remarks) = (said(Some(&problem.id)), Vec::new());
+                Cell { problem, submission, mark, is_ungraded, comments, remarks }
             };
-            let cells: Vec<_> = results.problems.iter().map(cell).collect();
+            let mut cells: Vec<_> = results.problems.iter().map(cell).collect();
+            let Parts { marks: parts, work, has_work } =
+                homework.map_or_else(Default::default, |it| {
+                    parts::of(
+                        &it.by_hand,
+                        &student.id,
+                        &mut cells,
+                        with_files.contains(&student.id),
+                    )
+                });
             let lateness = homework.and_then(|it| it.lateness.get(&student.id));
             let is_excused = homework.is_some_and(|it| it.excused.contains(&student.id));
             let weighed = || cells.iter().filter(|cell| cell.problem.weight > 0.0);
-            let parts = weighed().map(|&Cell { problem, mark, .. }| Part {
-                problem: &problem.id,
+            let shares = weighed().map(|&Cell { problem, mark, .. }| Share {
+                name: &problem.id,
                 weight: problem.weight,
                 judged: mark.judged.map(|score| score.value),
                 given: given(Some(&problem.id)).map(|it| it.score),
             });
+            let by_hand = parts.iter().map(|it: &PartMark<'a>| Share {
+                name: &it.part.name,
+                weight: it.part.points,
+                judged: Some(it.earned().unwrap_or(0.0) / it.part.points * 100.0),
+                given: None,
+            });
             let sum = Sum {
-                parts: parts.collect(),
+                shares: shares.chain(by_hand).collect(),
                 penalty: lateness.map_or(0.0, |it| it.penalty),
                 given: given(None).map(|it| it.score),
             };
@@ -156,7 +184,7 @@ impl<'a> Gradebook<'a> {
             };
             let points = homework.and(sum.total()).map(|total| total * results.points() / 100.0);
             let points = score(points).map(|it| it.value);
-            let pairs = sum.parts.iter().map(|it| (it.given, it.judged));
+            let pairs = sum.shares.iter().map(|it| (it.given, it.judged));
             let mut pairs = pairs.chain([(sum.given, sum.earned())]).filter_map(|(a, b)| a.zip(b));
             let mut row = Row {
                 student,
@@ -172,6 +200,9 @@ impl<'a> Gradebook<'a> {
                 is_excused,
                 comments: said(None),
                 cells,
+                parts,
+                work,
+                has_work,
             };
             holds.iter().for_each(|holds| holds.apply(&mut row, &sum));
             row

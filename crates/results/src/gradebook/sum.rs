@@ -5,17 +5,17 @@ use crate::{Instead, ProblemId};
 
 #[derive(Clone)]
 pub(super) struct Sum<'a> {
-    pub(super) parts: Vec<Part<'a>>,
+    pub(super) shares: Vec<Share<'a>>,
     /// Per cent of the mark.
     pub(super) penalty: f64,
     /// The total, if the teacher has set it.
     pub(super) given: Option<f64>,
 }
 
-/// One problem that has weight.
+/// One problem that has weight, or one part of the rubric.
 #[derive(Clone)]
-pub(super) struct Part<'a> {
-    pub(super) problem: &'a ProblemId,
+pub(super) struct Share<'a> {
+    pub(super) name: &'a ProblemId,
     pub(super) weight: f64,
     pub(super) judged: Option<f64>,
     /// The teacher's score. It is not rounded, so that 100 of 300 points stay 100.
@@ -25,8 +25,8 @@ pub(super) struct Part<'a> {
 impl Sum<'_> {
     /// Before any penalty, and not rounded.
     pub(super) fn mean(&self) -> Option<f64> {
-        let weighted = self.parts.iter().map(|it| Some(it.given.or(it.judged)? * it.weight));
-        let weights: f64 = self.parts.iter().map(|it| it.weight).sum();
+        let weighted = self.shares.iter().map(|it| Some(it.given.or(it.judged)? * it.weight));
+        let weights: f64 = self.shares.iter().map(|it| it.weight).sum();
         weighted.sum::<Option<f64>>().filter(|_| weights > 0.0).map(|sum| sum / weights)
     }
 
@@ -58,7 +58,7 @@ impl Sum<'_> {
     /// With each of these taken for true where that is better for the student, and 0 for no score.
     pub(super) fn hoping<'i>(&self, all: impl Iterator<Item = &'i Instead>) -> Self {
         let mut best = self.clone();
-        best.parts.iter_mut().for_each(|part| part.judged = part.judged.or(Some(0.0)));
+        best.shares.iter_mut().for_each(|share| share.judged = share.judged.or(Some(0.0)));
         all.for_each(|instead| best.hope(instead));
         best
     }
@@ -74,8 +74,8 @@ impl Sum<'_> {
     }
 
     fn change(&mut self, problem: &ProblemId, new: impl Fn(f64) -> f64) {
-        for part in self.parts.iter_mut().filter(|part| part.problem == problem) {
-            part.judged = Some(new(part.judged.unwrap_or_default()));
+        for share in self.shares.iter_mut().filter(|share| share.name == problem) {
+            share.judged = Some(new(share.judged.unwrap_or_default()));
         }
     }
 }

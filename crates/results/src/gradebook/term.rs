@@ -23,6 +23,7 @@ pub enum Stale {
     Rules,
     Tests,
     Downloads,
+    Marks,
 }
 
 /// One homework.

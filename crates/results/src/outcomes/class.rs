@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Comment, Homework, SubmissionResult};
+use super::{Comment, Homework, RubricPart, SubmissionResult};
 use crate::{Isolation, Locale, Message, ProblemId, StudentId, TestName};
 
 /// One run of `grade`, or one shard of it.
@@ -69,9 +69,15 @@ impl Results {
         seen.map(|it| &it.problem).collect()
     }
 
-    /// The sum of the problems' weights, which in a homework are points.
+    /// The sum of the problems' weights; in a homework, its points, with those by hand.
     pub fn points(&self) -> f64 {
-        self.problems.iter().map(|problem| problem.weight).sum()
+        let by_hand = self.homework.as_ref().map_or(0.0, |it| it.by_hand.points());
+        self.problems.iter().map(|problem| problem.weight).sum::<f64>() + by_hand
+    }
+
+    /// The parts that are marked by hand.
+    pub fn rubric(&self) -> &[RubricPart] {
+        self.homework.as_ref().map_or(&[], |it| &it.by_hand.rubric)
     }
 }
 

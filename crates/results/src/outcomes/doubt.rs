@@ -39,12 +39,25 @@ pub enum DoubtKind {
     JudgeError,
     /// The site has a grade that the upload must not, or cannot, replace.
     Grade,
+    /// Nobody has finished marking a part of the rubric.
+    Unmarked,
+    /// Two files give a part different points.
+    Disputed,
+    /// A part was marked on other work than now counts.
+    Resubmitted,
+}
+
+impl DoubtKind {
+    /// The others leave no mark that could stand.
+    pub fn can_be_released(self) -> bool {
+        !matches!(self, Self::JudgeError | Self::Unmarked | Self::Disputed)
+    }
 }
 
 /// One thing that might be true.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Instead {
-    /// The problem has this score.
+    /// The problem, or the part of the rubric, has this score.
     Score(ProblemId, f64),
     /// The same, if that is better than the judged one.
     AtLeast(ProblemId, f64),

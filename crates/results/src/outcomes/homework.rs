@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::gradebook::Score;
-use crate::{Doubt, ProblemId, StudentId};
+use crate::{ByHand, Doubt, ProblemId, StudentId};
 
 /// One of the course's `[assignments]`, as it was graded. Its problems' weights are their points.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,7 @@ pub struct Homework {
     pub doubts: Vec<Doubt>,
     /// Those whose marks stand as judged, whatever is in doubt.
     pub release: BTreeSet<StudentId>,
+    pub by_hand: ByHand,
 }
 
 /// Hashes of what a homework was graded from, besides its definition.
@@ -34,6 +35,8 @@ pub struct Inputs {
     pub problems: String,
     /// Who handed in what, and when.
     pub downloads: String,
+    /// The marks by hand, if it has a rubric.
+    pub marks: Option<String>,
 }
 
 /// When one student's work came, and what that costs. Times are RFC 3339, in the course's zone.

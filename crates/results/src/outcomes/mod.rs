@@ -1,6 +1,7 @@
 //! What each command produces. Reports are made from these and nothing else.
 
 mod add_test;
+mod by_hand;
 mod cache;
 mod class;
 mod command;
@@ -14,6 +15,7 @@ mod submission;
 mod verify;
 
 pub use add_test::Added;
+pub use by_hand::{ByHand, LineComment, Marking, RubricItem, RubricPart, UnjudgedWork, work_mark};
 pub use cache::{CacheUsage, ShelfUsage};
 pub use class::{Override, ProblemInfo, Results, Shard, Skipped, Student};
 pub use command::{FailedCommand, GivenCommand, Part, WrongPart};

@@ -1,6 +1,6 @@
 //! A problem as students are shown it.
 
-use crate::{Limits, Locale, Message, ProblemId};
+use crate::{Limits, Locale, Message, ProblemId, RubricPart};
 
 /// All that goes on the page of a statement.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Statement {
     pub output_file: Option<String>,
     /// The samples, as students are meant to see them.
     pub samples: Vec<Sample>,
+    /// The homework's parts that are marked by hand.
+    pub rubric: Vec<RubricPart>,
 }
 
 /// A sample on the page of a statement.

@@ -1,18 +1,18 @@
 //! One homework of an edition.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use axum::body::Bytes;
 use rookery_course::{Assignment, Course, Problem, Reveal};
-use rookery_homework::{Ledger, Marks, Receipt, judging_basis, kit_files};
+use rookery_homework::{Ledger, Marked, Marks, Receipt, judging_basis, kit_files};
 use rookery_judge::{Error, Judge, Listener};
-use rookery_results::ProblemId;
+use rookery_results::{ProblemId, Results, StudentId, SubmissionResult};
 
 use super::stamp::Stamp;
 use crate::locks::lock;
-use crate::store::{Entry, Store, StoreError, live_attempts};
+use crate::store::{Entry, Run, Stage, Store, StoreError, live_attempts};
 
 /// The class's marks are worked out for at most one part in this many of the time.
 const THRIFT: u32 = 10;
@@ -40,6 +40,21 @@ pub(crate) struct ClassMarks {
     pub(crate) marks: Marks,
 }
 
+impl ClassMarks {
+    pub(crate) fn with(&self, marked: &Marked) -> Results {
+        let mut results = self.marks.results.clone();
+        marked.lay_over(&mut results);
+        results
+    }
+
+    /// Those with work that is still being judged.
+    pub(crate) fn unready(&self) -> HashSet<StudentId> {
+        let open =
+            self.entries.iter().filter(|it| it.stage < Stage::Scored).map(|it| &it.attempt.student);
+        open.chain(self.marks.waiting.iter().map(|it| &it.0)).cloned().collect()
+    }
+}
+
 impl Homework {
     pub(super) fn read(
         course: &Course,
@@ -52,7 +67,10 @@ impl Homework {
         let stamps: Vec<_> =
             course.problem_ids().iter().map(|id| Stamp::of(&[course.problem_dir(id)])).collect();
         let ledger = Ledger::read(course, live_attempts, judge, listener)?;
-        let (kit, given) = kit_files(ledger.course(), ledger.assignment(), Some(judge), listener)?;
+        let has_kit = ledger.assignment().serving.opens.is_some() && !ledger.problems().is_empty();
+        let kit =
+            has_kit.then(|| kit_files(ledger.course(), ledger.assignment(), Some(judge), listener));
+        let (kit, given) = kit.transpose()?.unwrap_or_default();
         let kit = kit.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         let mut bases = HashMap::new();
         for (problem, stamp) in ledger.problems().iter().zip(stamps) {
@@ -103,7 +121,28 @@ impl Homework {
         (*stamp == Stamp::of(&[&problem.dir])).then_some(basis)
     }
 
-    /// In a large class they may be a moment old.
+    /// The same marks, with the evidence for all work that counts.
+    pub(crate) fn with_evidence(
+        &self,
+        store: &Store,
+        marks: &Marks,
+    ) -> Result<Results, StoreError> {
+        let mut results = marks.results.clone();
+        for bare in &mut results.submissions {
+            let whole = match marks.counted.get(&(bare.student.clone(), bare.problem.clone())) {
+                Some(&number) => {
+                    store.results(number, Run::AllTests)?.and_then(|mut it| it.submissions.pop())
+                }
+                None => self.ledger.download(&bare.student, &bare.problem),
+            };
+            if let Some(whole) = whole {
+                *bare = SubmissionResult { student: bare.student.clone(), ..whole };
+            }
+        }
+        Ok(results)
+    }
+
+    /// In a large class they may be a moment old. The parts by hand are withheld.
     pub(crate) fn class(&self, store: &Store) -> Result<Arc<ClassMarks>, StoreError> {
         let mut known = lock(&self.class);
         let start = Instant::now();

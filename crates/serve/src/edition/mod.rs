@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use rookery_course::Course;
+use rookery_course::{Assignment, Course};
 use rookery_homework::Receipt;
 use rookery_judge::{Error, Event, Inspector, Judge, Options};
 
@@ -23,7 +23,7 @@ pub(crate) struct Edition {
     pub(crate) options: Options,
     pub(crate) inspector: Inspector,
     pub(crate) people: People,
-    /// Those that have `opens`, in the order of the file.
+    /// Those that have `opens`, or work to mark by hand, in the order of the file.
     pub(crate) homeworks: Vec<Arc<Homework>>,
     /// Why a homework is as an earlier edition had it, or is left out.
     pub(crate) faults: Vec<String>,
@@ -61,12 +61,17 @@ impl Edition {
         };
         let (mut homeworks, mut faults, now) = (Vec::new(), Vec::new(), Receipt::now());
         for assignment in &course.settings().assignments {
-            let Some(opens) = &assignment.serving.opens else { continue };
+            let opens = assignment.serving.opens.as_ref();
+            if opens.is_none() && !has_work_to_mark(assignment) {
+                continue;
+            }
             let before = earlier.and_then(|it| it.homework(&assignment.id));
             match Homework::read(&course, &assignment.id, &judge, before.map(|it| &**it), &listener)
             {
                 Ok(homework) => homeworks.push(Arc::new(homework)),
-                Err(error) if earlier.is_none() && opens.at.timestamp() <= now.at => {
+                Err(error)
+                    if earlier.is_none() && opens.is_some_and(|it| it.at.timestamp() <= now.at) =>
+                {
                     return Err(error);
                 }
                 Err(error) => {
@@ -87,6 +92,13 @@ impl Edition {
     pub(crate) fn homework(&self, id: &str) -> Option<&Arc<Homework>> {
         self.homeworks.iter().find(|it| it.id() == id)
     }
+}
+
+/// A later homework's download and sheet are yet to come.
+fn has_work_to_mark(homework: &Assignment) -> bool {
+    let has_work =
+        homework.problems.is_empty() || homework.submissions.iter().any(|it| it.exists());
+    !homework.rubric.is_empty() && has_work && homework.sheet.as_ref().is_none_or(|it| it.exists())
 }
 
 /// All that an edition of `course` is read from.

@@ -15,7 +15,7 @@ use crate::locks::lock;
 use crate::refusal::Refusal;
 
 /// A file's `user_version` is how many of these it has had. One that is released never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 /// How long to wait for another process, such as `grader invite`.
 const PATIENCE: Duration = Duration::from_secs(20);

@@ -25,6 +25,7 @@ pub(crate) struct Entry {
     /// Set once it has been run on the samples alone.
     pub(crate) on_samples: Option<Verdict>,
     is_unbuilt: bool,
+    source_hash: String,
 }
 
 /// Each is stored as its number.
@@ -63,7 +64,12 @@ impl Entry {
 
     pub(crate) fn scored(&self) -> Option<Scored> {
         let verdict = self.verdict.filter(|_| self.stage >= Stage::Scored)?;
-        Some(Scored { attempt: self.attempt.clone(), verdict, per_cent: self.per_cent })
+        Some(Scored {
+            attempt: self.attempt.clone(),
+            verdict,
+            per_cent: self.per_cent,
+            source_hash: self.source_hash.clone(),
+        })
     }
 
     fn from(row: &Row) -> rusqlite::Result<Self> {
@@ -98,6 +104,7 @@ impl Entry {
             basis: text(13)?,
             on_samples: verdict(row, 14)?,
             is_unbuilt: row.get(15)?,
+            source_hash: text(16)?,
         })
     }
 }
@@ -115,7 +122,7 @@ pub(super) fn select(
 ) -> rusqlite::Result<Vec<Entry>> {
     let sql = format!(
         "SELECT number, homework, problem, student, is_trial, received_ms, utc_offset_s, bytes, stage,
-            verdict, score, per_cent, per_cent_seen, basis, verdict_on_samples, is_unbuilt
+            verdict, score, per_cent, per_cent_seen, basis, verdict_on_samples, is_unbuilt, source_hash
         FROM attempts WHERE {condition} ORDER BY number"
     );
     db.prepare_cached(&sql)?.query_map(values, Entry::from)?.collect()

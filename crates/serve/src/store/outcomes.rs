@@ -43,9 +43,9 @@ impl Store {
             let now = Timestamp::now().as_millisecond();
             db.prepare_cached(changed)?.execute(params![number, now, code, score, Stage::Scored as i64])?;
             let update = "UPDATE attempts SET stage = ?, verdict = ?, score = ?, per_cent = ?, per_cent_seen = ?, basis = ?,
-                is_unbuilt = ? WHERE number = ?";
+                is_unbuilt = ?, source_hash = ? WHERE number = ?";
             let (per_cent, is_seen) = result.per_cent.map(|it| (it.score, it.is_seen)).unzip();
-            db.prepare_cached(update)?.execute(params![stage as i64, code, score, per_cent, is_seen, basis, result.is_unbuilt(), number])?;
+            db.prepare_cached(update)?.execute(params![stage as i64, code, score, per_cent, is_seen, basis, result.is_unbuilt(), result.source_hash, number])?;
             keep(db, number, Run::AllTests, &json)
         })
     }

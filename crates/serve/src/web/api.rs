@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::visit::Visit;
 use super::{reply, signing};
 use crate::refusal::Refusal;
-use crate::sight::{ProblemProgress, State};
+use crate::sight::{PartProgress, ProblemProgress, State};
 use crate::submitting;
 
 pub(super) fn join(visit: &Visit) -> Result<Response, Refusal> {
@@ -24,11 +24,16 @@ pub(super) fn sign_in(visit: &Visit) -> Result<Response, Refusal> {
 pub(super) fn homeworks(visit: &Visit) -> Result<Response, Refusal> {
     let (viewer, mut homeworks) = (visit.viewer()?, Vec::new());
     let problem = |it: &ProblemProgress| json!({ "id": it.problem.id, "points": it.points, "score": it.score, "attempts_left": it.attempts_left });
-    for homework in viewer.homeworks() {
-        let problems =
-            Vec::from_iter(viewer.progress(homework, viewer.person)?.problems.iter().map(problem));
+    let part = |it: &PartProgress| {
+        let comment = Some(&it.comment).filter(|it| !it.is_empty());
+        json!({ "name": it.name, "points": it.points, "earned": it.earned, "comment": comment })
+    };
+    for homework in viewer.served() {
+        let progress = viewer.progress(homework, viewer.person)?;
+        let problems = Vec::from_iter(progress.problems.iter().map(problem));
+        let parts = Vec::from_iter(progress.parts.iter().map(part));
         let due = homework.ledger.deadline(&viewer.person.id).map(written);
-        homeworks.push(json!({ "id": homework.id(), "title": homework.assignment().title, "due": due, "problems": problems }));
+        homeworks.push(json!({ "id": homework.id(), "title": homework.assignment().title, "due": due, "problems": problems, "parts": parts }));
     }
     Ok(ok(json!({ "homeworks": homeworks })))
 }

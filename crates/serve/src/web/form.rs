@@ -17,6 +17,7 @@ use crate::refusal::Refusal;
 
 pub(super) const LARGEST_UPLOAD: usize = 8 << 20;
 const LARGEST_FORM: usize = 16 << 10;
+const LARGEST_PROSE: usize = 512 << 10;
 const MOST_PARTS: usize = 1000;
 /// For a whole body, and between two pieces of it.
 const PATIENCE: [Duration; 2] = [Duration::from_secs(120), Duration::from_secs(15)];
@@ -29,6 +30,8 @@ pub(super) enum Takes {
     Fields,
     /// Fields that are a guess at a password.
     Password,
+    /// Fields that hold a marker's comments.
+    Prose,
     Files,
 }
 
@@ -40,7 +43,11 @@ pub(super) struct Form {
 
 impl Takes {
     fn limit(self) -> usize {
-        if self == Self::Files { LARGEST_UPLOAD } else { LARGEST_FORM }
+        match self {
+            Self::Files => LARGEST_UPLOAD,
+            Self::Prose => LARGEST_PROSE,
+            _ => LARGEST_FORM,
+        }
     }
 
     fn too_large(self) -> Refusal {

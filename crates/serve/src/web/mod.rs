@@ -7,6 +7,7 @@ mod form;
 mod gate;
 mod limits;
 mod listening;
+mod marking;
 mod pages;
 mod reply;
 mod signing;

@@ -3,10 +3,10 @@
 use axum::http::Method;
 use axum::response::Response;
 
-use super::form::Takes::{self, Fields, Files, Nothing, Password};
+use super::form::Takes::{self, Fields, Files, Nothing, Password, Prose};
 use super::gate::Access::{self, Anyone, Member, Staff};
 use super::visit::Visit;
-use super::{api, pages, staff};
+use super::{api, marking, pages, staff};
 use crate::refusal::Refusal;
 
 pub(super) struct Route {
@@ -41,6 +41,7 @@ pub(super) static ROUTES: &[Route] = &[
     route(Member, Fields, "/sign-out", pages::sign_out),
     route(Member, Nothing, "/", pages::home),
     route(Member, Nothing, "/homeworks/{homework}/kit.zip", pages::kit),
+    route(Member, Nothing, "/homeworks/{homework}/marks", pages::marks),
     route(Member, Nothing, "/homeworks/{homework}/standings", pages::standings),
     route(Member, Nothing, "/homeworks/{homework}/problems/{problem}/", pages::problem),
     route(Member, Files, "/homeworks/{homework}/problems/{problem}/", pages::submit),
@@ -57,6 +58,12 @@ pub(super) static ROUTES: &[Route] = &[
     route(Staff, Fields, "/staff/homeworks/{homework}/extensions", staff::extend),
     route(Staff, Nothing, "/staff/homeworks/{homework}/uploads.zip", staff::uploads),
     route(Staff, Nothing, "/staff/homeworks/{homework}/report/{*file}", staff::report),
+    route(Staff, Nothing, "/staff/homeworks/{homework}/marking", marking::progress),
+    route(Staff, Fields, "/staff/homeworks/{homework}/marking", marking::start),
+    route(Staff, Nothing, "/staff/homeworks/{homework}/marking/{student}", marking::student),
+    route(Staff, Prose, "/staff/homeworks/{homework}/marking/{student}", marking::change),
+    route(Staff, Fields, "/staff/homeworks/{homework}/items", marking::set_item),
+    route(Staff, Fields, "/staff/homeworks/{homework}/publication", marking::publish),
 ];
 
 impl Route {

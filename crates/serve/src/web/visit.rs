@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use axum::http::StatusCode;
 use axum::http::request::Parts;
 use jiff::{Timestamp, tz::TimeZone};
 use rookery_course::Problem;
 use rookery_homework::Receipt;
-use rookery_results::{Locale, Message};
+use rookery_results::{Locale, Message, words};
 
 use super::form::Form;
 use crate::app::App;
 use crate::edition::{Edition, Homework};
+use crate::locks::lock;
 use crate::people::Person;
 use crate::refusal::Refusal;
 use crate::sight::Viewer;
@@ -73,6 +75,27 @@ impl Visit {
     pub(super) fn problem(&self) -> Result<(&Homework, &Problem), Refusal> {
         let homework = self.homework()?;
         Ok((homework, homework.problem(self.param("problem")).ok_or_else(Refusal::not_found)?))
+    }
+
+    /// Reads the course again after a change to `homework` has been `written`, and refuses unless that
+    /// is then in effect.
+    pub(super) fn take_up(
+        &self,
+        homework: &Homework,
+        written: Result<(), rookery_files::Error>,
+    ) -> Result<(), Refusal> {
+        let failed = |why: String| {
+            let mut refusal = Refusal::new(StatusCode::CONFLICT, words::not_in_effect());
+            refusal.lines.push(Message::verbatim(why));
+            refusal
+        };
+        written.map_err(|error| failed(error.to_string()))?;
+        crate::reload::reload(&self.app);
+        let now = self.app.edition();
+        let is_kept = now.homework(homework.id()).is_none_or(|it| std::ptr::eq(&**it, homework));
+        let fault =
+            lock(&self.app.broken).iter().chain(&now.faults).next().filter(|_| is_kept).cloned();
+        fault.map_or(Ok(()), |why| Err(failed(why)))
     }
 
     pub(super) fn is_secure(&self) -> bool {

@@ -87,12 +87,19 @@ pub(in crate::web) fn refused(visit: &Visit, refusal: &Refusal) -> Response {
 }
 
 pub(in crate::web) fn style(_: &Visit) -> Result<Response, Refusal> {
-    let all = [STYLE, STATEMENT_STYLE, include_str!("../../../templates/site.css")];
+    let all = [
+        STYLE,
+        STATEMENT_STYLE,
+        include_str!("../../../templates/site.css"),
+        include_str!("../../../templates/marking.css"),
+    ];
     Ok(asset("text/css; charset=utf-8", all.concat()))
 }
 
 pub(in crate::web) fn script(_: &Visit) -> Result<Response, Refusal> {
-    Ok(asset("text/javascript; charset=utf-8", include_str!("../../../templates/site.js").into()))
+    let all =
+        [include_str!("../../../templates/site.js"), include_str!("../../../templates/marking.js")];
+    Ok(asset("text/javascript; charset=utf-8", all.concat()))
 }
 
 fn asset(kind: &'static str, text: String) -> Response {

@@ -35,7 +35,7 @@ struct Card<'a> {
 
 pub(in crate::web) fn home(visit: &Visit) -> Result<Response, Refusal> {
     let (viewer, mut cards) = (visit.viewer()?, Vec::new());
-    for homework in viewer.homeworks() {
+    for homework in viewer.served() {
         cards.push(Card {
             homework,
             deadline: homework.ledger.deadline(&viewer.person.id),
@@ -62,7 +62,8 @@ pub(in crate::web) fn home(visit: &Visit) -> Result<Response, Refusal> {
 
 /// What `handout` would write.
 pub(in crate::web) fn kit(visit: &Visit) -> Result<Response, Refusal> {
-    let homework = visit.homework()?;
+    let homework =
+        Some(visit.homework()?).filter(|it| !it.kit.is_empty()).ok_or_else(Refusal::not_found)?;
     let pack = || -> ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &homework.kit {

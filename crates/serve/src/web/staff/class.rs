@@ -26,6 +26,8 @@ struct Page<'a> {
     /// Each with how many have solved it, and how many have tried.
     problems: Vec<(&'a ProblemInfo, usize, usize)>,
     holds: Vec<Hold>,
+    /// Those of the marks by hand.
+    faults: &'a [String],
     search: &'a str,
     lines: Vec<Line<'a>>,
     page: usize,
@@ -48,7 +50,9 @@ struct Cell<'a> {
 pub(in crate::web) fn class(visit: &Visit) -> Result<Response, Refusal> {
     let homework = visit.homework()?;
     let class = homework.class(&visit.app.store)?;
-    let (marks, gradebook) = (&class.marks, Gradebook::new(&class.marks.results));
+    let marked = homework.ledger.marked();
+    let results = class.with(&marked);
+    let (marks, gradebook) = (&class.marks, Gradebook::new(&results));
     let mut tries = HashMap::<_, (usize, bool)>::new();
     for entry in &class.entries {
         let (count, is_open) =
@@ -86,6 +90,7 @@ pub(in crate::web) fn class(visit: &Visit) -> Result<Response, Refusal> {
         homework,
         problems: problems.collect(),
         holds: served::holds(&gradebook),
+        faults: &marked.faults,
         search,
         lines: lines.collect(),
         page,

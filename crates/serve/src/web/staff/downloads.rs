@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 use crate::edition::Homework;
 use crate::refusal::Refusal;
 use crate::secrets::new_token;
-use crate::store::{Run, live_attempts};
+use crate::store::live_attempts;
 use crate::web::reply;
 use crate::web::visit::Visit;
 
@@ -47,23 +47,11 @@ pub(in crate::web) fn report(visit: &Visit) -> Result<Response, Refusal> {
     Ok(response)
 }
 
-/// The class's results, with the evidence for all work that counts.
+/// The class's results, with the evidence and the marks by hand.
 fn in_full(visit: &Visit, homework: &Homework) -> Result<Results, Refusal> {
-    let class = homework.class(&visit.app.store)?;
-    let mut results = class.marks.results.clone();
-    for bare in &mut results.submissions {
-        let whole = match class.marks.counted.get(&(bare.student.clone(), bare.problem.clone())) {
-            Some(&number) => visit
-                .app
-                .store
-                .results(number, Run::AllTests)?
-                .and_then(|mut it| it.submissions.pop()),
-            None => homework.ledger.download(&bare.student, &bare.problem),
-        };
-        if let Some(whole) = whole {
-            *bare = rookery_results::SubmissionResult { student: bare.student.clone(), ..whole };
-        }
-    }
+    let store = &visit.app.store;
+    let mut results = homework.with_evidence(store, &homework.class(store)?.marks)?;
+    homework.ledger.marked().lay_over(&mut results);
     Ok(results)
 }
 

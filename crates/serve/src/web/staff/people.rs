@@ -6,10 +6,9 @@ use axum::response::Response;
 use rookery_course::Time;
 use rookery_results::words;
 
+use crate::course_file::set_extension;
 use crate::edition::Homework;
-use crate::extension::set_extension;
 use crate::invite::{Invitation, issue};
-use crate::locks::lock;
 use crate::people::Person;
 use crate::refusal::Refusal;
 use crate::sight::Progress;
@@ -84,6 +83,10 @@ pub(in crate::web) fn person(visit: &Visit) -> Result<Response, Refusal> {
     Ok(reply::page(StatusCode::OK, &page))
 }
 
+fn marking_page(homework: &Homework, person: &Person) -> String {
+    crate::web::marking::page_of(homework, &person.id)
+}
+
 /// With an `id`, renews that person's invitation. Else it makes one more for each student who has
 /// not joined.
 pub(in crate::web) fn invitations(visit: &Visit) -> Result<Response, Refusal> {
@@ -127,19 +130,6 @@ pub(in crate::web) fn extend(visit: &Visit) -> Result<Response, Refusal> {
         (student.as_str(), is_theirs),
         deadline.transpose()?,
     );
-    let failed = |why: String| {
-        let mut refusal = Refusal::new(StatusCode::CONFLICT, words::not_in_effect());
-        refusal.lines.push(rookery_results::Message::verbatim(why));
-        refusal
-    };
-    written.map_err(|error| failed(error.to_string()))?;
-    crate::reload::reload(&visit.app);
-    let now = visit.app.edition();
-    let is_kept = now.homework(homework.id()).is_none_or(|it| std::ptr::eq(&**it, homework));
-    let fault =
-        lock(&visit.app.broken).iter().chain(&now.faults).next().filter(|_| is_kept).cloned();
-    fault.map_or_else(
-        || Ok(reply::redirect(&format!("/staff/person?id={}", escaped(student.as_str())))),
-        |why| Err(failed(why)),
-    )
+    visit.take_up(homework, written)?;
+    Ok(reply::redirect(&format!("/staff/person?id={}", escaped(student.as_str()))))
 }

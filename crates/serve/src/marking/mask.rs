@@ -1,0 +1,62 @@
+//! Hiding who a student is from their marker.
+
+use rookery_results::Student;
+
+const HIDDEN: &str = "▒▒▒";
+
+/// By default it hides nothing.
+#[derive(Default)]
+pub(crate) struct Mask {
+    /// The ID, the name, and each word of that, the longest first.
+    words: Vec<String>,
+}
+
+impl Mask {
+    pub(crate) fn of(student: &Student) -> Self {
+        let name = student.name.as_deref().unwrap_or_default();
+        let words = name.split(|c: char| !c.is_alphanumeric()).chain([name, student.id.as_str()]);
+        let mut words: Vec<_> =
+            words.filter(|it| it.chars().count() > 1).map(str::to_ascii_lowercase).collect();
+        words.sort_by_key(|it| std::cmp::Reverse(it.len()));
+        Self { words }
+    }
+
+    /// A word is hidden where it is no part of a longer one. Chinese has no spaces to tell that by.
+    pub(crate) fn over(&self, text: &str) -> String {
+        self.words.iter().fold(text.to_owned(), |mut text, word| {
+            let lower = text.to_ascii_lowercase();
+            let goes_on = |own: Option<char>, next: Option<char>| {
+                own.zip(next).is_some_and(|(a, b)| {
+                    (a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+                        || (a.is_ascii_digit() && b.is_ascii_digit())
+                })
+            };
+            for (at, _) in lower.rmatch_indices(word) {
+                let (before, after) = (&lower[..at], &lower[at + word.len()..]);
+                if !goes_on(word.chars().next(), before.chars().next_back())
+                    && !goes_on(word.chars().next_back(), after.chars().next())
+                {
+                    text.replace_range(at..at + word.len(), HIDDEN);
+                }
+            }
+            text
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rookery_results::StudentId;
+
+    use super::*;
+
+    #[test]
+    fn a_name_is_hidden_and_a_longer_word_is_not() {
+        let mask = Mask::of(&Student {
+            id: StudentId::new("2301"),
+            name: Some("Student, Nine 学生".into()),
+        });
+        assert_eq!(mask.over("by NINE_student2301, 作者学生甲"), "by ▒▒▒_▒▒▒▒▒▒, 作者▒▒▒甲");
+        assert_eq!(mask.over("nineteen students of 12301"), "nineteen students of 12301");
+    }
+}

@@ -1,0 +1,110 @@
+//! What a marker has chosen, which each link and form carries on.
+
+use rookery_homework::Marked;
+use rookery_results::gradebook::{Gradebook, PartMark};
+use rookery_results::{Marking, ProblemId, RubricPart, StudentId, work_mark};
+
+use crate::edition::Homework;
+use crate::refusal::Refusal;
+use crate::web::reply::escaped;
+use crate::web::visit::Visit;
+
+pub(super) struct Desk<'a> {
+    pub(super) visit: &'a Visit,
+    pub(super) homework: &'a Homework,
+    pub(super) marker: &'a str,
+    /// The one part that they mark; empty for all.
+    pub(super) only: &'a str,
+    pub(super) hides_names: bool,
+    pub(super) marked: Marked,
+}
+
+/// It stands for a student in an address, and where names are hidden.
+pub(super) fn handle(homework: &Homework, student: &StudentId) -> String {
+    work_mark([homework.id(), student.as_str()]).split_off(1)
+}
+
+fn front_page(homework: &Homework) -> String {
+    format!("/staff/homeworks/{}/marking", escaped(homework.id()))
+}
+
+pub(in crate::web) fn page_of(homework: &Homework, student: &StudentId) -> String {
+    format!("{}/{}", front_page(homework), handle(homework, student))
+}
+
+impl<'a> Desk<'a> {
+    pub(super) fn of(visit: &'a Visit) -> Result<Self, Refusal> {
+        let (homework, only) = (visit.homework()?, visit.form.field("only"));
+        let rubric = &homework.assignment().rubric;
+        if !rubric.iter().any(|part| only.is_empty() || part.name.as_str() == only) {
+            return Err(Refusal::not_found());
+        }
+        let (marker, hides_names) =
+            (visit.viewer()?.person.id.as_str(), !visit.form.field("blind").is_empty());
+        Ok(Self { visit, homework, marker, only, hides_names, marked: homework.ledger.marked() })
+    }
+
+    pub(super) fn key(&self) -> (&str, &str) {
+        (self.homework.id(), self.marker)
+    }
+
+    /// Those that they mark, each with its place in the rubric.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (usize, &'a RubricPart)> {
+        let all = self.homework.assignment().rubric.iter().enumerate();
+        all.filter(|(_, part)| self.only.is_empty() || part.name.as_str() == self.only)
+    }
+
+    pub(super) fn part_names(&self) -> Vec<ProblemId> {
+        self.parts().map(|(_, part)| part.name.clone()).collect()
+    }
+
+    /// That of a student's page, or with none of the front page.
+    pub(super) fn link(&self, student: Option<&StudentId>) -> String {
+        let path =
+            student.map_or_else(|| front_page(self.homework), |id| page_of(self.homework, id));
+        let choices = [
+            (!self.only.is_empty()).then(|| format!("only={}", escaped(self.only))),
+            self.hides_names.then(|| "blind=1".to_owned()),
+        ];
+        match Vec::from_iter(choices.into_iter().flatten()).join("&") {
+            query if query.is_empty() => path,
+            query => format!("{path}?{query}"),
+        }
+    }
+
+    /// The student who has this [`handle`].
+    pub(super) fn student(&self, wanted: &str) -> Result<StudentId, Refusal> {
+        let class = self.homework.class(&self.visit.app.store)?;
+        let mut ids = class.marks.results.students.iter().map(|it| &it.id);
+        ids.find(|id| handle(self.homework, id) == wanted).cloned().ok_or_else(Refusal::not_found)
+    }
+
+    pub(super) fn saved(&self, student: &StudentId, part: &RubricPart) -> Option<&Marking> {
+        self.marked.saved(student).into_iter().find(|it| it.part == part.name)
+    }
+
+    /// The other marker from whom this part would have to be taken over.
+    pub(super) fn owner(&self, student: &StudentId, mark: &PartMark) -> Option<String> {
+        match self.saved(student, mark.part) {
+            Some(own) => Some(own.marker.clone()).filter(|it| it != self.marker && !it.is_empty()),
+            None if !mark.is_open() && !mark.markings.is_empty() => {
+                Some(mark.markings[0].origin.clone())
+            }
+            None => self.visit.app.rota.holder(self.key(), student, &mark.part.name),
+        }
+    }
+
+    /// Claims the next student, and gives the address of their page; with none left, of the front page.
+    pub(super) fn go_on(&self, after: Option<&StudentId>) -> Result<String, Refusal> {
+        let class = self.homework.class(&self.visit.app.store)?;
+        let results = class.with(&self.homework.ledger.marked());
+        let (own, all) =
+            ((self.homework, self.marker), (&Gradebook::new(&results), &class.unready()));
+        Ok(self.link(self.visit.app.rota.next(own, all, &self.part_names(), after)?.as_ref()))
+    }
+}
+
+/// Points as someone types them: perhaps with a decimal comma, or the minus sign of print.
+pub(super) fn typed_points(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|it: &f64| it.is_finite())
+}
