@@ -65,24 +65,33 @@ fn points(fixture: &Fixture) -> Value {
 
 #[test]
 fn a_download_is_marked_by_keys_with_like_programs_in_a_row() {
-    if !have(&["chromium", "python3"]) {
+    if !have(&["chromium", "python3", "gcc"]) {
         return;
     }
     let fixture = Fixture::doubling("");
     fixture.configure(&format!("[assignments.hw1]\nproblems = {{ double = 50 }}\n{RUBRIC}"));
     let looping = "n = int(input())\nt = 0\nfor i in range(2):\n    t += n\nprint(t)\n";
-    let plain = "import sys\n\n\ndef main():\n    # <b>twice</b>\n    print(2 * int(sys.stdin.read()))\n\n\nmain()\n";
-    for (id, source) in [("01", looping), ("02", plain), ("03", looping), ("04", "print(1 // 0)")] {
-        fixture.submit(&format!("student-{id}/double.py"), source);
+    let (plain, crashing) = (
+        format!("# <b>twice</b>\n{DOUBLER}"),
+        "int main() { volatile int zero = 0; return 7 / zero; }",
+    );
+    for (name, source) in [
+        ("01/double.py", looping),
+        ("02/double.sh", &plain),
+        ("03/double.py", looping),
+        ("04/double.c", crashing),
+    ] {
+        fixture.submit(&format!("student-{name}"), source);
     }
     fixture.grade(&["hw1"]);
+
     let (site, mut browser) = (Site::start(&fixture), Browser::start(&fixture, &[]));
     join(&mut browser, &site.link, "Choose a password");
     browser.sees("Queue");
     browser.follow("Mark by hand");
     browser.sees("0 of 4 marked");
     browser.press("Enter");
-    assert!(browser.sees("student-01").contains("3 of 3 tests"));
+    assert!(browser.sees("3 of 3 tests").contains("student-01"));
     assert_eq!(browser.eval("document.querySelector('.source .keyword').innerText"), "for");
 
     // Keys that are typed ahead of the replies all count.

@@ -138,7 +138,14 @@ impl<'a> Piles<'a> {
             }
             for (_, left) in unplaced {
                 let is_a_helper = work.iter().any(|it| has(&it.program, &left.file));
-                list(student, None, (left, is_a_helper), None, class);
+                // With no problem to answer, it is kept for a marker, under its author's name for it.
+                let text = wanted.is_empty().then(|| (left.file.read)().ok()).flatten();
+                let shown = text.map(|source| {
+                    let mut program = Program::single(left.file.file.clone(), source);
+                    program.files[0].name.clone_from(&left.file.path);
+                    program
+                });
+                list(student, None, (left, is_a_helper), shown, class);
             }
             add_work(work, class);
         }

@@ -36,7 +36,8 @@ pub fn in_order_of_likeness(
 
 /// Joins the most alike first, each time turning two chains so that the pair is as near as can be.
 fn chained(count: usize, mut pairs: Vec<([usize; 2], f64)>) -> Vec<usize> {
-    pairs.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let gap = |[a, b]: [usize; 2]| a.abs_diff(b);
+    pairs.sort_by(|a, b| b.1.total_cmp(&a.1).then(gap(a.0).cmp(&gap(b.0))));
     let mut chains: Vec<_> = (0..count).map(|at| vec![at]).collect();
     let mut homes: Vec<_> = (0..count).collect();
     for (pair, _) in pairs {

@@ -21,6 +21,14 @@ impl Mask {
         Self { words }
     }
 
+    /// A site puts its own words for the student, and its numbers, before a file's name.
+    pub(crate) fn file_name(&self, name: &str) -> String {
+        let mut ends =
+            name.rmatch_indices(['_', '-']).map(|it| it.0).filter(|_| !self.words.is_empty());
+        let start = ends.find(|&at| name[..at].ends_with(|c: char| c.is_ascii_digit()));
+        self.over(&name[start.map_or(0, |at| at + 1)..])
+    }
+
     /// A word is hidden where it is no part of a longer one. Chinese has no spaces to tell that by.
     pub(crate) fn over(&self, text: &str) -> String {
         self.words.iter().fold(text.to_owned(), |mut text, word| {
@@ -58,5 +66,6 @@ mod tests {
         });
         assert_eq!(mask.over("by NINE_student2301, 作者学生甲"), "by ▒▒▒_▒▒▒▒▒▒, 作者▒▒▒甲");
         assert_eq!(mask.over("nineteen students of 12301"), "nineteen students of 12301");
+        assert_eq!(mask.file_name("ninestudent_11_901_my_nine.c"), "my_▒▒▒.c");
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Difference {
 }
 
 fn label(file: &WorkFile, mask: &Mask) -> String {
-    let name = mask.over(&file.name);
+    let name = mask.file_name(&file.name);
     file.problem.as_ref().map_or(name.clone(), |problem| format!("{problem}: {name}"))
 }
 

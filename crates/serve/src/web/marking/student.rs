@@ -102,7 +102,7 @@ pub(super) fn page(
         .flat_map(|it| &it.others);
     let others = unjudged.chain(work.results.skipped.iter().map(|it| &it.file));
     let others = others.map(|path| match desk.hides_names {
-        true => format!("*.{}", rookery_files::extension(rookery_files::base(path))),
+        true => mask.file_name(rookery_files::base(path)),
         false => path.clone(),
     });
     let title = match (desk.hides_names, &row.student.name) {
