@@ -76,8 +76,8 @@ impl Given {
     }
 }
 
-/// The words of `program` that `other` has too, and at most one in twenty of the rest. `class`
-/// holds both of them.
+/// The words of `program` that `other` has too, and at most one in twenty of the rest, but for
+/// customary names. `class` holds both of them.
 pub fn shared_words(
     program: &Program<'_>,
     other: &Fingerprint,
@@ -86,8 +86,9 @@ pub fn shared_words(
 ) -> SharedWords {
     let has = |print: &Fingerprint, word: &Word<'_>| print.words.binary_search(&word.hash).is_ok();
     let (stream, mut seen) = (Stream::new(program, given), FxHashSet::default());
-    let shared =
-        words::all(&stream).filter(|word| has(other, word) && seen.insert(word.hash)).take(2000);
+    let shared = words::all(&stream)
+        .filter(|word| has(other, word) && seen.insert(word.hash) && !word.is_customary())
+        .take(2000);
     let counted = shared.map(|word| (class.iter().filter(|it| has(it, &word)).count(), word));
     let mut rare: Vec<_> = counted.filter(|(count, _)| *count <= 2 + class.len() / 20).collect();
     rare.sort_by_key(|(count, word)| (*count, usize::MAX - word.text.len(), word.text));
