@@ -56,15 +56,21 @@ pub(super) fn deciding<'a>(submission: &'a SubmissionView) -> Option<&'a TestRes
     submission.tests.iter().find(|test| Some(test.name) == submission.failed_on)?.detail.as_deref()
 }
 
-/// A counterexample's three texts, with their labels.
-pub(super) fn panes(found: &Counterexample) -> [(Message, String); 3] {
+/// A counterexample's texts, each with its label and with what is said in the place of an empty one.
+pub(super) fn panes(found: &Counterexample) -> Vec<(Message, String, Message)> {
     let blanks = found.verdict == Verdict::PresentationError;
-    let output = |text: &str| if blanks { show::visible_blanks(text) } else { text.into() };
-    [
-        (words::input(), found.input.clone()),
-        (words::expected(), output(&found.expected)),
-        (words::got(), output(&found.actual)),
-    ]
+    let output = |label, text: &str| {
+        let empty = if text.is_empty() { words::empty_output() } else { words::blank_line() };
+        (label, if blanks { show::visible_blanks(text) } else { text.into() }, empty)
+    };
+    let mut panes = vec![(words::input(), found.input.clone(), words::nothing())];
+    if found.is_about_output() {
+        panes.extend([
+            output(words::expected(), &found.expected),
+            output(words::got(), &found.actual),
+        ]);
+    }
+    panes
 }
 
 /// The line of this file that is the place of the cause, if one is.

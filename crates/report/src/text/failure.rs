@@ -93,8 +93,10 @@ fn write_counterexample(page: &mut Page, indent: usize, found: &Counterexample) 
     page.block(indent, page.locale.say(&found.message));
     // An input is of no use in part.
     page.quote(indent, words::input_label(), &found.input, usize::MAX);
-    write_output(page, indent, words::expected_label(), &found.expected, blanks);
-    write_output(page, indent, words::got_label(), &found.actual, blanks);
+    if found.is_about_output() {
+        write_output(page, indent, words::expected_label(), &found.expected, blanks);
+        write_output(page, indent, words::got_label(), &found.actual, blanks);
+    }
 }
 
 fn write_evidence(page: &mut Page, indent: usize, test: &TestResult, most: usize) {

@@ -187,6 +187,11 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// Whether the outputs tell anything. One that is too slow or too large may well be right.
+    pub fn is_about_output(&self) -> bool {
+        !matches!(self.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded)
+    }
+
     /// Whether it was shrunk, and to something that a person can read at a glance.
     pub fn is_small(&self) -> bool {
         self.minimal && self.input.len() <= 1000 && self.input.lines().count() <= 30

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use rookery_results::{Limits, Verdict};
-use rookery_sandbox::Outcome;
+use rookery_sandbox::{Outcome, Resource};
 
 use crate::error::Abort;
 use crate::problem::Case;
+use crate::program::RunFailure;
 use crate::run::{Runner, TestRun};
 
 /// A slow but right program is no hack, so it gets this many times the limit.
@@ -35,7 +36,19 @@ impl Suspect<'_> {
             let ran = self.runner.try_checked(case, Limits { time, ..limits }, None)?;
             Ok((!ran.0.judgement.is_accepted()).then_some(ran))
         };
-        let Some(original) = self.original else { return within(limits.time * PATIENCE) };
+        let Some(original) = self.original else {
+            let patient = Limits { time: limits.time * PATIENCE, ..limits };
+            let mut ran: Option<(TestRun, Outcome)> = within(patient.time)?;
+            // Its author knows the problem's limit, and nothing of this patience.
+            if let Some((run, _)) = &mut ran {
+                let reason = &mut run.judgement.reason.text;
+                let timeouts = [Resource::Cpu, Resource::Wall].map(RunFailure::Over);
+                if let Some(timeout) = timeouts.iter().find(|it| it.in_words(patient) == *reason) {
+                    *reason = timeout.in_words(limits);
+                }
+            }
+            return Ok(ran);
+        };
         let Some(ran) = within(BRIEF.min(limits.time))? else { return Ok(None) };
         let (own, outcome) = original.try_checked(case, limits, None)?;
         match ran.0.judgement.verdict {
