@@ -9,7 +9,7 @@ use rookery_results::Locale;
 use crate::support::{DOUBLER, Fixture, Outcome, have, repository};
 
 /// Names, units and verdicts' codes.
-const KEPT: &str = "AC PE WA TLE MLE OLE RE CE JE KiB ms SIGSEGV check py CST double secret sample student Java JavaScript Pascal Python Rust Go sh zip";
+const KEPT: &str = "AC PE WA TLE MLE OLE RE CE JE KiB MiB ms SIGSEGV check py CST double secret sample student Java JavaScript Pascal Python Rust Go sh zip";
 
 /// The words of a page that are not code.
 fn words(page: &str) -> BTreeSet<String> {
@@ -17,7 +17,7 @@ fn words(page: &str) -> BTreeSet<String> {
     for piece in page.split('<').skip(1) {
         let (tag, after) = piece.split_once('>').unwrap();
         let name = tag.trim_start_matches('/').split(' ').next().unwrap();
-        if ["code", "samp", "style"].contains(&name) {
+        if ["code", "samp", "script", "style"].contains(&name) {
             in_code += if tag.starts_with('/') { -1 } else { 1 };
         }
         let title = tag.split("title=\"").nth(1).unwrap_or_default();

@@ -210,7 +210,7 @@ fn a_statement_is_one_page_with_its_formulas_pictures_limits_and_samples() {
         "data:image/png;base64,UE5H",
         "717",
         "1434",
-        "Limits for C<td>1000 ms, 65536 KiB",
+        "Limits for C<td>1000 ms, 64 MiB",
         "Limits for Python 3<td>5000 ms",
         "2026-09-21 23:59 EDT",
     ] {

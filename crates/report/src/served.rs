@@ -135,7 +135,14 @@ pub fn statement_text(page: &str) -> &str {
     rest.rsplit_once("</main>").unwrap_or_default().0
 }
 
+/// The title on the page of a statement, as HTML. A translation has its own.
+pub fn statement_title(page: &str) -> Option<&str> {
+    Some(page.split_once("<h1>")?.1.split_once("</h1>")?.0)
+}
+
 pub const STATEMENT_STYLE: &str = include_str!("../templates/statement.css");
+/// It lets a statement's samples be copied.
+pub const STATEMENT_SCRIPT: &str = include_str!("../templates/statement.js");
 
 /// A page in which no control character is left, whatever its fields hold.
 pub fn render(page: &impl Template) -> String {

@@ -10,7 +10,9 @@ use std::path::Path;
 use rookery_course::{Assignment, Course, KIT_LISTING, Problem};
 use rookery_files::Error;
 use rookery_judge::{Event, Judge, Listener};
-use rookery_results::{Handout, Locale, Sample, Statement, StatementWarning, words};
+use rookery_results::{
+    Handout, Locale, Sample, Statement, StatementVersion, StatementWarning, words,
+};
 
 use super::kit_folder::{self, AUTOGRADER};
 use super::{check_script, samples, suite};
@@ -181,6 +183,8 @@ impl Kit<'_> {
             problem: problem.id.clone(),
             title: problem.title.clone(),
             locale: self.course.settings().locale,
+            version: StatementVersion::default(),
+            others: Vec::new(),
             markdown: String::new(),
             homework: self.homework.title.clone(),
             due: self.homework.due(),
@@ -210,7 +214,18 @@ impl Kit<'_> {
         let own = format!("statement.{}", statement.locale.code());
         texts.sort_by_key(|(name, _)| !name.starts_with(&own));
         let mut pages = Vec::new();
-        for (name, text) in texts {
+        let page_of = |name: &str| {
+            Path::new(&name.to_lowercase()).with_extension("html").display().to_string()
+        };
+        let locale = statement.locale;
+        let versions = StatementVersion::all(
+            &Vec::from_iter(texts.iter().map(|(name, _)| page_of(name))),
+            locale,
+        );
+        for ((name, text), version) in texts.into_iter().zip(&versions) {
+            statement.locale = version.locale().unwrap_or(locale);
+            statement.version = version.clone();
+            statement.others = versions.iter().filter(|it| *it != version).cloned().collect();
             statement.markdown = text;
             let root = self.course.root();
             let mut page =
@@ -234,8 +249,8 @@ impl Kit<'_> {
                 let line = line.map(|line| format!(":{line}")).unwrap_or_default();
                 (self.warn)(format!("problems/{}/{name}{line}: {text}", problem.id));
             }
-            let name = Path::new(&name.to_lowercase()).with_extension("html").display().to_string();
-            let path = self.put(problem, &name, page.html.into_bytes());
+            let name = &version.page;
+            let path = self.put(problem, name, page.html.into_bytes());
             pages.push(format!("[{name}](<{path}>)"));
             self.given.statements.push(path);
         }

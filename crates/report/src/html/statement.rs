@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use bytesize::{ByteSize, MIB};
 use regex_lite::{Captures, Regex};
-use rookery_results::{Limits, Sample, Statement, StatementPage, StatementWarning, words};
+use rookery_results::{Limits, Sample, Statement, StatementPage, StatementWarning, Turn, words};
 
 use super::prose::{self, Source};
 use super::render;
@@ -19,10 +20,13 @@ const SAMPLE_TURNS: usize = 100;
 #[template(path = "statement.html")]
 struct Page<'a> {
     it: &'a Statement,
+    title: &'a str,
     body: String,
+    /// It lets the page's own script run, and no other: a body cannot hold its own hash.
+    nonce: String,
     limits: Vec<(String, String)>,
-    /// Those that the text does not quote itself.
-    samples: Vec<Sample>,
+    /// Those that the text does not quote itself, by name. Each turn says whether it is cut short.
+    samples: Vec<(String, Vec<(Turn, bool)>)>,
 }
 
 /// A page that needs no network.
@@ -33,16 +37,21 @@ pub fn statement(
     picture: &dyn Fn(&str) -> Result<Vec<u8>, String>,
 ) -> StatementPage {
     let (source, mut warnings) = (Source::new(&statement.markdown), Vec::new());
+    let own_title = prose::title(&source).filter(|_| statement.version.has_own_title);
+    let title = own_title.as_ref().unwrap_or(&statement.title);
     // The sanitiser writes every tag in one way, which the patterns here rely on.
-    let html = prose::html(&source, &statement.title, &mut warnings);
+    let html = prose::html(&source, title, &mut warnings);
     let statements = Regex::new(r#"(href="[^":]*statement[\w.-]*)\.md\b"#).expect("it is valid");
     let html = statements.replace_all(&html, "$1.html");
     let is_quoted = |text: &str| source.text.contains(&format!("\n{}\n", text.trim_end()));
     let samples = statement.samples.iter();
     let samples = samples.filter(|it| !it.turns.iter().all(|turn| is_quoted(&turn.text)));
+    let body = with_pictures(&html, &source, picture, &mut warnings);
     let page = Page {
         it: statement,
-        body: with_pictures(&html, &source, picture, &mut warnings),
+        title,
+        nonce: blake3::hash(body.as_bytes()).to_hex()[..32].to_owned(),
+        body,
         limits: limits(statement),
         samples: samples.cloned().map(cut).collect(),
     };
@@ -52,15 +61,19 @@ pub fn statement(
     StatementPage { html: render(&page), links, warnings }
 }
 
-fn cut(mut sample: Sample) -> Sample {
-    if sample.turns.len() > SAMPLE_TURNS {
-        sample.turns.truncate(SAMPLE_TURNS);
-        sample.turns[SAMPLE_TURNS - 1].text += "…";
-    }
-    for turn in sample.turns.iter_mut().filter(|turn| turn.text.len() > SAMPLE_BYTES) {
-        turn.text.replace_range(turn.text.floor_char_boundary(SAMPLE_BYTES).., "\n…");
-    }
-    sample
+fn cut(Sample { name, turns }: Sample) -> (String, Vec<(Turn, bool)>) {
+    let goes_on = turns.len() > SAMPLE_TURNS;
+    let turns = turns.into_iter().take(SAMPLE_TURNS).enumerate().map(|(at, mut turn)| {
+        let (is_long, is_last) =
+            (turn.text.len() > SAMPLE_BYTES, goes_on && at + 1 == SAMPLE_TURNS);
+        if is_long {
+            turn.text.replace_range(turn.text.floor_char_boundary(SAMPLE_BYTES).., "\n…");
+        } else if is_last {
+            turn.text += "…";
+        }
+        (turn, is_long || is_last)
+    });
+    (name, turns.collect())
 }
 
 /// Markdown's pictures and those written in HTML are alike by now.
@@ -116,8 +129,16 @@ fn limits(statement: &Statement) -> Vec<(String, String)> {
     let row = |((time, memory), names): ((std::time::Duration, _), Vec<&str>)| {
         (
             statement.locale.say(words::limits_for(names.join(", "))),
-            format!("{} ms, {}", time.as_millis(), show::memory(memory)),
+            format!("{} ms, {}", time.as_millis(), memory_limit(memory)),
         )
     };
     alike.into_iter().map(row).collect()
+}
+
+/// In MiB where that is exact.
+fn memory_limit(size: ByteSize) -> String {
+    match size.as_u64() {
+        bytes if bytes.is_multiple_of(MIB) => format!("{} MiB", bytes / MIB),
+        _ => show::memory(size),
+    }
 }

@@ -24,7 +24,9 @@ pub use doubt::{Doubt, DoubtKind, Instead};
 pub use hack::{Change, Hack, HackReport, MutantCounts, Survivor};
 pub use homework::{Comment, Homework, Inputs, Lateness, Sheet, Site, Team};
 pub use similar::{Evidence, Identical, Lines, SimilarPair, SimilarWork, Similarity, Work};
-pub use statement::{Handout, Sample, Statement, StatementPage, StatementWarning, Turn};
+pub use statement::{
+    Handout, Sample, Statement, StatementPage, StatementVersion, StatementWarning, Turn,
+};
 pub use submission::{
     Attachment, Counterexample, FailedUnit, PerCent, Private, SourceFile, SubmissionResult,
     TestResult,

@@ -9,6 +9,9 @@ pub struct Statement {
     pub title: String,
     /// The language of the page's own words.
     pub locale: Locale,
+    /// Which of the problem's statements this is, and the others.
+    pub version: StatementVersion,
+    pub others: Vec<StatementVersion>,
     /// The teacher's text.
     pub markdown: String,
     /// The homework's title.
@@ -31,6 +34,53 @@ pub struct Statement {
     pub samples: Vec<Sample>,
     /// The homework's parts that are marked by hand.
     pub rubric: Vec<RubricPart>,
+}
+
+/// A problem's statement in one language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StatementVersion {
+    /// The name of its page, such as `statement.zh.html`.
+    pub page: String,
+    /// Such as `zh` or `pt-br`; empty if nothing tells.
+    pub language: String,
+    /// Whether its first heading takes the place of the problem's title.
+    pub has_own_title: bool,
+}
+
+impl StatementVersion {
+    /// For the pages of one problem. One whose name has no language is in the course's; or, if
+    /// another is in that, in English.
+    pub fn all(pages: &[impl AsRef<str>], course: Locale) -> Vec<Self> {
+        let named = |page: &str| match page.split('.').collect::<Vec<_>>()[..] {
+            [_, code, _] => Some(code.replace('_', "-")),
+            _ => None,
+        };
+        let taken: Vec<_> = pages.iter().filter_map(|page| named(page.as_ref())).collect();
+        let mut free = [course, Locale::English].map(Locale::code).into_iter();
+        let plain = free.find(|code| !taken.iter().any(|it| it.starts_with(code))).unwrap_or("");
+        let version = |page: &str| Self {
+            page: page.to_owned(),
+            has_own_title: named(page).is_some() || plain != course.code(),
+            language: named(page).unwrap_or(plain.to_owned()),
+        };
+        pages.iter().map(|page| version(page.as_ref())).collect()
+    }
+
+    /// That of the words around it, if there are any in its language.
+    pub fn locale(&self) -> Option<Locale> {
+        let all = [Locale::English, Locale::Chinese];
+        all.into_iter().find(|it| self.language.starts_with(it.code()))
+    }
+
+    /// What a link to it says.
+    pub fn label(&self) -> &str {
+        match &*self.language {
+            "" => "statement",
+            "en" => "English",
+            "zh" => "中文",
+            other => other,
+        }
+    }
 }
 
 /// A sample on the page of a statement.

@@ -64,6 +64,23 @@ pub(super) fn html(source: &Source, title: &str, warnings: &mut Vec<StatementWar
     sanitiser::clean(&shielded.restore(&html))
 }
 
+/// The heading that a text begins with, if it is the only one of its level and is plain words.
+pub(super) fn title(source: &Source) -> Option<String> {
+    let is_top =
+        |it: &Event| matches!(it, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }));
+    let mut events = Parser::new_ext(&source.text, OPTIONS);
+    events.next().filter(is_top)?;
+    let mut title = String::new();
+    loop {
+        match events.next()? {
+            Event::Text(text) if !text.contains(['$', '\\', '<']) => title += &text,
+            Event::End(TagEnd::Heading(_)) => break,
+            _ => return None,
+        }
+    }
+    (!title.is_empty() && !events.any(|it| is_top(&it))).then_some(title)
+}
+
 /// The page has a title of its own, which a first heading need not repeat.
 fn without_title<'a>(
     events: Vec<Event<'a>>,

@@ -5,7 +5,7 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use jiff::Timestamp;
 use rookery_course::Time;
-use rookery_report::served::{STATEMENT_STYLE, STYLE};
+use rookery_report::served::{STATEMENT_SCRIPT, STATEMENT_STYLE, STYLE};
 use rookery_results::{Message, words};
 
 use crate::people::Person;
@@ -97,8 +97,11 @@ pub(in crate::web) fn style(_: &Visit) -> Result<Response, Refusal> {
 }
 
 pub(in crate::web) fn script(_: &Visit) -> Result<Response, Refusal> {
-    let all =
-        [include_str!("../../../templates/site.js"), include_str!("../../../templates/marking.js")];
+    let all = [
+        include_str!("../../../templates/site.js"),
+        STATEMENT_SCRIPT,
+        include_str!("../../../templates/marking.js"),
+    ];
     Ok(asset("text/javascript; charset=utf-8", all.concat()))
 }
 

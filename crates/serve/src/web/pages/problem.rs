@@ -6,9 +6,9 @@ use axum::response::Response;
 use rookery_class::UploadedFile;
 use rookery_course::{Counts, Language, Problem, Time};
 use rookery_homework::Cost;
-use rookery_report::served::statement_text;
+use rookery_report::served::{statement_text, statement_title};
 use rookery_results::gradebook::lateness::late_by;
-use rookery_results::{Message, words};
+use rookery_results::{Message, StatementVersion, words};
 
 use super::frame::{Frame, figure};
 use crate::edition::Homework;
@@ -31,8 +31,10 @@ struct Page<'a> {
     is_late: bool,
     counting: Message,
     statement: &'a str,
-    /// The files of the statement in each language, if there are several.
-    versions: Vec<&'a str>,
+    /// The statement's, as HTML.
+    title: Option<&'a str>,
+    /// The statement in each language.
+    versions: Vec<StatementVersion>,
     /// Those in which code can be pasted. None, where the problem needs several files.
     languages: Vec<&'a Language>,
     /// What was sent and refused.
@@ -90,16 +92,6 @@ pub(in crate::web) fn submit(visit: &Visit) -> Result<Response, Refusal> {
     }
 }
 
-/// What the link to a statement says: its language, if its file's name tells.
-fn version(name: &str) -> &str {
-    match name.trim_start_matches("statement").trim_end_matches("html").trim_matches('.') {
-        "" => "statement",
-        "en" => "English",
-        "zh" => "中文",
-        other => other,
-    }
-}
-
 fn for_pasting<'a>(homework: &'a Homework, problem: &Problem) -> Vec<&'a Language> {
     let mut languages = problem.allowed(homework.ledger.course().languages()).unwrap_or_default();
     let names: Vec<_> = problem.rules.files.iter().flat_map(|list| list.names()).collect();
@@ -147,7 +139,8 @@ fn page(
             Counts::Last => words::last_counts(),
         },
         statement: statement_text(text.unwrap_or_default()),
-        versions,
+        title: text.and_then(statement_title),
+        versions: StatementVersion::all(&versions, homework.ledger.course().settings().locale),
         languages: for_pasting(homework, problem),
         language: visit.form.field("language"),
         code: visit.form.field("code").replace("\r\n", "\n"),
