@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::{DOUBLER, Fixture};
 
 /// A script that doubles its input wrongly, after work that no other seed's does.
-fn script(seed: usize) -> String {
+pub(crate) fn script(seed: usize) -> String {
     let mut state = seed as u64;
     let mut term = |at: usize| {
         state =
@@ -21,7 +21,7 @@ fn script(seed: usize) -> String {
 }
 
 /// Six students who work alone, and `student-07`, who has changed a name in the work of `student-01`.
-fn class() -> Fixture {
+pub(crate) fn class() -> Fixture {
     let fixture = Fixture::doubling("");
     fixture.configure("[assignments.hw1]\nproblems = { double = 10 }");
     for seed in 1..=6 {
@@ -156,7 +156,7 @@ fn a_homework_gets_its_page_and_no_student_or_mark_is_touched() {
     for cited in ["<code>tally1</code>", "<code># my own idea 1</code>", "<code>secret/2</code>"] {
         assert!(page.contains(cited), "{cited}");
     }
-    assert!(!page.contains("<script") && !page.contains('\u{202e}'));
+    assert!(page.matches("<script").count() == 1 && !page.contains('\u{202e}'));
     let links: Vec<_> =
         page.split("href=\"#").skip(1).map(|it| it.split('"').next().unwrap()).collect();
     assert!(links.len() > 2 && links.iter().all(|id| page.contains(&format!("id=\"{id}\""))));

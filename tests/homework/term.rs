@@ -52,7 +52,8 @@ fn the_lowest_share_is_dropped_and_every_format_says_so() {
          b,,30,,6.67,100,hw2: excused | hw3: dropped\r\n"
     );
     assert_eq!(fixture.list("reports/term"), ["gradebook.csv", "index.html", "term.json"]);
-    assert!(fixture.read("reports/term/index.html").contains("<td>excused<td>6.67*"));
+    let page = fixture.read("reports/term/index.html");
+    assert!(page.contains(">excused<") && page.contains(">6.67*<"));
     fixture.grader(&["term", "--report", "reports/hw1"]).exits(2).complains(&["another folder"]);
 }
 

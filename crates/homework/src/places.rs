@@ -42,6 +42,14 @@ pub(crate) fn check_report(dir: &Path, course: &Course, is_whole: bool) -> Resul
     check_replaceable(dir, earlier.as_ref(), own.filter(|_| is_whole))
 }
 
+/// The relative path that leads to `place` from the folder `from`.
+pub(crate) fn way_to(place: &Path, from: &Path) -> Result<PathBuf, Error> {
+    let (place, from) = (resolved(place)?, resolved(from)?);
+    let shared = place.components().zip(from.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    Ok(up.chain(place.components().skip(shared)).collect())
+}
+
 /// The path without links and `..`, although its end may not exist yet.
 pub(crate) fn resolved(path: &Path) -> Result<PathBuf, Error> {
     let mut real = PathBuf::new();

@@ -11,7 +11,7 @@ use rookery_results::{Doubt, DoubtKind, Results};
 
 use crate::by_hand::MarksFolder;
 use crate::inputs;
-use crate::places::check_place;
+use crate::places::{check_place, way_to};
 use crate::selection::Selection;
 use crate::served::Store;
 use crate::stored::read_brief;
@@ -55,12 +55,13 @@ pub fn term(
 
     let mut totals = Term::new(settings.title.to_string(), settings.drop_lowest);
     for homework in &settings.assignments {
-        let mut stored = stored(homework, &mut others)?;
+        let (folder, mut stored) = stored(homework, &mut others)?.unzip();
+        let way = report.zip(folder).map(|(from, to)| way_to(&to, from)).transpose()?;
         let whole = stored.as_mut().filter(|results| !results.is_partial());
         let stale =
             whole.map(|results| staleness(&course.for_assignment(&homework.id)?, store, results));
         let stale = stale.transpose()?.flatten();
-        totals.add(&homework.id, homework.points(), stored.as_ref().map(|it| (it, stale)));
+        totals.add(&homework.id, homework.points(), stored.as_ref().map(|it| (it, stale)), way);
     }
     for (dir, results) in others {
         if let Some(homework) = results.homework {
@@ -124,18 +125,20 @@ fn staleness(course: &Course, store: Store, results: &mut Results) -> Result<Opt
 }
 
 /// Those in the homework's own folder; else its only whole ones in another folder under `reports/`.
+/// They come with their folder.
 fn stored(
     homework: &Assignment,
     others: &mut Vec<(PathBuf, Results)>,
-) -> Result<Option<Results>, Error> {
+) -> Result<Option<(PathBuf, Results)>, Error> {
     let is_its =
         |results: &Results| results.homework.as_ref().is_some_and(|it| it.id == homework.id);
     if homework.report.join("results.json").exists() {
-        return Ok(Some(read_brief(&homework.report)?.into_marks()).filter(is_its));
+        let results = read_brief(&homework.report)?.into_marks();
+        return Ok(is_its(&results).then(|| (homework.report.clone(), results)));
     }
     let is_whole = |&at: &usize| is_its(&others[at].1) && !others[at].1.is_partial();
     match (0..others.len()).filter(is_whole).collect::<Vec<_>>()[..] {
-        [only] => Ok(Some(others.remove(only).1)),
+        [only] => Ok(Some(others.remove(only))),
         _ => Ok(None),
     }
 }

@@ -33,6 +33,7 @@ mod spreadsheet;
 mod standing;
 mod statistics;
 pub mod term;
+mod term_words;
 pub mod text;
 
 mod unmarked;

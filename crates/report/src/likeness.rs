@@ -1,5 +1,7 @@
 //! The words in which every format speaks of similar work.
 
+use std::borrow::Borrow;
+
 use rookery_results::{Identical, SimilarPair, SimilarWork};
 
 use crate::show;
@@ -25,8 +27,9 @@ pub(crate) fn standing(pair: &SimilarPair) -> String {
 }
 
 /// A score that reads 1.00 only if it is 1.
-pub(crate) fn figure(pair: &SimilarPair) -> String {
-    format!("{:.2}", if pair.score < 1.0 { pair.score.min(0.99) } else { pair.score })
+pub(crate) fn figure(score: impl Borrow<f64>) -> String {
+    let score = *score.borrow();
+    format!("{:.2}", if score < 1.0 { score.min(0.99) } else { score })
 }
 
 pub(crate) fn author(compared: &SimilarWork, at: &usize) -> String {

@@ -6,7 +6,7 @@ use rookery_files::{Error, Staging};
 use rookery_results::gradebook::term::{Column, Entry, Stale, State, Term};
 
 use crate::spreadsheet::{for_excel, student, text};
-use crate::{html, json, show, standing};
+use crate::{html, json, show};
 
 /// A sentence, with the cure, on each homework whose marks cannot be relied on.
 pub fn doubts(term: &Term) -> Vec<String> {
@@ -85,31 +85,8 @@ pub fn csv(term: &Term) -> String {
 /// Writes `index.html`, `gradebook.csv` and `term.json`.
 pub fn write_folder(term: &Term, dir: &Path) -> Result<(), Error> {
     let mut staging = Staging::new(dir)?;
-    staging.add("index.html", html::term(term))?;
+    staging.add("index.html", html::term(term, doubts(term), dir))?;
     staging.add("gradebook.csv", csv(term))?;
     staging.add("term.json", json::term(term))?;
     staging.publish()
-}
-
-/// Such as `hw1 /50`.
-pub(crate) fn heading(homework: &Column) -> String {
-    format!("{} /{}", homework.id, standing::worth(homework.points))
-}
-
-/// An entry as tables show it.
-pub(crate) fn cell(entry: &Entry) -> String {
-    match entry {
-        Entry::Earned(points) => points.to_string(),
-        Entry::Dropped(points) => format!("{points}*"),
-        Entry::Excused => "excused".into(),
-        Entry::Ungraded => "-".into(),
-        Entry::Held => "held".into(),
-        Entry::Outdated => "outdated".into(),
-    }
-}
-
-/// What the total and the signs mean.
-pub(crate) fn legend(term: &Term) -> String {
-    let dropped = if term.drop_lowest > 0 { " * dropped, as is best for the student." } else { "" };
-    format!("The total is per cent of the points that count.{dropped}")
 }

@@ -1,50 +1,15 @@
-"use strict";
+// The class page: filters by problem and verdict, and the panel that shows one submission.
 // Students wrote much of the text on this page, so nothing here turns a string into markup,
 // but for the packed blocks, which the grader escaped like the rest of the page.
 
-const byId = (id) => document.getElementById(id);
-const grid = byId("grid");
 const drawer = byId("drawer");
-const headings = [...grid.tHead.rows[0].cells];
-const rows = [...grid.tBodies[0].rows];
 const marksOf = (row) => [...row.cells].filter((cell) => cell.dataset.verdict);
 const pressed = (id) => [...byId(id).querySelectorAll("[aria-pressed=true]")].map((it) => it.value);
 const ownersOf = (row) => row.cells[0].textContent;
-const press = (button, is) => button.setAttribute("aria-pressed", is);
+const idOf = (row) => row.cells[0].firstElementChild.textContent;
 const FAILED = ["PE", "WA", "TLE", "MLE", "OLE", "RE", "CE"];
-const PLAIN = { ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae" };
 
-// A name as a teacher may type it: without accents, blanks or commas.
-const folded = (text) =>
-  text.toLowerCase().normalize("NFKD").replace(/[\p{M}\s,]/gu, "").replace(/[ßøłđıæ]/g, (it) => PLAIN[it]);
-const names = new Map(rows.map((row) => [row, folded(ownersOf(row))]));
-
-function sortBy(heading, descending) {
-  const column = heading.cellIndex;
-  headings.forEach((other) => other.removeAttribute("aria-sort"));
-  heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-
-  const keyed = rows.map((row, place) => {
-    const key = column === 0 ? place : parseFloat(row.cells[column].dataset.score);
-    // What has no score comes last either way.
-    return { row, key: Number.isNaN(key) ? Number.MAX_VALUE : descending ? -key : key };
-  });
-  keyed.sort((a, b) => a.key - b.key);
-  grid.tBodies[0].replaceChildren(...keyed.map(({ row }) => row));
-}
-
-// Laying out thousands of rows takes seconds, so the far ones wait until they are scrolled to.
-const STEP = Number(grid.dataset.rows);
-let laidOut;
-
-function layOut(count, wanted) {
-  const shown = [...grid.tBodies[0].rows].filter((row) => !row.hidden);
-  laidOut = Math.max(count, shown.indexOf(wanted) + 1);
-  shown.forEach((row, at) => row.classList.toggle("far", at >= laidOut));
-}
-
-function filter() {
-  const query = byId("search").value.trim();
+function sieve() {
   const problem = byId("problem").value;
   const chosen = pressed("verdicts");
   const verdicts = chosen.flatMap((it) => (it === "failed" ? FAILED : it));
@@ -53,74 +18,34 @@ function filter() {
     (!problem || at === Number(problem)) &&
     (!verdicts.length || verdicts.includes(cell.dataset.verdict)) &&
     (!set || cell.dataset.fails.split(" ").includes(set.value));
-
-  const words = query.split(/\s+/).map(folded);
-  for (const row of rows) {
+  const keeps = (row) => {
     const hits = marksOf(row).map((cell, at) => !cell.classList.toggle("aside", !matches(cell, at)));
-    row.hidden = !hits.includes(true) || !words.every((word) => names.get(row).includes(word));
-  }
-  layOut(STEP);
-  const shown = rows.filter((row) => !row.hidden).length;
-  const filters = [
-    query && `“${query}”`,
-    problem && byId("problem").selectedOptions[0].text,
-    chosen.join(" or "),
-    set?.firstChild.textContent,
-  ].filter(Boolean);
-  byId("shown").value = `${shown} of ${rows.length}`;
-  byId("nobody").hidden = shown > 0;
-  byId("clear").hidden = byId("filters").hidden = !filters.length;
-  byId("filters").textContent = `Showing ${shown} of ${rows.length}: ${filters.join(" · ")}`;
-  enterAt(grid.querySelector("tbody tr:not([hidden]) a"));
-  remember();
+    // A homework that is all marked by hand has no cell that these filters could match.
+    return hits.includes(true) || !hits.length;
+  };
+  return { keeps, labels: [problem && byId("problem").selectedOptions[0].text, chosen.join(" or "), set?.firstChild.textContent] };
 }
 
-// The view is kept in the address, so that it is there on the way back from a feedback page.
-function remember() {
-  const sorted = grid.tHead.querySelector("[aria-sort]");
-  const view = new URLSearchParams({
-    find: byId("search").value,
+function view() {
+  return {
     problem: byId("problem").value,
     verdicts: pressed("verdicts").join(" "),
     set: pressed("sets").join(" "),
-    sort: `${sorted.cellIndex} ${sorted.getAttribute("aria-sort")}`,
-  });
-  history.replaceState(null, "", `#${view}`);
+    ...(drawer.open && { open: idOf(current.parentElement), column: current.cellIndex }),
+  };
 }
 
-function recall() {
-  const view = new URLSearchParams(location.hash.slice(1));
-  const values = (key) => (view.get(key) ?? "").split(" ");
-  byId("search").value = view.get("find") ?? "";
+function recall(view) {
   byId("problem").value = view.get("problem") ?? "";
   for (const [id, key] of [["verdicts", "verdicts"], ["sets", "set"]]) {
-    byId(id).querySelectorAll("button").forEach((it) => press(it, values(key).includes(it.value)));
+    const values = (view.get(key) ?? "").split(" ");
+    byId(id).querySelectorAll("button").forEach((it) => press(it, values.includes(it.value)));
   }
-  const [column, direction] = values("sort");
-  if (headings[column] && (column > 0 || direction === "descending")) sortBy(headings[column], direction === "descending");
-  filter();
 }
 
-function release(parent) {
-  parent.querySelectorAll("[aria-pressed]").forEach((it) => press(it, false));
-}
-
-// The grid is one stop for the Tab key, and the arrow keys move inside it.
-let entrance;
-
-function enterAt(control) {
-  entrance?.setAttribute("tabindex", -1);
-  entrance = control;
-  entrance?.setAttribute("tabindex", 0);
-}
-
-function step(cell, key) {
-  if (key === "ArrowLeft") return cell.previousElementSibling;
-  if (key === "ArrowRight") return cell.nextElementSibling;
-  const direction = { ArrowUp: "previousElementSibling", ArrowDown: "nextElementSibling" }[key];
-  let row = direction && cell.parentElement[direction];
-  while (row?.hidden) row = row[direction];
-  return row?.cells[cell.cellIndex];
+function reopen(view) {
+  const row = rows.find((it) => idOf(it) === view.get("open"));
+  show(row && marksOf(row).find((cell) => cell.cellIndex === Number(view.get("column"))));
 }
 
 const KEYWORDS =
@@ -192,10 +117,11 @@ async function show(cell) {
   byId("previous").disabled = !neighbour("previousElementSibling");
   byId("next").disabled = !neighbour("nextElementSibling");
   if (!drawer.open) drawer.showModal();
-  // A button that was just disabled would keep the arrow keys to itself.
-  if (!drawer.querySelector(":focus:enabled")) byId("close").focus();
+  // Space must scroll, and not press a button, unless the keyboard has gone to that button.
+  if (!drawer.querySelector("button:focus-visible:enabled")) byId("opened").focus({ preventScroll: true });
   drawer.scrollTop = 0;
   showChosenTest();
+  remember();
 }
 
 // The first failure's evidence is at the top already.
@@ -209,44 +135,26 @@ function showChosenTest() {
   row.scrollIntoView();
 }
 
-function onButton(parent, act) {
-  parent.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (button) act(button);
-  });
-}
-
-onButton(grid.tHead, ({ parentElement: heading }) => {
-  const was = heading.getAttribute("aria-sort");
-  sortBy(heading, was ? was === "ascending" : heading.cellIndex > 0);
-  filter();
-});
-onButton(grid.tBodies[0], (button) => show(button.parentElement));
+onButton(body, (button) => show(button.parentElement));
 onButton(byId("verdicts"), (button) => {
-  press(button, button.getAttribute("aria-pressed") !== "true");
+  press(button, !isPressed(button));
   filter();
 });
 onButton(byId("sets"), (button) => {
-  const was = button.getAttribute("aria-pressed") === "true";
+  const was = isPressed(button);
   release(byId("sets"));
   press(button, !was);
   filter();
   byId("class").scrollIntoView({ block: "nearest" });
 });
-onButton(byId("clear"), () => {
-  byId("search").value = byId("problem").value = "";
-  release(document);
-  filter();
-});
 onButton(byId("previous"), () => show(neighbour("previousElementSibling")));
 onButton(byId("next"), () => show(neighbour("nextElementSibling")));
 onButton(byId("close"), () => drawer.close());
-grid.parentElement.addEventListener("scroll", ({ target: box }) => {
-  if (box.scrollTop + 2 * box.clientHeight > box.scrollHeight) layOut(laidOut + STEP);
-});
-byId("search").addEventListener("input", filter);
 byId("problem").addEventListener("change", filter);
-drawer.addEventListener("close", () => current.querySelector("button").focus());
+drawer.addEventListener("close", () => {
+  focusOn(current.querySelector("button"));
+  remember();
+});
 drawer.addEventListener("click", (event) => {
   if (event.target === drawer && event.clientX < drawer.getBoundingClientRect().left) drawer.close();
 });
@@ -254,16 +162,8 @@ drawer.addEventListener("keydown", (event) => {
   const id = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
   if (id && !event.altKey && !event.shiftKey && !event.metaKey) byId(id).click();
 });
-grid.tBodies[0].addEventListener("focusin", ({ target }) => enterAt(target));
-grid.tBodies[0].addEventListener("keydown", (event) => {
-  const control = step(event.target.closest("th, td"), event.key)?.querySelector("a, button");
-  if (!control || event.altKey) return;
-  event.preventDefault();
-  layOut(laidOut, control.closest("tr"));
-  control.focus();
-});
-document.querySelector("nav a").addEventListener("click", (event) => {
+document.querySelector("[href='#hard']")?.addEventListener("click", (event) => {
   event.preventDefault();
   (byId("hard").querySelector("button") ?? byId("hard")).focus();
 });
-recall();
+startGrid({ sieve, view, recall, reopen });

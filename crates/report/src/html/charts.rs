@@ -1,8 +1,9 @@
 //! Distributions of scores and times.
 
+use rookery_results::gradebook::Score;
 use rookery_results::{SubmissionResult, Verdict};
 
-use crate::show;
+use crate::{show, statistics};
 
 /// One bar of a histogram.
 pub(super) struct Bar {
@@ -14,6 +15,24 @@ pub(super) struct Bar {
     /// In percent of the tallest.
     pub(super) height: usize,
     pub(super) class: &'static str,
+}
+
+/// How some scores are spread.
+pub(super) struct Spread {
+    pub(super) mean: Option<Score>,
+    pub(super) median: Option<Score>,
+    pub(super) bars: Vec<Bar>,
+}
+
+impl Spread {
+    pub(super) fn new(all: impl Iterator<Item = Option<Score>>) -> Self {
+        let all: Vec<_> = all.flatten().collect();
+        Self {
+            mean: statistics::mean(&all),
+            median: statistics::median(&all),
+            bars: scores(&all.iter().map(|score| score.value).collect::<Vec<_>>()),
+        }
+    }
 }
 
 /// Scores by tens, with full marks apart.

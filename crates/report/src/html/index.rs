@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use askama::Template;
 use rookery_results::gradebook::{Cell, Gradebook, Row, Score, Status};
 use rookery_results::{
-    ProblemId, ProblemInfo, Results, StudentId, SubmissionResult, TestResult, Verdict, words,
+    ProblemId, ProblemInfo, Results, RubricPart, StudentId, SubmissionResult, TestResult, Verdict,
+    words,
 };
 
-use super::charts::{self, Bar};
+use super::charts::{self, Bar, Spread};
 use super::packed::Packed;
-use super::{pieces, stream};
+use super::{ROWS, pieces, stream};
 use crate::holds::{self, Shared};
 use crate::show;
 use crate::standing::Extra;
@@ -20,8 +21,6 @@ use crate::view::ProblemView;
 
 /// How many of the most failed tests are listed.
 const HARD_TESTS: usize = 10;
-/// How many rows a browser lays out at first, and how many more as the grid is scrolled.
-const ROWS: usize = 150;
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -35,6 +34,7 @@ struct Index<'a> {
     unscored: usize,
     tally: Vec<(Status, usize)>,
     cards: Vec<Card<'a>>,
+    by_hand: Vec<PartCard<'a>>,
     hard: Vec<HardTest<'a>>,
     warnings: Vec<String>,
     to_decide: Vec<Shared<'a>>,
@@ -50,13 +50,6 @@ struct Index<'a> {
     has_similar: bool,
 }
 
-/// How some scores are spread.
-struct Spread {
-    mean: Option<Score>,
-    median: Option<Score>,
-    bars: Vec<Bar>,
-}
-
 /// How the class did on one problem.
 struct Card<'a> {
     problem: &'a ProblemInfo,
@@ -65,6 +58,14 @@ struct Card<'a> {
     submitted: usize,
     scores: Spread,
     times: Vec<Bar>,
+}
+
+/// How the class did on one part that is marked by hand.
+struct PartCard<'a> {
+    part: &'a RubricPart,
+    marked: usize,
+    mean: Option<Score>,
+    bars: Vec<Bar>,
 }
 
 /// The teacher's page. `pages` names each student's file under `feedback/`.
@@ -100,6 +101,7 @@ pub(crate) fn index(
             unscored: rows.iter().filter(|row| row.cells.iter().any(unscored)).count(),
             tally: statistics::tally(gradebook.cells().map(|(_, cell)| cell.mark.status)),
             cards: results.problems.iter().enumerate().map(card).collect(),
+            by_hand: PartCard::all(&rows),
             hard: statistics::most_failed(results).into_iter().take(HARD_TESTS).collect(),
             packed: Packed::new(&rows),
             rows,
@@ -133,17 +135,6 @@ impl Index<'_> {
     }
 }
 
-impl Spread {
-    fn new(scores: impl Iterator<Item = Option<Score>>) -> Self {
-        let scores: Vec<_> = scores.flatten().collect();
-        Self {
-            mean: statistics::mean(&scores),
-            median: statistics::median(&scores),
-            bars: charts::scores(&scores.iter().map(|score| score.value).collect::<Vec<_>>()),
-        }
-    }
-}
-
 impl<'a> Card<'a> {
     fn new(problem: &'a ProblemInfo, cells: Vec<&Cell>) -> Self {
         let submissions = || cells.iter().filter_map(|cell| cell.submission);
@@ -155,5 +146,23 @@ impl<'a> Card<'a> {
             scores: Spread::new(cells.iter().map(|cell| cell.mark.score)),
             times: charts::times(submissions()),
         }
+    }
+}
+
+impl<'a> PartCard<'a> {
+    fn all(rows: &[&'a Row<'a>]) -> Vec<Self> {
+        let parts = rows.iter().take(1).flat_map(|row| &row.parts).map(|it| it.part);
+        let card = |(at, part): (usize, &'a RubricPart)| {
+            let earned: Vec<_> = rows.iter().filter_map(|row| row.parts[at].earned()).collect();
+            let share =
+                |points: &f64| if part.points > 0.0 { points / part.points * 100.0 } else { 0.0 };
+            Self {
+                part,
+                marked: earned.len(),
+                mean: statistics::mean(&Vec::from_iter(earned.iter().copied().map(Score::exact))),
+                bars: charts::scores(&Vec::from_iter(earned.iter().map(share))),
+            }
+        };
+        parts.enumerate().map(card).collect()
     }
 }

@@ -1,22 +1,24 @@
 //! The pages of a class, a student, a term, a statement and similar work. Each is one file that
 //! needs no network.
 //!
-//! The first two show a submission through `templates/problem.html`. The templates escape all
-//! markup, and the script only sorts, hides, unpacks and copies what they wrote.
+//! The first two show a submission through `templates/problem.html`. Those with a table of
+//! students share `templates/grid.*`. The templates escape all markup, and the scripts only sort,
+//! hide, mark, unpack and copy what they wrote.
 
 mod charts;
 mod index;
+mod lookup;
 mod packed;
 mod pieces;
 mod prose;
 mod similar;
 mod statement;
+mod term;
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use askama::Template;
-use rookery_results::gradebook::term::Term;
 use rookery_results::{is_unsafe_to_show, printable, words};
 
 use crate::show;
@@ -24,6 +26,10 @@ use crate::view::{ProblemView, StudentView};
 pub(crate) use index::index;
 pub(crate) use similar::similar;
 pub use statement::statement;
+pub(crate) use term::term;
+
+/// How many rows of a grid a browser lays out at first, and how many more as it is scrolled.
+const ROWS: usize = 150;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
@@ -34,17 +40,6 @@ struct Feedback<'a> {
 /// One student's page. It has no script.
 pub(crate) fn feedback(view: &StudentView) -> String {
     render(&Feedback { view })
-}
-
-#[derive(Template)]
-#[template(path = "term.html")]
-struct TermPage<'a> {
-    term: &'a Term,
-}
-
-/// The term's page. It has no script.
-pub(crate) fn term(term: &Term) -> String {
-    render(&TermPage { term })
 }
 
 #[derive(Template)]

@@ -4,7 +4,8 @@ use askama::Template;
 use rookery_results::{Evidence, SimilarPair, SimilarWork, Similarity};
 
 use super::charts::{self, Bar};
-use super::render;
+use super::lookup::Lookup;
+use super::{ROWS, render};
 use crate::likeness;
 
 /// These bound the page. A file's further lines, and a problem's further pairs, are counted.
@@ -17,19 +18,20 @@ const COLOURS: usize = 5;
 #[template(path = "similar.html")]
 struct Page<'a> {
     similarity: &'a Similarity,
+    lookup: Lookup<'a>,
 }
 
 /// One line of a program, and the passage that it is in.
 struct Line<'a> {
     text: &'a str,
     passage: Option<usize>,
-    /// The passages that start on it.
-    starts: Vec<usize>,
+    /// The passages that start on it, each with its number of lines.
+    starts: Vec<(usize, usize)>,
 }
 
-/// The teacher's page. It has no script: a passage links to its match.
+/// The teacher's page.
 pub(crate) fn similar(similarity: &Similarity) -> String {
-    render(&Page { similarity })
+    render(&Page { similarity, lookup: Lookup::new(similarity) })
 }
 
 fn distribution(compared: &SimilarWork) -> Vec<Bar> {
@@ -39,13 +41,13 @@ fn distribution(compared: &SimilarWork) -> Vec<Bar> {
     charts::likeness(&closest)
 }
 
-/// The pairs that get a row, and how many do not. Those with evidence always do.
-fn rows(compared: &SimilarWork) -> (Vec<&SimilarPair>, usize) {
+/// The pairs that get a row, by their places, and how many do not. Those with evidence always do.
+fn rows(compared: &SimilarWork) -> (Vec<(usize, &SimilarPair)>, usize) {
     let mut plain = 0..MOST_PAIRS;
-    let has_a_row = |it: &&SimilarPair| {
+    let has_a_row = |(_, it): &(usize, &SimilarPair)| {
         it.evidence.is_some() || (it.identical.is_none() && plain.next().is_some())
     };
-    let rows: Vec<_> = compared.pairs.iter().filter(has_a_row).collect();
+    let rows: Vec<_> = compared.pairs.iter().enumerate().filter(has_a_row).collect();
     let left = compared.pairs.len() + compared.dropped.0 - rows.len();
     (rows, left)
 }
@@ -64,7 +66,7 @@ fn lines<'a>(
         let within = lines.iter_mut().take(own.last).skip(own.first - 1).enumerate();
         for (at, line) in within.filter(|_| own.file == *file) {
             line.passage.get_or_insert(passage);
-            line.starts.extend((at == 0).then_some(passage));
+            line.starts.extend((at == 0).then_some((passage, own.last + 1 - own.first)));
         }
     }
     (lines, all.count())

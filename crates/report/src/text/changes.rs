@@ -9,7 +9,7 @@ use rookery_results::{Student, Verdict};
 use super::page::{BOLD, DIM, PLAIN, Page, Span, plain, span, status_style};
 
 use crate::show;
-use crate::term::cell;
+use crate::term_words::cell;
 
 /// Whose verdict or score differs from the baseline's, and on which tests.
 ///

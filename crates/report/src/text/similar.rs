@@ -18,7 +18,7 @@ pub fn similar(similarity: &Similarity, all: bool) -> String {
         let row = |pair: &SimilarPair| {
             let [a, b] = pair.works.map(|at| plain(author(compared, &at)));
             let style = if pair.flagged { DOUBTFUL } else { DIM };
-            vec![plain(figure(pair)), a, span(DIM, "~"), b, span(style, standing(pair))]
+            vec![plain(figure(pair.score)), a, span(DIM, "~"), b, span(style, standing(pair))]
         };
         let listed = compared.pairs.iter().filter(|it| all || it.flagged || it.identical.is_none());
         let mut listed = listed.map(row);

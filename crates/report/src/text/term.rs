@@ -5,7 +5,7 @@ use rookery_results::gradebook::term::Term;
 use super::page::{DIM, Page, span};
 use super::student_table::{StudentTable, aligned};
 use crate::show;
-use crate::term::{cell, heading, legend};
+use crate::term_words::{cell, heading, legend};
 
 /// Each student's points by homework, and the total.
 pub fn term(term: &Term) -> String {

@@ -1,6 +1,7 @@
 //! The homeworks of a term, added up.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use super::dropping::{Counted, best_to_drop};
 use super::{Gradebook, Row, Score};
@@ -34,6 +35,8 @@ pub struct Column {
     pub points: f64,
     /// Whether its marks can be relied on.
     pub state: State,
+    /// The folder of its results, from that of the term's report, if there are both.
+    pub report: Option<PathBuf>,
     entries: BTreeMap<StudentId, Entry>,
     /// Those with an override below the judged score.
     lowered: BTreeSet<StudentId>,
@@ -89,10 +92,16 @@ impl Term {
     }
 
     /// Adds a homework that is now worth `points`. `stored` says too what has changed since.
-    pub fn add(&mut self, id: &str, points: f64, stored: Option<(&Results, Option<Stale>)>) {
+    pub fn add(
+        &mut self,
+        id: &str,
+        points: f64,
+        stored: Option<(&Results, Option<Stale>)>,
+        report: Option<PathBuf>,
+    ) {
         let (entries, lowered) = Default::default();
         let mut column =
-            Column { id: id.to_owned(), points, state: State::Ungraded, entries, lowered };
+            Column { id: id.to_owned(), points, state: State::Ungraded, report, entries, lowered };
         match stored {
             None => {}
             Some((results, _)) if results.is_partial() => column.state = State::Partial,
@@ -196,6 +205,11 @@ fn may_be_one(one: &Student, other: &Student) -> bool {
 }
 
 impl Column {
+    /// Whether its results say anything of this student.
+    pub fn lists(&self, student: &StudentId) -> bool {
+        self.entries.contains_key(student)
+    }
+
     fn counts(&self) -> bool {
         !matches!(self.state, State::Ungraded | State::Partial)
     }
