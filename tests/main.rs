@@ -23,6 +23,7 @@ mod languages;
 mod load;
 mod manual;
 mod mutants;
+mod pages;
 mod processes;
 mod released;
 mod reports;

@@ -8,19 +8,19 @@ use serde_json::{Value, json};
 
 use crate::support::Fixture;
 
-pub(super) struct Browser {
+pub(crate) struct Browser {
     child: Child,
     answers: BufReader<ChildStdout>,
     session: Value,
     calls: u64,
     /// The address of all that its pages have asked for.
-    pub(super) requests: Vec<String>,
+    pub(crate) requests: Vec<String>,
     /// What scripts threw, and what the pages' policy refused.
-    pub(super) complaints: Vec<String>,
+    pub(crate) complaints: Vec<String>,
 }
 
 impl Browser {
-    pub(super) fn start(fixture: &Fixture, flags: &[&str]) -> Self {
+    pub(crate) fn start(fixture: &Fixture, flags: &[&str]) -> Self {
         let line = "exec timeout 300 chromium --headless --disable-gpu --no-first-run --no-proxy-server --disable-sync \
                     --disable-background-networking --disable-component-update --remote-debugging-pipe \
                     --user-data-dir=../profile \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1";
@@ -49,7 +49,7 @@ impl Browser {
     }
 
     /// Null if it fails, as while a page is being replaced.
-    pub(super) fn call(&mut self, method: &str, params: Value) -> Value {
+    pub(crate) fn call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut call = json!({ "id": self.calls, "method": method, "params": params });
         if !self.session.is_null() {
@@ -77,13 +77,13 @@ impl Browser {
         }
     }
 
-    pub(super) fn eval(&mut self, script: &str) -> Value {
+    pub(crate) fn eval(&mut self, script: &str) -> Value {
         self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }))["result"]["value"].take()
     }
 
     /// Waits until the page has loaded, and shows this text.
     #[track_caller]
-    pub(super) fn sees(&mut self, text: &str) -> String {
+    pub(crate) fn sees(&mut self, text: &str) -> String {
         let mut shown = String::new();
         for _ in 0..2400 {
             let now = self.eval("document.readyState == 'complete' && !window.isLeft && !document.body.dataset.busy ? document.body.innerText : ''");
@@ -96,14 +96,14 @@ impl Browser {
         panic!("no {text:?} in:\n{shown}");
     }
 
-    pub(super) fn open(&mut self, url: &str) {
+    pub(crate) fn open(&mut self, url: &str) {
         self.eval("window.isLeft = true");
         self.call("Page.navigate", json!({ "url": url }));
     }
 
     /// Clicks the link or button with this text, which leads to another page.
     #[track_caller]
-    pub(super) fn follow(&mut self, text: &str) {
+    pub(crate) fn follow(&mut self, text: &str) {
         let script = format!(
             "window.isLeft = true; [...document.querySelectorAll('a, button')].find(it => it.innerText.trim() == {}).click(); true",
             json!(text)
@@ -112,15 +112,17 @@ impl Browser {
     }
 
     /// Into whatever has the focus.
-    pub(super) fn type_in(&mut self, text: &str) {
+    pub(crate) fn type_in(&mut self, text: &str) {
         self.call("Input.insertText", json!({ "text": text }));
     }
 
-    pub(super) fn press(&mut self, key: &str) {
+    pub(crate) fn press(&mut self, key: &str) {
         let (code, text) = match key {
             "Enter" => (13, "\r"),
             "Tab" => (9, ""),
             "Escape" => (27, ""),
+            "ArrowUp" => (38, ""),
+            " " => (32, " "),
             letter => (0, letter),
         };
         for kind in ["keyDown", "keyUp"] {
@@ -133,7 +135,7 @@ impl Browser {
 
     /// Presses Tab until the focus is on what this selector matches.
     #[track_caller]
-    pub(super) fn tab_to(&mut self, selector: &str) {
+    pub(crate) fn tab_to(&mut self, selector: &str) {
         for _ in 0..30 {
             if self.eval(&format!("document.activeElement.matches({})", json!(selector))) == true {
                 return;

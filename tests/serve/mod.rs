@@ -3,12 +3,13 @@
 mod accounts;
 mod attempts;
 mod browser;
-mod chromium;
+pub(crate) mod chromium;
 mod http;
 mod marking;
 mod marks;
 mod reloading;
 mod routes;
 mod secrets;
+mod shared_pages;
 mod site;
 mod survival;
