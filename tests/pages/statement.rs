@@ -82,6 +82,9 @@ fn a_translation_has_its_own_title_and_frame_and_a_link_back() {
 fn brackets_stretch_around_a_matrix_and_a_binomial() {
     let fixture = handed_out();
     let Some(mut browser) = open(&fixture, PAGE) else { return };
+    // Not every system has a font under the general name `math`.
+    let fonts = of(&mut browser, "math", "getComputedStyle(it).fontFamily").to_string();
+    assert!(["Cambria Math", "STIX Two Math", "DejaVu Math"].iter().all(|it| fonts.contains(it)));
     for inside in ["mtable", "mfrac"] {
         let script = format!(
             "it.querySelector('mo').getBoundingClientRect().height / it.querySelector('{inside}').getBoundingClientRect().height"
