@@ -296,6 +296,16 @@ fn a_homework_may_be_all_by_hand() {
     fixture.grader(&["verify", "hw1"]).exits(0);
     fixture.grader(&["handout", "hw1", "kit"]).exits(2).complains(&["all marked by hand"]);
 
+    let sheet = fixture.read("reports/hw1/unmarked.csv");
+    let work = regex_lite::Regex::new(r"w[0-9a-f]{10}").unwrap().find(&sheet).unwrap().as_str();
+    fixture.write("marks/hw1/b.csv", "student,style\n3,0.85\n");
+    fixture.grader(&["grade", "hw1"]).exits(2).complains(&["b.csv", "percentage"]);
+    fixture.write("marks/hw1/b.csv", format!("student,style,work\n3,17,{work}\n"));
+    assert_eq!(marks(&fixture.grade(&["hw1"]))[2], json!(17.0));
+    fixture.write("hw1.zip", zip(&[files[0], files[1], (files[2].0, "a new version")]));
+    assert_eq!(marks(&fixture.grade(&["hw1"]))[2], json!("resubmitted"));
+    fixture.write("marks/hw1/b.csv", "student,style\n");
+
     // For a talk nothing is handed in, and one who is forgotten must not get 0.
     fixture.write("roster.csv", "id\nstudent-01\nstudent-02\n");
     fixture.configure(&format!("roster = 'roster.csv'\n{}", RUBRIC.replace("hw1", "talk")));

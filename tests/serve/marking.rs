@@ -102,6 +102,7 @@ fn a_download_is_marked_by_keys_with_like_programs_in_a_row() {
     browser.eval("document.getElementById('carries').value = '0 names'");
     browser.press("Enter");
     assert!(browser.sees("15 / 20").contains("t = 0\n-4 What is <t>?"));
+    assert_eq!(browser.eval("document.activeElement.id"), "text", "or more words are commands");
     browser.tab_to("textarea");
     browser.type_in("See me.");
     wait_until("it is saved", || fixture.read("marks/hw1/student-01.toml").contains("See me."));
@@ -144,6 +145,23 @@ fn a_download_is_marked_by_keys_with_like_programs_in_a_row() {
     let items = "points = -1 }, # mine\n    { id = \"no-input-is\", text = \"No input is read\", points = -2.5 },\n]";
     assert!(fixture.read("course.toml").contains(items), "{}", fixture.read("course.toml"));
     stayed_at_home(&browser, &site);
+}
+
+#[test]
+fn a_marker_starts_from_a_sheets_earlier_mark() {
+    let fixture = Fixture::doubling("");
+    fixture.configure(&format!("[assignments.hw1]\nproblems = {{ double = 50 }}\n{RUBRIC}"));
+    fixture.submit("student-01/double.sh", DOUBLER);
+    fixture.write(
+        "marks/hw1/a.csv",
+        "student,style,comment,work\nstudent-01,17.5,Tidy it,w0123456789\n",
+    );
+    fixture.grade(&["hw1"]);
+    let site = Site::start(&fixture);
+    let teacher = site.join("teacher");
+    let form = Form::next(&teacher, "").shows(&["Tidy it</textarea>", "value=\"17.5\""]);
+    form.send("do=finish&points0=17.5&comment0=Tidy+it").is(303);
+    assert_eq!(points(&fixture), json!([67.5]));
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub struct Leftover {
     pub is_a_helper: bool,
     /// What would be graded if a rule chose it, where that can be said.
     pub program: Option<Program>,
+    /// In bytes, if it is no source and so was not read.
+    pub size: Option<u64>,
 }
 
 impl Leftover {

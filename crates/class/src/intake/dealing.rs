@@ -99,6 +99,7 @@ impl<'a> Origin<'a> {
                     delivery: Arc::clone(&delivery),
                     bearing,
                     program: None,
+                    size: if let Content::Other(size) = listed.content { Some(size) } else { None },
                     is_a_helper: false,
                 }));
             }
@@ -130,7 +131,7 @@ impl<'a> Origin<'a> {
             }
             _ if is_aside => Bearing::Aside,
             Content::Refused(_) | Content::Shadowed => Bearing::Unread,
-            Content::Source(_) | Content::Other => Bearing::Foreign,
+            Content::Source(_) | Content::Other(_) => Bearing::Foreign,
         };
         // An archive may hold more than its name says.
         match &self.naming.problems.mentions(own)[..] {

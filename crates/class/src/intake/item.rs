@@ -31,7 +31,7 @@ impl<'a> Item<'a> {
 
     /// Whether it is, or may hold, a program.
     pub(super) fn may_hold_a_program(self) -> bool {
-        !matches!(self.file(), Some(Content::Other | Content::Shadowed | Content::Submitters(_)))
+        !matches!(self.file(), Some(Content::Other(_) | Content::Shadowed | Content::Submitters(_)))
     }
 
     pub(super) fn is_folder(self) -> bool {

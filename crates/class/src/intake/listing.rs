@@ -21,8 +21,8 @@ pub(super) enum Content {
     Source(Place),
     /// Gradescope's list of who handed in the folders beside it, or why it cannot be read.
     Submitters(Result<Submitters, String>),
-    /// A file with any other extension.
-    Other,
+    /// A file with any other extension, and its size.
+    Other(u64),
     /// A file, or something that may hold files, which cannot be read; with the reason.
     Refused(Message),
     /// Stands for the entries of a zip that a later one of the same name hides.

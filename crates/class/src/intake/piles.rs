@@ -181,6 +181,7 @@ fn add_work(work: Vec<Submission>, class: &mut Class) {
                 delivery,
                 bearing: Bearing::Blank,
                 program: None,
+                size: None,
                 is_a_helper: false,
             });
         }
@@ -242,6 +243,7 @@ fn list(
         delivery,
         bearing,
         program,
+        size: None,
         is_a_helper,
     }));
 }

@@ -51,7 +51,7 @@ impl<'a> Intake<'a> {
             Content::Submitters(Ok(_)) => return Err(words::submitters()),
             Content::Submitters(Err(reason)) => return Err(Message::verbatim(reason)),
             _ if label.is_receipt => return Err(words::receipt()),
-            Content::Other => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
+            Content::Other(_) => return Err(self.not_source(&listed.parts[listed.parts.len() - 1])),
             Content::Source(place) => place,
         };
         let names = &naming.problems;

@@ -89,7 +89,7 @@ pub fn read_upload(
                 unfit.push((path, words::repeated_names()));
                 continue;
             }
-            Content::Other | Content::Submitters(_) => {
+            Content::Other(_) | Content::Submitters(_) => {
                 unfit.push((path.clone(), no_source(&path)));
                 continue;
             }

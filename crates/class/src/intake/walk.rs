@@ -148,6 +148,7 @@ impl Walk<'_> {
     /// Only what is unpacked counts towards the limit of bytes.
     fn file(&mut self, tree: &mut Tree, entry: &Entry, parts: Vec<String>) -> Result<(), Stop> {
         let content = match (self.role(&parts[parts.len() - 1]), entry.on_disk()) {
+            (Role::Unread(Content::Other(_)), _) => Content::Other(entry.size),
             (Role::Unread(content), _) => content,
             (Role::Source, Some(path)) => Content::Source(Place::Disk(path.to_owned())),
             (Role::Source, None) => self.keep(tree, entry)?,
@@ -243,7 +244,7 @@ impl Walk<'_> {
             _ if self.extensions.contains(&rookery_files::kind(name)) => Role::Source,
             _ if name == METADATA => Role::Submitters,
             Some(kind) => Role::Unread(Content::Refused(words::foreign_archive(kind))),
-            None => Role::Unread(Content::Other),
+            None => Role::Unread(Content::Other(0)),
         }
     }
 

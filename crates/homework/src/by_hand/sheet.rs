@@ -124,6 +124,15 @@ impl<'a> Columns<'a> {
                     "`{cell}` is no mark for {name}; give the points earned, from 0 to {most}"
                 ));
             };
+            // Excel stores the 85% that it shows as 0.85.
+            let is_a_share =
+                points > 0.0 && points < 1.0 && part.points >= 5.0 && !cell.contains('/');
+            if is_a_share {
+                let most = part.points;
+                return Err(format!(
+                    "`{cell}` may be a percentage; give the points earned, or write `{cell}/{most}`"
+                ));
+            }
             markings.push(Marking {
                 part: part.name.clone(),
                 is_done: true,

@@ -29,7 +29,10 @@ pub(crate) fn take_unjudged(class: &mut Class) -> BTreeMap<StudentId, UnjudgedWo
                 let name = if is_taken { file.file } else { it.name.clone() };
                 work.files.push(SourceFile { name, source: it.source.text.clone() });
             }
-            None => work.others.push(file.file),
+            None => work.others.push(match leftover.and_then(|it| it.size) {
+                Some(size) => format!("{} ({size} B)", file.file),
+                None => file.file,
+            }),
         }
     }
     all

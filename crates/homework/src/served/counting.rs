@@ -64,7 +64,17 @@ fn best(rule: LateRule, (stakes, by_hand): (&[Stake], f64), work: &[Work]) -> Ve
     let merit = |&at: &usize| {
         let Outcome { verdict, score } = work[at].outcome;
         let (is_right, is_built) = (verdict == Verdict::Accepted, verdict != Verdict::CompileError);
-        (fine(hope(at)), score.is_some(), is_right, is_built, Reverse((work[at].days, at)))
+        // A marker should see the program as it was tidied.
+        let latest = if by_hand > 0.0 { at } else { 0 };
+        (
+            fine(hope(at)),
+            score.is_some(),
+            is_right,
+            is_built,
+            Reverse(work[at].days),
+            latest,
+            Reverse(at),
+        )
     };
     let stopping_on = |day: u32| {
         let so_far = |own| {
@@ -122,6 +132,7 @@ mod tests {
         assert_eq!(chosen(0.0, &[(0, 75.0), (1, 85.0)]), [1]);
         assert_eq!(chosen(20.0, &[(0, 75.0), (1, 85.0)]), [0]);
         assert_eq!(chosen(20.0, &[(1, 0.0)]), [0]);
+        assert_eq!(chosen(20.0, &[(0, 100.0), (0, 100.0), (1, 100.0)]), [1]);
     }
 
     #[test]

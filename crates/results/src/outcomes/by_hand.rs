@@ -66,7 +66,7 @@ pub struct LineComment {
 pub struct UnjudgedWork {
     /// Those that are sources.
     pub files: Vec<SourceFile>,
-    /// The paths of the rest, among the submissions.
+    /// The paths of the rest, each with its size, by which a new version is told.
     pub others: Vec<String>,
     /// The uploads under whose names feedback can go back, each with its text unless it is an archive.
     pub attachments: Vec<(Attachment, String)>,

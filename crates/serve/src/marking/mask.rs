@@ -7,16 +7,20 @@ const HIDDEN: &str = "▒▒▒";
 /// By default it hides nothing.
 #[derive(Default)]
 pub(crate) struct Mask {
-    /// The ID, the name, and each word of that, the longest first.
+    /// The ID, the name, and its words apart and joined, the longest first.
     words: Vec<String>,
 }
 
 impl Mask {
     pub(crate) fn of(student: &Student) -> Self {
         let name = student.name.as_deref().unwrap_or_default();
-        let words = name.split(|c: char| !c.is_alphanumeric()).chain([name, student.id.as_str()]);
-        let mut words: Vec<_> =
-            words.filter(|it| it.chars().count() > 1).map(str::to_ascii_lowercase).collect();
+        let own: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        let joined = [own.concat(), own.iter().rev().copied().collect()];
+        let all = own.into_iter().chain([name, student.id.as_str(), &joined[0], &joined[1]]);
+        let cases = all
+            .filter(|it| it.chars().count() > 1)
+            .flat_map(|it| [it.to_owned(), it.to_uppercase(), it.to_lowercase()]);
+        let mut words: Vec<_> = cases.map(|it| it.to_ascii_lowercase()).collect();
         words.sort_by_key(|it| std::cmp::Reverse(it.len()));
         Self { words }
     }
@@ -65,6 +69,9 @@ mod tests {
             name: Some("Student, Nine 学生".into()),
         });
         assert_eq!(mask.over("by NINE_student2301, 作者学生甲"), "by ▒▒▒_▒▒▒▒▒▒, 作者▒▒▒甲");
+        let joined =
+            Mask::of(&Student { id: StudentId::new("1"), name: Some("Élève Nine".into()) });
+        assert_eq!(joined.over("ÉlèveNine ÉLÈVE"), "▒▒▒ ▒▒▒");
         assert_eq!(mask.over("nineteen students of 12301"), "nineteen students of 12301");
         assert_eq!(mask.file_name("ninestudent_11_901_my_nine.c"), "my_▒▒▒.c");
     }

@@ -109,10 +109,11 @@ fn edits<'a>(desk: &'a Desk, row: &'a Row<'a>, work: &Work) -> Result<Vec<Edit<'
             points.ok_or_else(|| unfit(words::points_out_of_range(text, part.points)))
         });
         let (points, comment) = (points.transpose()?, prose(field("comment")));
-        let is_same = saved.map_or((None, ""), |it| (it.points, &it.comment)) == (points, &comment);
-        let mut changes = Vec::from_iter((!is_same).then_some(Change::Fields(points, comment)));
+        let shown = desk.shown(student, mark);
+        let is_same = (shown.points, &shown.comment) == (points, &comment);
+        let mut changes = Vec::new();
         changes.extend(on_a_line.take_if(|it| it.0 == at).map(|it| Change::AddLine(it.1)));
-        let is_begun = saved.is_some() || !changes.is_empty();
+        let is_begun = saved.is_some() || !is_same || !changes.is_empty();
         let waits = matches!(mark.state, PartState::Unmarked | PartState::Outdated(_));
         changes.extend(match verb {
             "item" if is_target => {
@@ -126,6 +127,9 @@ fn edits<'a>(desk: &'a Desk, row: &'a Row<'a>, work: &Work) -> Result<Vec<Edit<'
             "finish" if is_begun || waits => Some(Change::Finish),
             _ => None,
         });
+        if !is_same || !changes.is_empty() {
+            changes.insert(0, Change::Fields(points, comment));
+        }
         edits.push(Edit { mark, seen: field("seen"), changes });
     }
     on_a_line.map_or(Ok(edits), |_| Err(Refusal::bad_request()))

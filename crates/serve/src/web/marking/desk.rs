@@ -1,7 +1,7 @@
 //! What a marker has chosen, which each link and form carries on.
 
 use rookery_homework::Marked;
-use rookery_results::gradebook::{Gradebook, PartMark};
+use rookery_results::gradebook::{Gradebook, PartMark, PartState};
 use rookery_results::{Marking, ProblemId, RubricPart, StudentId, work_mark};
 
 use crate::edition::Homework;
@@ -81,6 +81,18 @@ impl<'a> Desk<'a> {
 
     pub(super) fn saved(&self, student: &StudentId, part: &RubricPart) -> Option<&Marking> {
         self.marked.saved(student).into_iter().find(|it| it.part == part.name)
+    }
+
+    /// What is saved, or else what a marker starts from: a sheet's mark for earlier work, nothing
+    /// for no work, and otherwise full points.
+    pub(super) fn shown(&self, student: &StudentId, mark: &PartMark) -> Marking {
+        let points = match mark.state {
+            PartState::Outdated(_) | PartState::NoWork => mark.earned(),
+            _ => None,
+        };
+        let comment = points.map(|_| mark.comments().join("\n")).unwrap_or_default();
+        let saved = self.saved(student, mark.part).cloned();
+        saved.unwrap_or(Marking { points, comment, ..Marking::default() })
     }
 
     /// The other marker from whom this part would have to be taken over.

@@ -20,7 +20,9 @@ pub(in crate::web) fn set_item(visit: &Visit) -> Result<Response, Refusal> {
     let part = part.ok_or_else(Refusal::not_found)?;
     let points =
         typed_points(form.field("points")).filter(|it| it.abs() <= MOST_POINTS && !text.is_empty());
-    let points = points.ok_or_else(|| {
+    // Most who type 2 for a new item mean to take it away.
+    let is_signed = form.field("points").trim().starts_with('+') || !form.field("id").is_empty();
+    let points = points.filter(|&it| it <= 0.0 || is_signed).ok_or_else(|| {
         Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, words::give_text_and_points())
     })?;
     let known = Some(form.field("id")).filter(|id| !id.is_empty());

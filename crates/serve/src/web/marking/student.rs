@@ -160,13 +160,13 @@ impl<'a> Panel<'a> {
         Self {
             at,
             mark,
-            marking: followed(saved.cloned().unwrap_or_default(), &work.files),
+            marking: followed(desk.shown(student, mark), &work.files),
             is_saved: saved.is_some(),
             version: version(saved),
             owner: desk.owner(student, mark),
             earned: match (saved, mark.state) {
                 (Some(own), _) => Some(mark.part.earned(own)),
-                (None, PartState::Unmarked | PartState::Outdated(_)) => Some(mark.part.points),
+                (None, PartState::Unmarked) => Some(mark.part.points),
                 (None, _) => mark.earned(),
             },
             state,

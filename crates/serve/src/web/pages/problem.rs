@@ -135,6 +135,7 @@ fn page(
         lateness: if deadline.is_some() { lateness(homework, &cost) } else { Vec::new() },
         is_late: cost.days > 0,
         counting: match homework.assignment().serving.counts {
+            Counts::Best if !homework.assignment().rubric.is_empty() => words::best_is_marked(),
             Counts::Best => words::best_counts(),
             Counts::Last => words::last_counts(),
         },
