@@ -55,7 +55,7 @@ def compile_once(*given: Any, plain: Any = compile, **options: Any) -> Any:
 
 
 plain_compile, vars(builtins)["compile"] = compile, compile_once
-import pytest  # noqa: E402
+import pytest
 
 vars(builtins)["compile"] = plain_compile
 
