@@ -81,7 +81,8 @@ fn every_key_that_the_new_course_file_suggests_works() {
     );
     let sheet = "Username,Week 1 [Total Pts: 100 Score] |7\nstudent-11,\n";
     fixture.write("new/downloads/hw1.csv", sheet);
-    assert_eq!(fixture.grade(&["-C", "new", "hw1"])["students"][4]["points"], 32.0);
+    fixture.write("new/marks/hw1/ta-1.csv", "student,style\nstudent-11,15\n");
+    assert_eq!(fixture.grade(&["-C", "new", "hw1"])["students"][4]["points"], 47.0);
 }
 
 #[test]

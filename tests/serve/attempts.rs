@@ -1,22 +1,11 @@
 //! Handing in, and what is refused at once.
 
-use std::io::{Cursor, Write};
-
 use serde_json::json;
-use zip::write::SimpleFileOptions;
 
 use super::site::{Site, TWO_OF_THREE, WRONG, course, set_up};
+use crate::intake::zip;
 use crate::suites::UNITY;
 use crate::support::{DOUBLER, Fixture, have, result, wait_until};
-
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 #[test]
 fn a_student_fails_mends_and_passes_and_grade_agrees() {

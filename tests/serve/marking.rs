@@ -6,6 +6,7 @@ use super::browser::{join, link, stayed_at_home};
 use super::chromium::Browser;
 use super::http::{Client, Reply};
 use super::site::{Site, WRONG, course, settings};
+use crate::intake::zip;
 use crate::support::{DOUBLER, Fixture, have, wait_until};
 
 pub(super) const RUBRIC: &str = "[[assignments.hw1.rubric]]\nname = 'style'\npoints = 20\nitems = [\n    \
@@ -254,6 +255,7 @@ fn students_see_nothing_before_it_is_published_and_new_work_holds_the_mark() {
     hand_in(&format!("\nx=1\n{DOUBLER}"));
     assert_eq!(fixture.grade(&["hw1"])["students"][0]["held"][0]["kind"], "resubmitted");
     student.get("/homeworks/hw1/marks").lacks(&["Hush"]);
+    student.get("/").has(&["50 of 70 points", "come later"]).lacks(&["something to check"]);
     open.send("do=finish&comment0=Hush").is(409).has(&["has just handed in again"]);
     Form::next(&teacher, "")
         .shows(&["<tr class=\"got\"><th>−<td>echo 0"])
@@ -261,6 +263,45 @@ fn students_see_nothing_before_it_is_published_and_new_work_holds_the_mark() {
     assert_eq!(points(&fixture)[0], 66.0);
     assert!(fixture.read("marks/hw1/student-01.toml").contains("line = 3"));
     student.get("/").has(&["66 of 70 points"]);
+
+    let typing = Form::at(&teacher, &page).then("do=fields&comment0=Half+a+sen");
+    student.get("/homeworks/hw1/marks").lacks(&["Half a sen"]);
+    typing.then("do=finish&comment0=Half+a+sentence");
+    student.get("/homeworks/hw1/marks").has(&["Half a sentence"]);
+}
+
+#[test]
+fn the_next_student_is_never_one_whom_another_has_begun() {
+    let fixture = with_two_markers(RUBRIC);
+    for id in ["01", "02", "03"] {
+        fixture.submit(&format!("student-{id}/double.sh"), DOUBLER);
+    }
+    for id in ["01", "03"] {
+        let draft = "[parts.style]\nmarker = 'ta-1'\ndraft = true\n";
+        fixture.write(&format!("marks/hw1/student-{id}.toml"), draft);
+    }
+    let site = Site::start(&fixture);
+    let teacher = site.join("teacher");
+    teacher.wait_for("/staff/homeworks/hw1", "AC 3 / 3");
+    assert_eq!(Form::next(&teacher, "").shows(&["student-02"]).then("do=finish").path, FRONT);
+}
+
+#[test]
+fn a_marker_opens_a_report_that_lies_in_a_zip_in_a_zip() {
+    let fixture = Fixture::new();
+    fixture.configure(&format!("[assignments.hw1]\nsubmissions = ['all.zip']\n{RUBRIC}"));
+    let own = zip(&[("docs/student-01-essay.pdf", b"%PDF mine")]);
+    fixture
+        .write("all.zip", zip(&[("student-01.zip", &own[..]), ("student-02/essay.pdf", b"%PDF")]));
+    let site = Site::start(&fixture);
+    let teacher = site.join("teacher");
+    let page = format!("{FRONT}/{}", &rookery_results::work_mark(["hw1", "student-01"])[1..]);
+    let link = format!("{page}/files/0?blind=1");
+    teacher.get(&format!("{page}?blind=1")).has(&[&link]).lacks(&["student-01"]);
+    let file = teacher.get(&link).is(200);
+    assert_eq!(file.text(), "%PDF mine");
+    assert_eq!(file.header("content-disposition"), "attachment; filename*=UTF-8''essay.pdf");
+    teacher.get(&format!("{page}/files/1")).is(404);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::site::{PASSWORD, Site, course};
 use crate::support::DOUBLER;
 
 /// Each route, what ends its address or fills its form, and the statuses for those four.
-const TABLE: [(&str, &str, [u16; 4]); 37] = [
+const TABLE: [(&str, &str, [u16; 4]); 38] = [
     ("POST /api/join", r#"{"token": "guess", "password": "12345678"}"#, [401; 4]),
     ("POST /api/sign-in", r#"{"id": "student-01", "password": "guess"}"#, [401; 4]),
     ("GET /api/homeworks", "", [401, 200, 200, 200]),
@@ -50,6 +50,7 @@ const TABLE: [(&str, &str, [u16; 4]); 37] = [
     ("GET /staff/homeworks/{homework}/marking", "", [303, 404, 404, 200]),
     ("POST /staff/homeworks/{homework}/marking", "", [401, 404, 404, 303]),
     ("GET /staff/homeworks/{homework}/marking/{student}", "", [303, 404, 404, 200]),
+    ("GET /staff/homeworks/{homework}/marking/{student}/files/{place}", "", [303, 404, 404, 200]),
     ("POST /staff/homeworks/{homework}/marking/{student}", "do=skip", [401, 404, 404, 303]),
     (
         "POST /staff/homeworks/{homework}/items",
@@ -92,6 +93,7 @@ fn each_route_lets_in_only_those_who_belong() {
     let later = "[assignments.later]\nopens = 2999-01-01\nproblems = { double = 1 }\nstandings = true\n[assignments.never]\nproblems = { double = 1 }";
     let fixture =
         course(&format!("standings = true\ndue = 2999-01-01\npublished = true\n{RUBRIC}{later}"));
+    fixture.write("submissions/student-01/report.pdf", "%PDF");
     let site = Site::start(&fixture);
     let [other, owner, staff] = ["student-02", "student-01", "teacher"].map(|id| site.join(id));
     owner.solve("double", DOUBLER);

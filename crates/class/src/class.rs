@@ -31,6 +31,8 @@ pub struct Class {
     pub strangers: Vec<Strangers>,
     /// Those of the skipped files that could bear on a mark.
     pub leftovers: Vec<Leftover>,
+    /// Those of the skipped files that are no sources, and are someone's.
+    pub unread: Vec<crate::UnreadFile>,
     /// The students who work together: the roster's groups, and those who handed in as one.
     pub groups: Vec<Vec<StudentId>>,
     /// Every handing-in, whether or not its files can be graded.
@@ -98,6 +100,11 @@ impl Class {
         let is_unknown = self.students.binary_search_by(|it| it.id.cmp(id)).is_err();
         let rows = is_unknown.then(|| self.roster.exactly(id.as_str()))?;
         self.roster.ids(&rows).pop().filter(|_| rows.len() == 1)
+    }
+
+    /// The logins that the roster gives the student, and their addresses up to the `@`.
+    pub fn logins(&self, student: &StudentId) -> Vec<&str> {
+        self.roster.logins(student)
     }
 
     /// Those on the roster or the sheet.

@@ -116,6 +116,15 @@ impl Ledger {
         self.class.people(&self.course).only(name.trim())
     }
 
+    pub fn logins(&self, student: &StudentId) -> Vec<&str> {
+        self.class.logins(student)
+    }
+
+    /// The student's files in the downloads that are no sources.
+    pub fn unread(&self, student: &StudentId) -> Vec<&rookery_class::UnreadFile> {
+        self.class.unread.iter().filter(|it| it.student == *student).collect()
+    }
+
     /// The IDs under which the student's attempts are stored.
     pub fn ids_of<'a>(&'a self, student: &'a StudentId) -> impl Iterator<Item = &'a StudentId> {
         let earlier = self.renamed.iter().filter(move |it| it.1 == student).map(|it| it.0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rookery_course::Problem;
 use rookery_homework::{Marked, Receipt};
 use rookery_report::served::{self, Shown, Sight};
-use rookery_results::gradebook::{Gradebook, Score};
+use rookery_results::gradebook::{Gradebook, PartMark, Score};
 use rookery_results::{ProblemId, SubmissionResult, Verdict};
 
 use crate::app::App;
@@ -155,6 +155,13 @@ impl<'a> Viewer<'a> {
         entries.retain(|it| it.is_trial == are_trials);
         let mut marks = ledger.marks(Some(id), entries.iter().filter_map(Entry::scored).collect());
         let marked = self.marked(homework).filter(|_| !are_trials && marks.waiting.is_empty());
+        // One who still waits for a marker keeps seeing the points of their problems.
+        let marked = marked.filter(|it| {
+            let mut whole = marks.results.clone();
+            it.lay_over(&mut whole);
+            self.person.is_staff
+                || !Gradebook::new(&whole).rows[0].parts.iter().any(PartMark::is_open)
+        });
         marked.iter().for_each(|it| it.lay_over(&mut marks.results));
         let gradebook = Gradebook::new(&marks.results);
         let row = &gradebook.rows[0];

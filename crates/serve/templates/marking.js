@@ -82,6 +82,7 @@ if (document.getElementById("marks")) {
     const { target: form, submitter } = event;
     if (!form.closest("main")) return;
     event.preventDefault();
+    if (submitter?.dataset.question && !confirm(submitter.dataset.question)) return;
     if (form.id === "marks") pause = clearTimeout(pause);
     inTurn(() => (form.id === "marks" ? send(byId("marks"), submitter?.value ?? "save") : send(form)));
   });
@@ -136,3 +137,10 @@ if (document.getElementById("marks")) {
 
   addEventListener("popstate", () => location.reload());
 }
+
+// The front page's list has names too.
+document.querySelector("[type=checkbox][name=blind]")?.addEventListener("change", ({ target }) => {
+  const choices = new URLSearchParams(new FormData(target.form));
+  choices.delete("key");
+  location.search = choices;
+});

@@ -1,12 +1,13 @@
 //! Giving each file of a download to its owners, or listing it as skipped.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use rookery_course::LITTER;
 use rookery_files::archive::{foreign_extension, is_archive_extension};
 use rookery_files::{base, extension, stem};
-use rookery_results::{Message, ProblemId, Skipped, StudentId};
+use rookery_results::{Message, ProblemId, Skipped, StudentId, words};
 
 use super::assign::Rules;
 use super::item::Item;
@@ -17,6 +18,7 @@ use super::owners::{Label, Naming};
 use super::piles::Piles;
 use super::placing::{Intake, Placed};
 use super::rounds::Round;
+use super::unread::UnreadFile;
 use crate::delivery::When;
 use crate::program::Bearing;
 use crate::sites::attachment;
@@ -24,6 +26,7 @@ use crate::{Class, Delivery, Leftover};
 
 /// The part of a download in which an item lies.
 pub(super) struct Origin<'a> {
+    pub(super) download: Arc<Path>,
     pub(super) intake: &'a Intake<'a>,
     pub(super) naming: &'a Naming<'a>,
     pub(super) rules: &'a Rules<'a>,
@@ -41,7 +44,7 @@ impl<'a> Origin<'a> {
         piles: &mut Piles<'a>,
         class: &mut Class,
     ) {
-        let &Self { intake, naming, rules, source, rank } = self;
+        let &Self { intake, naming, rules, source, rank, .. } = self;
         let is_packed = item.file().is_none();
         let delivery = Arc::new(Delivery {
             owners: owners.iter().map(|&id| id.clone()).collect(),
@@ -89,6 +92,13 @@ impl<'a> Origin<'a> {
                     )
                 }
             };
+            if matches!(listed.content, Content::Other(_)) && reason != words::receipt() {
+                class.unread.extend(owners.iter().map(|&id| UnreadFile {
+                    student: id.clone(),
+                    file: file.clone(),
+                    download: Arc::clone(&self.download),
+                }));
+            }
             let students = owners.iter().map(|&id| Some(id.clone()));
             for student in students.chain(owners.is_empty().then_some(None)) {
                 class.skipped.push(Skipped::new(file.clone(), student.clone(), reason.clone()));

@@ -23,6 +23,7 @@ mod placing;
 mod problem_names;
 mod rounds;
 mod site_sheet;
+mod unread;
 mod uploaded;
 mod walk;
 
@@ -43,6 +44,7 @@ use self::owners::Naming;
 use self::piles::Piles;
 use self::placing::Intake;
 use self::problem_names::ProblemNames;
+pub use self::unread::UnreadFile;
 pub use self::uploaded::{Unfit, UploadedFile, read_upload};
 use crate::people::People;
 use crate::program::{Wanted, extensions_for};
@@ -128,7 +130,8 @@ pub fn read_served_class(
     let mut piles = Piles::default();
     for (index, &(source, ref labels, ref part)) in parts.iter().enumerate() {
         let (intake, naming) = (&intakes[source], &namings[source]);
-        let origin = Origin { intake, naming, rules: &rules, source, rank: part.rank };
+        let download = sources[source].as_path().into();
+        let origin = Origin { download, intake, naming, rules: &rules, source, rank: part.rank };
         let owners_of = |label| enrolment.owners_of(index, label);
         for (item, label) in part.items.iter().zip(labels) {
             origin.deal(*item, label, &owners_of(label), &mut piles, &mut class);

@@ -281,7 +281,7 @@ enum Role {
 }
 
 /// Whether anything in a folder on disk can matter.
-fn is_entered(folder: &[String]) -> bool {
+pub(super) fn is_entered(folder: &[String]) -> bool {
     let is_hidden = folder.last().is_some_and(|name| is_litter(name));
     !is_hidden && folder.len() <= PATH_DEPTH && generated_at(folder).is_none()
 }

@@ -15,6 +15,11 @@ impl Index {
         self.0.entry(text.into()).or_default().insert(row);
     }
 
+    /// Those that find this row.
+    pub(super) fn texts(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |it| it.1.contains(&row)).map(|it| &**it.0)
+    }
+
     /// An empty text finds nobody.
     pub(super) fn rows(&self, text: &str) -> Rows {
         self.0.get(text).filter(|_| !text.is_empty()).cloned().unwrap_or_default()

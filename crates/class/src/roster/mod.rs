@@ -149,6 +149,11 @@ impl Roster {
         rows.into_iter().map(|&row| self.students[row].id.clone()).collect()
     }
 
+    pub(crate) fn logins(&self, student: &StudentId) -> Vec<&str> {
+        let row = self.students.iter().position(|it| it.id == *student);
+        row.into_iter().flat_map(|row| self.mailboxes.texts(row)).collect()
+    }
+
     /// Those whose ID, login or e-mail address `text` is; failing that, but for its case; failing
     /// that, whose address it begins.
     pub(crate) fn exactly(&self, text: &str) -> Rows {

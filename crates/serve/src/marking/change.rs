@@ -25,6 +25,8 @@ pub(crate) struct Hand<'a> {
     pub(crate) marker: &'a str,
     pub(crate) work: Option<&'a str>,
     pub(crate) files: &'a [WorkFile],
+    /// Whether the student sees what is finished. Half a sentence must not reach them then.
+    pub(crate) is_watched: bool,
 }
 
 impl Hand<'_> {
@@ -38,6 +40,7 @@ impl Hand<'_> {
         let work = self.work.map(str::to_owned);
         let blank = Marking { part: part.name.clone(), work: work.clone(), ..Marking::default() };
         let (is_new, mut own) = (known.is_none(), known.unwrap_or(blank));
+        let stays_done = !self.is_watched || matches!(change, Change::TakeOver(_) | Change::Finish);
         match change {
             Change::Fields(points, comment) if (points, &comment) == (own.points, &own.comment) => {
                 return (!is_new).then_some(own);
@@ -72,7 +75,7 @@ impl Hand<'_> {
             Change::Finish => own = followed(Marking { is_done: true, work, ..own }, self.files),
             Change::Clear => return None,
         }
-        Some(Marking { marker: self.marker.to_owned(), ..own })
+        Some(Marking { marker: self.marker.to_owned(), is_done: own.is_done && stays_done, ..own })
     }
 }
 

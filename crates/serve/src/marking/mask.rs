@@ -7,17 +7,18 @@ const HIDDEN: &str = "▒▒▒";
 /// By default it hides nothing.
 #[derive(Default)]
 pub(crate) struct Mask {
-    /// The ID, the name, and its words apart and joined, the longest first.
+    /// The ID, the logins, the name, and its words apart and joined, the longest first.
     words: Vec<String>,
 }
 
 impl Mask {
-    pub(crate) fn of(student: &Student) -> Self {
+    pub(crate) fn of(student: &Student, logins: &[&str]) -> Self {
         let name = student.name.as_deref().unwrap_or_default();
         let own: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
         let joined = [own.concat(), own.iter().rev().copied().collect()];
         let all = own.into_iter().chain([name, student.id.as_str(), &joined[0], &joined[1]]);
         let cases = all
+            .chain(logins.iter().copied())
             .filter(|it| it.chars().count() > 1)
             .flat_map(|it| [it.to_owned(), it.to_uppercase(), it.to_lowercase()]);
         let mut words: Vec<_> = cases.map(|it| it.to_ascii_lowercase()).collect();
@@ -64,13 +65,14 @@ mod tests {
 
     #[test]
     fn a_name_is_hidden_and_a_longer_word_is_not() {
-        let mask = Mask::of(&Student {
-            id: StudentId::new("2301"),
-            name: Some("Student, Nine 学生".into()),
-        });
+        let mask = Mask::of(
+            &Student { id: StudentId::new("2301"), name: Some("Student, Nine 学生".into()) },
+            &["sn9"],
+        );
+        assert_eq!(mask.over("SN9@example.org"), "▒▒▒@example.org");
         assert_eq!(mask.over("by NINE_student2301, 作者学生甲"), "by ▒▒▒_▒▒▒▒▒▒, 作者▒▒▒甲");
         let joined =
-            Mask::of(&Student { id: StudentId::new("1"), name: Some("Élève Nine".into()) });
+            Mask::of(&Student { id: StudentId::new("1"), name: Some("Élève Nine".into()) }, &[]);
         assert_eq!(joined.over("ÉlèveNine ÉLÈVE"), "▒▒▒ ▒▒▒");
         assert_eq!(mask.over("nineteen students of 12301"), "nineteen students of 12301");
         assert_eq!(mask.file_name("ninestudent_11_901_my_nine.c"), "my_▒▒▒.c");

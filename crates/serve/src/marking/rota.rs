@@ -75,24 +75,20 @@ impl Rota {
         }
     }
 
-    /// Claims the next student `after` this one who waits for these parts. `unready` are still being judged.
+    /// Claims the next student `after` this one of those who are `free`, for these parts.
     pub(crate) fn next(
         &self,
         (homework, marker): (&Homework, &str),
-        (gradebook, unready): (&Gradebook, &HashSet<StudentId>),
+        (gradebook, mut free): (&Gradebook, HashSet<StudentId>),
         parts: &[ProblemId],
         after: Option<&StudentId>,
     ) -> Result<Option<StudentId>, rookery_judge::Error> {
         let order = self.order(homework, gradebook)?;
-        let waiting =
-            gradebook.rows.iter().filter(|row| waits_for(row, parts)).map(|row| &row.student.id);
-        let mut free: HashSet<_> =
-            waiting.filter(|&id| !unready.contains(id) && Some(id) != after).cloned().collect();
         let mut claims = lock(&self.claims);
         let rivals = live(&claims, homework.id(), marker)
             .filter(|(_, it)| it.parts.iter().any(|own| parts.contains(own)));
         let taken: Vec<_> = rivals.filter_map(|(_, it)| it.student.as_ref()).collect();
-        free.retain(|id| !taken.contains(&id));
+        free.retain(|id| !taken.contains(&id) && Some(id) != after);
         let own =
             claims.get(&(homework.id().into(), marker.into())).and_then(|it| it.student.as_ref());
         let start = match order.iter().position(|id| Some(id) == after.or(own)) {

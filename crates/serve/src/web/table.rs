@@ -62,6 +62,12 @@ pub(super) static ROUTES: &[Route] = &[
     route(Staff, Fields, "/staff/homeworks/{homework}/marking", marking::start),
     route(Staff, Nothing, "/staff/homeworks/{homework}/marking/{student}", marking::student),
     route(Staff, Prose, "/staff/homeworks/{homework}/marking/{student}", marking::change),
+    route(
+        Staff,
+        Nothing,
+        "/staff/homeworks/{homework}/marking/{student}/files/{place}",
+        marking::other_file,
+    ),
     route(Staff, Fields, "/staff/homeworks/{homework}/items", marking::set_item),
     route(Staff, Fields, "/staff/homeworks/{homework}/publication", marking::publish),
 ];

@@ -65,7 +65,9 @@ fn save(desk: &Desk, student: &StudentId, work: &Work) -> Result<(), Refusal> {
     } else if let Some(mark) = &row.work {
         desk.visit.app.store.keep_marked(mark, &work.files)?;
     }
-    let hand = Hand { marker: desk.marker, work: row.work.as_deref(), files: &work.files };
+    let is_watched = desk.homework.assignment().serving.is_published;
+    let hand =
+        Hand { marker: desk.marker, work: row.work.as_deref(), files: &work.files, is_watched };
     desk.homework.ledger.mark(student, |saved: &mut Vec<Marking>| {
         for Edit { mark, seen, changes } in edits.into_iter().filter(|it| !it.changes.is_empty()) {
             let known = saved.extract_if(.., |it| it.part == mark.part.name).next();

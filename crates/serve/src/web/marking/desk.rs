@@ -1,10 +1,11 @@
 //! What a marker has chosen, which each link and form carries on.
 
 use rookery_homework::Marked;
-use rookery_results::gradebook::{Gradebook, PartMark, PartState};
-use rookery_results::{Marking, ProblemId, RubricPart, StudentId, work_mark};
+use rookery_results::gradebook::{Gradebook, PartMark, PartState, Row};
+use rookery_results::{Marking, ProblemId, RubricPart, Student, StudentId, work_mark};
 
 use crate::edition::Homework;
+use crate::marking::{Mask, waits_for};
 use crate::refusal::Refusal;
 use crate::web::reply::escaped;
 use crate::web::visit::Visit;
@@ -46,6 +47,13 @@ impl<'a> Desk<'a> {
 
     pub(super) fn key(&self) -> (&str, &str) {
         (self.homework.id(), self.marker)
+    }
+
+    pub(super) fn mask(&self, student: &Student) -> Mask {
+        match self.hides_names {
+            true => Mask::of(student, &self.homework.ledger.logins(&student.id)),
+            false => Mask::default(),
+        }
     }
 
     /// Those that they mark, each with its place in the rubric.
@@ -95,10 +103,14 @@ impl<'a> Desk<'a> {
         saved.unwrap_or(Marking { points, comment, ..Marking::default() })
     }
 
+    fn is_anothers(&self, marking: &Marking) -> bool {
+        marking.marker != self.marker && !marking.marker.is_empty()
+    }
+
     /// The other marker from whom this part would have to be taken over.
     pub(super) fn owner(&self, student: &StudentId, mark: &PartMark) -> Option<String> {
         match self.saved(student, mark.part) {
-            Some(own) => Some(own.marker.clone()).filter(|it| it != self.marker && !it.is_empty()),
+            Some(own) => self.is_anothers(own).then(|| own.marker.clone()),
             None if !mark.is_open() && !mark.markings.is_empty() => {
                 Some(mark.markings[0].origin.clone())
             }
@@ -110,8 +122,15 @@ impl<'a> Desk<'a> {
     pub(super) fn go_on(&self, after: Option<&StudentId>) -> Result<String, Refusal> {
         let class = self.homework.class(&self.visit.app.store)?;
         let results = class.with(&self.homework.ledger.marked());
-        let (own, all) =
-            ((self.homework, self.marker), (&Gradebook::new(&results), &class.unready()));
+        let (gradebook, unready) = (Gradebook::new(&results), class.unready());
+        let waits = |row: &&Row| {
+            let is_free =
+                |part| self.saved(&row.student.id, part).is_none_or(|it| !self.is_anothers(it));
+            let free = self.parts().filter(|it| is_free(it.1)).map(|it| it.1.name.clone());
+            !unready.contains(&row.student.id) && waits_for(row, &Vec::from_iter(free))
+        };
+        let waiting = gradebook.rows.iter().filter(waits).map(|row| row.student.id.clone());
+        let (own, all) = ((self.homework, self.marker), (&gradebook, waiting.collect()));
         Ok(self.link(self.visit.app.rota.next(own, all, &self.part_names(), after)?.as_ref()))
     }
 }

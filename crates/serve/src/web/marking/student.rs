@@ -11,6 +11,7 @@ use rookery_results::{LineComment, Marking, Message, RubricItem, StudentId, Verd
 
 use super::desk::{Desk, handle};
 use super::listing::{Difference, Listing};
+use super::other_files::other_files;
 use super::progress::tally;
 use crate::marking::{Mask, Work, followed, version};
 use crate::refusal::Refusal;
@@ -38,8 +39,8 @@ struct Page<'a> {
     remarks: HashMap<Option<(usize, usize)>, Vec<Said>>,
     /// Set if a part was marked on other work; empty if that is not at hand.
     differences: Option<Vec<Difference>>,
-    /// The files that cannot be shown.
-    others: Vec<String>,
+    /// The files that cannot be shown, each with the address at which it can be had, if any.
+    others: Vec<(String, Option<String>)>,
     /// Earlier comments on lines, each with what it carried.
     offered: Vec<(&'a str, String)>,
 }
@@ -80,7 +81,7 @@ pub(super) fn page(
     let work = Work::of(store, homework, student, &desk.marked)?;
     let gradebook = Gradebook::new(&work.results);
     let row = &gradebook.rows[0];
-    let mask = if desk.hides_names { Mask::of(row.student) } else { Mask::default() };
+    let mask = desk.mask(row.student);
     let mut keys = KEYS.chars();
     let panels: Vec<_> =
         desk.parts().map(|(at, _)| Panel::new(desk, row, at, &work, &mut keys)).collect();
@@ -93,17 +94,6 @@ pub(super) fn page(
     let differences = earlier.map(|before| match before.is_empty() {
         true => Vec::new(),
         false => Difference::between(&before, &work.files, &mask),
-    });
-    let unjudged = work
-        .results
-        .homework
-        .iter()
-        .flat_map(|it| it.by_hand.work.values())
-        .flat_map(|it| &it.others);
-    let others = unjudged.chain(work.results.skipped.iter().map(|it| &it.file));
-    let others = others.map(|path| match desk.hides_names {
-        true => mask.file_name(rookery_files::base(path)),
-        false => path.clone(),
     });
     let title = match (desk.hides_names, &row.student.name) {
         (true, _) => visit.say(words::hidden_student(&handle(homework, student)[..6])),
@@ -131,7 +121,7 @@ pub(super) fn page(
         offered: offered(desk, &panels),
         panels,
         differences,
-        others: others.collect(),
+        others: other_files(desk, &work, &mask),
     };
     Ok(reply::page(refusal.map_or(StatusCode::OK, |it| it.status), &page))
 }
