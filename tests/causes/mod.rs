@@ -1,6 +1,7 @@
 //! Naming the bug behind a failure.
 
 mod languages;
+mod lines;
 mod safety;
 mod slips;
 

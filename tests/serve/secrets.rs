@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::http::Client;
 use super::site::{Site, TWO_OF_THREE, WRONG, course, set_up, settings};
 use crate::support::{DOUBLER, Fixture, have, wait_until};
 
@@ -57,6 +58,35 @@ fn a_small_failing_input_follows_and_is_no_secret_test() {
     let page =
         student.wait_for("/attempts/1", "Wrong Answer on a small input").lacks(&["data-refresh"]);
     page.has(&["<figcaption>Input</figcaption>"]).lacks(&["<code>3</code>", "<code>6</code>"]);
+}
+
+#[test]
+fn the_line_to_change_follows_without_the_change_and_only_once_verdicts_are_revealed() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let keys = "reveal = 'nothing'\ndue = 2024-03-01\n";
+    let fixture = course(&format!(
+        "{keys}extensions = {{ student-02 = 2999-01-01, student-01 = 2999-01-01 }}"
+    ));
+    let site = Site::start(&fixture);
+    let (student, teacher) = (site.join("student-01"), site.join("teacher"));
+    let hand_in = |client: &Client, source: &str| {
+        client.result_of(&client.hand_in("double", &[("a.py", source.as_bytes())]).is(201).json())
+    };
+    hand_in(&site.join("student-02"), "n = int(input())\nm = (n << 1) | 0x0\nprint(m)\n");
+    teacher.wait_for("/attempts/1", "secret/3");
+    hand_in(&student, "k = int(input())\nr = (k << k) | 0x100 - 256 * (k < 2)\nprint(r)\n");
+    let told = "A change to line 2 makes all tests pass.";
+    teacher.wait_for("/attempts/2", told).has(&["0x0"]);
+    for path in ["/attempts/2", "/api/attempts/2"] {
+        student.get(path).is(200).lacks(&["A change to", "0x0"]);
+    }
+    fixture.configure(&settings(keys));
+    for path in ["/attempts/2", "/api/attempts/2"] {
+        student.wait_for(path, told).lacks(&["0x0"]);
+    }
+    teacher.get("/attempts/2?as=student-01").has(&[told]).lacks(&["0x0"]);
 }
 
 #[test]

@@ -358,3 +358,15 @@ fn a_fixture_that_fails_costs_the_tests_that_it_serves() {
     );
     fixture.grader(&["grade"]).exits(3).complains(&["unrecognized arguments: --no-such-flag"]);
 }
+
+#[test]
+fn a_change_that_passes_the_suite_names_its_line() {
+    if !has("unittest") {
+        return;
+    }
+    let fixture = in_python("unittest", "");
+    fixture.configure("[assignments.hw1]\nproblems = { calc = 1 }");
+    fixture.submit("student-01/calc.py", "def twice(n):\n    result = n + 2\n    return result\n");
+    let results = fixture.grade(&["hw1"]);
+    assert_eq!(result(&results, "student-01")["cause"]["lines"], json!([2]));
+}

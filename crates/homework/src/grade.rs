@@ -118,7 +118,7 @@ impl<'c> Grading<'c> {
         (self.selected, self.homework)
     }
 
-    /// A homework always gets its causes.
+    /// A homework always gets its causes and advice.
     pub fn run(
         mut self,
         judge: &Judge,
@@ -126,7 +126,7 @@ impl<'c> Grading<'c> {
         listener: Listener<'_>,
     ) -> Result<Graded, Error> {
         let (course, [named, own]) = (self.course, std::mem::take(&mut self.reports));
-        options.causes |= own.is_some();
+        (options.causes, options.advice) = (options.causes || own.is_some(), own.is_some());
         // The server goes on past a fault in these, so it is only now that one stops the run.
         let mut marked = std::mem::take(&mut self.marked);
         refuse(std::mem::take(&mut marked.faults))?;

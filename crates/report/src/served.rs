@@ -80,7 +80,7 @@ pub fn attempt(results: &Results, sight: Sight, is_whole: bool, locale: Locale) 
     let tests = submission.tests.iter().filter_map(test).collect();
     let cause = submission.cause.as_ref().filter(|_| verdict.is_some()).map(|cause| {
         let (file, line) = cause.place.clone().unzip();
-        let (text, detail) = (locale.say(cause.kind.sentence()), &cause.detail);
+        let (text, detail) = (locale.say(cause.sentence()), &cause.detail);
         json!({ "kind": cause.kind, "file": file, "line": line, "text": text, "detail": detail, "test": cause.test })
     });
     let html = html::attempt(&view, verdict.is_some());

@@ -76,7 +76,7 @@ pub(crate) fn cause(cause: &Cause, locale: Locale) -> String {
     let place = cause.place.as_ref().map(|it| locale.say(place(it)) + ": ").unwrap_or_default();
     let detail =
         if cause.detail.is_empty() { String::new() } else { format!(" ({})", cause.detail) };
-    format!("{place}{}{detail}", locale.say(cause.kind.sentence()))
+    format!("{place}{}{detail}", locale.say(cause.sentence()))
 }
 
 /// Such as `Wrong Answer on a small input`.

@@ -150,6 +150,7 @@ impl<'a> ProblemView<'a> {
         let mut view = Self { locale, ..Self::for_teacher(cell) };
         let Some(submission) = &mut view.submission else { return view };
         submission.cause.iter_mut().filter(|it| it.is_secret()).for_each(|it| it.detail.clear());
+        submission.cause.iter_mut().flat_map(|it| &mut it.repair).for_each(|it| it.change.clear());
         for test in &mut submission.tests {
             test.detail.take_if(|it| !it.name.is_sample() || it.verdict == Verdict::JudgeError);
             test.detail.iter_mut().for_each(keep_what_is_public);
@@ -187,10 +188,13 @@ impl<'a> ProblemView<'a> {
         true
     }
 
-    /// For one who can ask again and again, a secret test's line would spell out its input.
+    /// For one who can ask again and again, a secret test's line would spell out its input. One that
+    /// makes every test pass tells of none of them.
     pub(crate) fn hide_secret_lines(&mut self) {
         let cause = self.submission.iter_mut().flat_map(|submission| &mut submission.cause);
-        cause.filter(|cause| cause.is_secret()).for_each(|cause| cause.place = None);
+        cause
+            .filter(|it| it.is_secret() && it.repair.is_none())
+            .for_each(|cause| cause.place = None);
     }
 
     /// The verdict's name, or why there is none.

@@ -15,12 +15,38 @@ pub struct Cause {
     pub detail: String,
     /// The test that showed it, unless an input that is no test did.
     pub test: Option<TestName>,
+    /// Set if a change that begins at its place makes every test pass.
+    pub repair: Option<Box<Repair>>,
+}
+
+/// A change to one of a student's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repair {
+    /// In order; there is at least one.
+    pub lines: Vec<u32>,
+    /// The lines before and after. They may be another student's, so this is for the teacher alone.
+    pub change: String,
 }
 
 impl Cause {
     /// One with no place and no detail.
     pub fn of(kind: CauseKind, test: Option<&TestName>) -> Self {
-        Self { kind, place: None, detail: String::new(), test: test.cloned() }
+        Self { kind, place: None, detail: String::new(), test: test.cloned(), repair: None }
+    }
+
+    /// In plain words, which tell nothing of any test or of the change.
+    pub fn sentence(&self) -> Message {
+        let repair = self.repair.as_ref().map(|it| match &it.lines[..] {
+            [only] => words::change_a_line(only),
+            several => {
+                words::change_lines(Vec::from_iter(several.iter().map(u32::to_string)).join(", "))
+            }
+        });
+        match repair {
+            Some(repair) if self.kind == CauseKind::Logic => repair,
+            Some(repair) => words::both_sentences(self.kind.sentence(), repair),
+            None => self.kind.sentence(),
+        }
     }
 
     /// Whether a secret test showed it.
@@ -40,7 +66,7 @@ macro_rules! kinds {
 
         impl CauseKind {
             /// One plain sentence, which tells nothing of any test.
-            pub fn sentence(self) -> Message {
+            fn sentence(self) -> Message {
                 match self {
                     $(Self::$kind => words::$sentence(),)*
                 }
@@ -83,4 +109,7 @@ kinds! {
     FirstBlockOnly: first_block_only,
     StaleState: stale_state,
     PrintedAnswers: printed_answers,
+    LargeArray: large_array,
+    InputLines: input_lines,
+    Logic: logic,
 }

@@ -31,7 +31,7 @@ mod printable;
 mod test_scoring;
 mod verdict;
 
-pub use cause::{Cause, CauseKind};
+pub use cause::{Cause, CauseKind, Repair};
 pub use groups::{GroupScore, TestGroup};
 pub use ids::{ProblemId, StudentId, TestName};
 pub use isolation::Isolation;

@@ -1,4 +1,5 @@
-//! What Rookery reads in source code: links between files, forbidden uses, likeness and mutants.
+//! What Rookery reads in source code: links between files, forbidden uses, likeness, mutants
+//! and repairs.
 //! Sources go in and facts come out. This crate runs nothing, does no I/O, and takes sources that do not build.
 //!
 //! It is a part of the `grader` command, and changes with it.
@@ -22,6 +23,7 @@ pub mod likeness;
 mod links;
 mod mutations;
 mod read;
+pub mod repair;
 
 pub use colours::{Colour, colours};
 pub use docstrings::docstrings_only;

@@ -144,6 +144,8 @@ pub enum Stage {
 pub struct Hint {
     pattern: Pattern,
     unless: Option<Pattern>,
+    /// If set, a failing run must have said this on stderr.
+    after: Option<Pattern>,
     pub note: Message,
     /// Whether the habit is right where a problem has `input_file` or `output_file`.
     #[serde(default)]
@@ -301,7 +303,7 @@ impl Language {
     /// Notes on the habits that `text` shows.
     pub fn hints<'a>(
         &'a self,
-        text: &'a str,
+        (text, stderr): (&'a str, &'a str),
         uses_files: bool,
         has_processes: bool,
     ) -> impl Iterator<Item = Message> + 'a {
@@ -309,6 +311,7 @@ impl Language {
             (hint.fits_files && uses_files)
                 || (hint.fits_processes && has_processes)
                 || hint.unless.as_ref().is_some_and(|unless| unless.is_in(text))
+                || hint.after.as_ref().is_some_and(|after| !after.is_in(stderr))
         };
         let shown =
             self.hints.iter().filter(move |hint| hint.pattern.is_in(text) && !excused(hint));

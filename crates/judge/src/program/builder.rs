@@ -134,10 +134,10 @@ impl Builder {
     pub(crate) fn build_once(
         &self,
         plan: &BuildPlan,
-    ) -> Result<Option<(Executable, String)>, Abort> {
+    ) -> Result<(Option<Executable>, String), Abort> {
         let compilation = self.compilation(plan);
         let built = compilation.run()?;
-        Ok(built.dir.map(|dir| (Executable::new(&compilation, dir), built.said)))
+        Ok((built.dir.map(|dir| Executable::new(&compilation, dir)), built.said))
     }
 
     pub(crate) fn plan(&self, sources: SourceSet) -> Result<BuildPlan, Abort> {

@@ -25,7 +25,7 @@ pub(crate) struct TestRun {
     cpu: Duration,
     wall: Duration,
     memory: u64,
-    pub(super) stderr: String,
+    pub(crate) stderr: String,
     /// Advice that tells nothing of the test.
     pub(crate) note: Option<Message>,
     /// What is plainly wrong with its output or its ending.

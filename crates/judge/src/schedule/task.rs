@@ -229,10 +229,12 @@ impl<'a> Task<'a> {
             let problem = test_set.problem;
             let uses_files =
                 problem.rules.input_file.is_some() || problem.rules.output_file.is_some();
+            let failed = runs.iter().flatten().find(|run| !run.judgement.is_accepted());
+            let stderr = failed.map_or("", |run| &run.stderr);
             let hints = program.texts().flat_map(|text| {
                 language
                     .into_iter()
-                    .flat_map(|it| it.hints(text, uses_files, problem.rules.processes))
+                    .flat_map(|it| it.hints((text, stderr), uses_files, problem.rules.processes))
             });
             let mut advice: Vec<_> =
                 hints.chain(runs.iter().flatten().flat_map(|run| run.note.clone())).collect();

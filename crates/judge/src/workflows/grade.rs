@@ -7,8 +7,8 @@ use rookery_results::{
     CauseKind, Isolation, ScoringPlan, Shard, SubmissionResult, TestName, Verdict,
 };
 
+use super::advice;
 use super::causes;
-use super::hack::explain;
 use super::judge::Judge;
 use super::test_sets::idle_files;
 use crate::error::{Abort, Error};
@@ -27,7 +27,9 @@ pub struct GradeOptions {
     pub shard: Option<(usize, usize)>,
     /// Look for the cause of each failure.
     pub causes: bool,
-    /// Do that, and look for a small failing input for each wrong submission.
+    /// Also look for the lines that a change would mend, and with a little effort for small inputs.
+    pub advice: bool,
+    /// Do both, and look hard for a small failing input for each wrong submission.
     pub explain: bool,
     /// Run only the samples, so that not even the time taken tells of a secret test. A problem that
     /// has none gets only the build.
@@ -91,12 +93,10 @@ impl Judge<'_> {
         if options.causes || options.explain {
             causes::find(builder, &requests, &mut results, listener)?;
         }
-        for test_set in test_sets.iter().filter(|it| options.explain && it.exercise.suite.is_none())
-        {
-            let wrong = requests.iter().zip(&mut results).filter(|(_, result)| {
-                result.problem == test_set.problem.id && result.has_failed_a_test()
-            });
-            explain(builder, test_set, wrong.collect(), listener)?;
+        for test_set in test_sets.iter().filter(|_| options.explain || options.advice) {
+            let all = requests.iter().zip(&mut results);
+            let own = all.filter(|(_, result)| result.problem == test_set.problem.id);
+            advice::add(test_set, own.collect(), &[], options.explain, listener)?;
         }
         // The texts are moved, since a large class has no room for them twice.
         for (result, submission) in results.iter_mut().zip(submissions) {

@@ -2,6 +2,7 @@
 
 mod add_command;
 pub(crate) mod add_test;
+mod advice;
 mod causes;
 pub(crate) mod doctor;
 pub(crate) mod grade;
@@ -10,6 +11,7 @@ pub(crate) mod import;
 pub(crate) mod inspector;
 pub(crate) mod judge;
 mod progress;
+mod repair;
 mod solutions;
 mod test_sets;
 mod verify;

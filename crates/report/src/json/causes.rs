@@ -16,6 +16,10 @@ pub(super) struct Cause<'a> {
     text: Text<'a>,
     detail: Text<'a>,
     test: Option<Text<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    change: Option<Text<'a>>,
 }
 
 #[derive(Serialize)]
@@ -43,17 +47,22 @@ impl<'a> From<&'a plain::Cause> for Cause<'a> {
             kind: cause.kind,
             file: cause.place.as_ref().map(|(file, _)| file.into()),
             line: cause.place.as_ref().map(|(_, line)| *line),
-            text: cause.kind.sentence().to_string().into(),
+            text: cause.sentence().to_string().into(),
             detail: Text::from(&cause.detail),
             test: cause.test.as_ref().map(|test| test.as_str().into()),
+            lines: cause.repair.iter().flat_map(|it| it.lines.clone()).collect(),
+            change: cause.repair.as_ref().map(|it| Text::from(&it.change)),
         }
     }
 }
 
 impl From<Cause<'_>> for plain::Cause {
-    fn from(Cause { kind, file, line, detail, test, .. }: Cause) -> Self {
+    fn from(Cause { kind, file, line, detail, test, lines, change, .. }: Cause) -> Self {
         let place = file.map(String::from).zip(line);
-        Self { kind, place, detail: detail.into(), test: test.map(TestName::new) }
+        let repair = change
+            .filter(|_| !lines.is_empty())
+            .map(|it| Box::new(plain::Repair { lines, change: it.into() }));
+        Self { kind, place, detail: detail.into(), test: test.map(TestName::new), repair }
     }
 }
 

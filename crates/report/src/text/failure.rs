@@ -66,6 +66,7 @@ pub(super) fn write_failure(page: &mut Page, submission: &SubmissionResult, most
 pub(super) fn write_own(page: &mut Page, submission: &SubmissionResult) {
     if let Some(cause) = &submission.cause {
         page.labelled(2, span(DOUBTFUL.bold(), "cause: "), show::cause(cause, Locale::English));
+        cause.repair.iter().for_each(|repair| page.block(4, &repair.change));
     }
     for note in &submission.notes {
         page.labelled(2, span(DOUBTFUL, "note: "), note);

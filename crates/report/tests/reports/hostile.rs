@@ -31,7 +31,8 @@ pub(crate) fn everywhere() -> Results {
     it.compiler_output = MARKUP.repeat(2) + &CONTROLS[1..];
     it.notes.push(Message::verbatim(&bad));
     let cause = Cause::of(CauseKind::Overflow, None);
-    it.cause = Some(Cause { place: Some((bad.clone(), 1)), detail: bad.clone(), ..cause });
+    let repair = Some(Box::new(rookery_results::Repair { lines: vec![1], change: bad.clone() }));
+    it.cause = Some(Cause { place: Some((bad.clone(), 1)), detail: bad.clone(), repair, ..cause });
     it.counterexample = Some(found);
     let mut results = results(vec![it]);
     results.title = Message::verbatim(&bad);

@@ -31,12 +31,12 @@ pub(crate) fn start(app: &Arc<App>) -> std::io::Result<()> {
         (Lane::Verdicts, app.options.jobs.get()),
         (Lane::Scores, behind + 2),
         (Lane::Slow, behind),
-        (Lane::SmallInputs, 1),
+        (Lane::Advice, 1),
     ];
     for lane in lanes.into_iter().flat_map(|(lane, count)| std::iter::repeat_n(lane, count)) {
         let app = Arc::clone(app);
         std::thread::Builder::new().name(format!("{lane:?}")).spawn(move || {
-            if lane == Lane::SmallInputs {
+            if lane == Lane::Advice {
                 // A search cannot be paused, so the kernel is asked to put it last. No mark rests on it.
                 let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 15);
             }
@@ -71,7 +71,7 @@ fn shift(app: &App, edition: &Arc<Edition>, lane: Lane, mut carried: Option<Item
         let Some(taken) = taken else { continue };
         jobs += 1;
         let seat = match (lane, taken.class) {
-            (Lane::SmallInputs, _) => None,
+            (Lane::Advice, _) => None,
             (Lane::Verdicts, _) => Some(app.seats.in_front()),
             (_, Class::Score) => Some(app.seats.behind(Duration::ZERO)),
             (_, Class::Again) => Some(app.seats.behind(Duration::from_secs(3600))),

@@ -15,7 +15,8 @@ pub(super) enum Need {
     Score,
     /// It has one, from a problem that has changed since.
     NewScore,
-    SmallInput,
+    /// A small failing input, and the line to change.
+    Advice,
 }
 
 pub(super) fn need(homework: &Homework, entry: &Entry) -> Option<(Need, Class)> {
@@ -30,8 +31,8 @@ pub(super) fn need(homework: &Homework, entry: &Entry) -> Option<(Need, Class)> 
             (Need::Score, if is_slow { Class::SlowScore } else { Class::Score })
         }
         _ if entry.basis != basis => (Need::NewScore, Class::Again),
-        Stage::Scored if is_slow => (Need::SmallInput, Class::SlowInput),
-        Stage::Scored => (Need::SmallInput, Class::SmallInput),
+        Stage::Scored if is_slow => (Need::Advice, Class::SlowAdvice),
+        Stage::Scored => (Need::Advice, Class::Advice),
         Stage::Explained => return None,
     })
 }

@@ -1,5 +1,6 @@
 //! The steps of judging one attempt.
 
+use rookery_class::Program;
 use rookery_course::Problem;
 use rookery_homework::{Receipt, grade_one, unreadable};
 use rookery_judge::{Error, Event, GradeOptions, Judge, Listener};
@@ -10,6 +11,9 @@ use crate::app::App;
 use crate::edition::Homework;
 use crate::locks::lock;
 use crate::store::{Entry, Run, Stage};
+
+/// So many of a problem's first accepted attempts lend their statements to the wrong ones.
+const LENDERS: u32 = 40;
 
 pub(super) struct Step<'a> {
     pub(super) app: &'a App,
@@ -63,7 +67,7 @@ impl Step<'_> {
                     listener,
                 )?)
             }
-            Need::SmallInput => self.explain(judge, listener),
+            Need::Advice => self.advise(judge, listener),
         }
     }
 
@@ -98,8 +102,8 @@ impl Step<'_> {
         // Each try of a conversation that stalls would take its whole time, while others wait.
         let stalls =
             problem.rules.interactor.is_some() && result.verdict == Verdict::TimeLimitExceeded;
-        let can_explain = result.has_failed_a_test() && problem.generator.is_some() && !stalls;
-        let stage = if can_explain { Stage::Scored } else { Stage::Explained };
+        let stage =
+            if result.has_failed_a_test() && !stalls { Stage::Scored } else { Stage::Explained };
         Ok(self.app.store.record(
             self.entry.attempt.number,
             results,
@@ -109,7 +113,7 @@ impl Step<'_> {
     }
 
     /// Only for a student's latest attempt at a problem. It changes no verdict and no score.
-    fn explain(&self, judge: &Judge, listener: Listener<'_>) -> Result<(), Error> {
+    fn advise(&self, judge: &Judge, listener: Listener<'_>) -> Result<(), Error> {
         let (store, Entry { attempt, homework, basis, .. }) = (&self.app.store, self.entry);
         let Some(mut results) = store.results(attempt.number, Run::AllTests)? else {
             return Ok(());
@@ -118,16 +122,21 @@ impl Step<'_> {
         if own
             .iter()
             .all(|it| it.attempt.problem != attempt.problem || it.attempt.number <= attempt.number)
+            && let Some(program) = self.program(self.entry)?
         {
-            let options =
-                GradeOptions { explain: true, fail_fast: true, ..GradeOptions::default() };
-            let found = self.judge(judge, options, listener)?.submissions.remove(0);
-            let result = &mut results.submissions[0];
-            // A cause that a test showed has been looked for already, with all the tests in view.
-            result.cause = result.cause.take().or(found.cause.filter(|it| it.test.is_none()));
-            result.counterexample = found.counterexample;
+            let accepted = store.first_accepted(homework, &attempt.problem, LENDERS)?;
+            let right = accepted.iter().filter_map(|it| self.program(it).transpose());
+            let (right, result) =
+                (right.collect::<Result<Vec<_>, _>>()?, &mut results.submissions[0]);
+            judge.advise(self.problem()?, (&program, result), &right, listener)?;
         }
         Ok(store.record(attempt.number, &results, Stage::Explained, basis)?)
+    }
+
+    /// `None` if its files make none.
+    fn program(&self, Entry { attempt, .. }: &Entry) -> Result<Option<Program>, Error> {
+        let files = self.app.store.files(attempt.number)?;
+        Ok(attempt.program(self.homework.ledger.course(), self.problem()?, &files)?.ok())
     }
 
     /// An attempt that has a score keeps it.

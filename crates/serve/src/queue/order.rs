@@ -29,9 +29,10 @@ pub(crate) enum Class {
     SlowScore,
     /// Nobody waits for it.
     Again,
-    SmallInput,
-    /// One on which a program runs out of time. That search is long, and waits until all else is done.
-    SlowInput,
+    /// A small failing input, and the line to change.
+    Advice,
+    /// That for a program that runs out of time. The search is long, and waits until all else is done.
+    SlowAdvice,
 }
 
 /// A kind of thread that judges.
@@ -40,7 +41,7 @@ pub(crate) enum Lane {
     Verdicts,
     Scores,
     Slow,
-    SmallInputs,
+    Advice,
 }
 
 #[derive(Clone, Debug)]
@@ -74,14 +75,8 @@ struct Line {
 }
 
 impl Class {
-    pub(crate) const ALL: [Self; 6] = [
-        Self::Verdict,
-        Self::Score,
-        Self::SlowScore,
-        Self::Again,
-        Self::SmallInput,
-        Self::SlowInput,
-    ];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Verdict, Self::Score, Self::SlowScore, Self::Again, Self::Advice, Self::SlowAdvice];
 }
 
 impl Item {
@@ -109,8 +104,8 @@ impl Order {
             Lane::Verdicts => &[Class::Verdict],
             Lane::Scores => &[Class::Score, Class::Verdict],
             Lane::Slow => &[Class::SlowScore, Class::Again],
-            Lane::SmallInputs if self.is_calm() => &[Class::SmallInput, Class::SlowInput],
-            Lane::SmallInputs => &[Class::SmallInput],
+            Lane::Advice if self.is_calm() => &[Class::Advice, Class::SlowAdvice],
+            Lane::Advice => &[Class::Advice],
         };
         let may_start = |item: &Item| {
             let is_greedy =
@@ -164,7 +159,7 @@ impl Order {
     }
 
     fn is_calm(&self) -> bool {
-        self.counts()[..Class::SmallInput as usize].iter().all(|&count| count == 0)
+        self.counts()[..Class::Advice as usize].iter().all(|&count| count == 0)
     }
 
     pub(super) fn is_running(&self, job: &Job) -> bool {

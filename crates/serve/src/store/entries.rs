@@ -36,7 +36,7 @@ pub(crate) enum Stage {
     Decided = 1,
     /// It has its score and its cause.
     Scored = 2,
-    /// A small failing input has been looked for, where that could be of use.
+    /// A small failing input and the line to change have been looked for, where that could be of use.
     Explained = 3,
 }
 
@@ -185,6 +185,18 @@ impl Store {
         ids: impl Iterator<Item = &'i StudentId>,
     ) -> Result<Vec<Entry>, StoreError> {
         self.read(|db| select_own(db, homework, ids))
+    }
+
+    pub(crate) fn first_accepted(
+        &self,
+        homework: &str,
+        problem: &ProblemId,
+        most: u32,
+    ) -> Result<Vec<Entry>, StoreError> {
+        let first = "number IN (SELECT number FROM attempts
+            WHERE homework = ? AND problem = ? AND verdict = ? ORDER BY number LIMIT ?)";
+        let values = params![homework, problem.as_str(), Verdict::Accepted.code(), most];
+        self.read(|db| select(db, first, values))
     }
 
     pub(crate) fn judge_errors(&self) -> Result<Vec<Entry>, StoreError> {

@@ -45,7 +45,7 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         (wanted.iter().filter(is_content), got.iter().filter(is_content));
     let lines = |text: &str| text.trim_end().lines().count();
     if squeezed(&answer) == squeezed(&output) {
-        Some(CauseKind::Spacing)
+        is_only_respaced(&answer, &output).then_some(CauseKind::Spacing)
     } else if squeezed(&answer).to_lowercase() == squeezed(&output).to_lowercase() {
         Some(CauseKind::LetterCase)
     } else if let Some(kind) = in_numbers(&wanted, &got) {
@@ -71,6 +71,26 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         let is_short = lines(&output) * 2 <= lines(&answer) && lines(&input) >= lines(&answer);
         (is_a_start && is_short && !may_be_the_end).then_some(CauseKind::FirstBlockOnly)
     }
+}
+
+/// Of two texts that differ in their blanks alone: whether one only lacks gaps that the other has.
+/// Where gaps have moved, the words are others; and in a drawing, so are the lines.
+fn is_only_respaced(answer: &str, output: &str) -> bool {
+    let gaps = |text: &str, is_gap: fn(char) -> bool| {
+        let lengths =
+            text.split(is_gap).map(|piece| piece.chars().filter(|c| !c.is_whitespace()).count());
+        HashSet::<_>::from_iter(
+            lengths
+                .filter(|&it| it > 0)
+                .scan(0, |at, length| Some(*at + length).inspect(|&it| *at = it)),
+        )
+    };
+    let [words, lines] = [char::is_whitespace as fn(_) -> _, |c| c == '\n']
+        .map(|is_gap| [answer, output].map(|it| gaps(it, is_gap)));
+    let are_nested = |[a, b]: &[HashSet<usize>; 2]| a.is_subset(b) || b.is_subset(a);
+    let is_drawn = !answer.contains(char::is_alphanumeric);
+    are_nested(&words)
+        && if is_drawn { lines[0] == lines[1] || lines[1].len() == 1 } else { are_nested(&lines) }
 }
 
 /// The one way in which all the numbers that differ are the same numbers, written otherwise.
@@ -143,6 +163,11 @@ mod tests {
             ("00:01:00\n", " 0: 1: 0\n", Some(LeadingZeros)),
             ("101\n", "1\n", None),
             ("1 2 6\n", "126\n", Some(Spacing)),
+            ("1 23\n", "12 3\n", None),
+            ("*\n**\n***\n", "***\n**\n*\n", None),
+            ("*\n* *\n* * *\n", "* * *\n* *\n*\n", None),
+            ("*\n**\n***\n", "***\n***\n", None),
+            (" *\n* *\n", "*\n**\n", Some(Spacing)),
             ("1 2\n", "[1, 2]\n", Some(Punctuation)),
             ("-5\n", "5\n", None),
             ("#.#\n", "#..\n", None),

@@ -33,6 +33,8 @@ pub(crate) struct Executable {
     is_thorough: bool,
     /// The flags and the folder of each speed-up.
     speedups: Vec<(Vec<String>, PathBuf)>,
+    /// A further variable of its environment.
+    variable: Option<(String, String)>,
 }
 
 impl Executable {
@@ -49,11 +51,16 @@ impl Executable {
             dir: Arc::new(dir),
             is_thorough: false,
             speedups,
+            variable: None,
         }
     }
 
     pub(crate) fn thorough(&self) -> Self {
         Self { is_thorough: true, ..self.clone() }
+    }
+
+    pub(crate) fn with_variable(&self, name: &str, value: impl ToString) -> Self {
+        Self { variable: Some((name.into(), value.to_string())), ..self.clone() }
     }
 
     /// Whether the check is part of what a test starts; or, if that is a script, of any program.
@@ -89,6 +96,7 @@ impl Executable {
             .with("class", &self.plan.sources.class);
         let mut job = self.plan.job(&language.run, values, job_limits(limits));
         job.view = job.view.with(self.dir.path());
+        job.env.extend(self.variable.clone());
         for (flags, dir) in &self.speedups {
             job.command.splice(1..1, flags.iter().cloned());
             job.view = job.view.with(dir);
@@ -105,8 +113,10 @@ impl Executable {
             job.streams.error_file = Some(CHECK_REPORT.into());
             job.limits.disk += ByteSize::mib(1);
             job.limits.stack = Some(ByteSize::mib((limits.memory.as_u64() >> 21).min(1000)));
-        } else if let Some(checks) =
-            language.instrumented.as_ref().filter(|_| self.plan.profile != Profile::Judged)
+        } else if let Some(checks) = language
+            .instrumented
+            .as_ref()
+            .filter(|_| matches!(self.plan.profile, Profile::Instrumented { .. }))
         {
             job.env.extend(checks.env.clone());
             // Endless recursion must overflow the stack, which is reported, before the memory.

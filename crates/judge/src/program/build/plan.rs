@@ -35,6 +35,8 @@ pub(crate) enum Profile {
     Instrumented {
         is_zeroing: bool,
     },
+    /// For a large program that runs only briefly, in a language like C.
+    Hasty,
     /// For `memory_check`. An optimiser drops an allocation or a write that nothing uses.
     Checked {
         is_optimised: bool,
@@ -147,6 +149,9 @@ impl BuildPlan {
                 let flags = CHECKING.iter().chain((!is_optimised).then_some(&"-O0"));
                 flags.map(|&flag| flag.to_owned()).collect()
             }
+            (Profile::Hasty, _) => ["-O0", "-w", "-fmax-errors=0", "-fno-diagnostics-show-caret"]
+                .map(String::from)
+                .into(),
             _ => Vec::new(),
         }
     }

@@ -18,6 +18,7 @@ use crate::schedule::Request;
 
 /// An endless loop that has a cause shows it at once, so one is not waited for.
 const SHORT_RUN: Duration = Duration::from_millis(400);
+const LARGEST_RELAID: usize = 64 << 10;
 const LARGEST_COPIED_INPUT: usize = 16 << 20;
 
 /// One submission, and the test that decided it.
@@ -66,8 +67,10 @@ impl<'a> Inquiry<'a> {
             limits: result.limits,
             key,
         };
-        let has_a_lead =
-            inquiry.has_crashed() || inquiry.checks().is_some() || inquiry.may_wait_for_a_newline();
+        let has_a_lead = inquiry.has_crashed()
+            || inquiry.checks().is_some()
+            || inquiry.may_wait_for_a_newline()
+            || !inquiry.other_layouts().is_empty();
         has_a_lead.then_some(inquiry)
     }
 
@@ -85,12 +88,20 @@ impl<'a> Inquiry<'a> {
         let (builder, journal) = (self.builder(), self.plan.journal(&self.builder().machine));
         let checked =
             self.profile().map(|it| builder.build_once(&self.plan.with(it))).transpose()?;
-        let (clue, is_whole) = match (checked.flatten(), self.checks()) {
-            (Some((executable, said)), Some(checks)) => {
+        let (clue, is_whole) = match (checked, self.checks()) {
+            (Some((Some(executable), said)), Some(checks)) => {
                 let runner = Runner::informal(&self.request.test_set.exercise, executable);
                 (self.with_checks(&runner, checks, &said)?, true)
             }
             (_, checks) => (self.as_judged()?, checks.is_none()),
+        };
+        let clue = match clue {
+            Some(it) if !may_follow_from_a_misreading(it.kind) => Some(it),
+            clue if self.expects_other_lines()? => Some(Clue {
+                kind: CauseKind::InputLines,
+                ..clue.unwrap_or(Clue::bare(CauseKind::InputLines))
+            }),
+            clue => clue,
         };
         if is_whole && self.test.watched.changed().is_none() {
             builder.machine.still_wanted()?;
@@ -169,6 +180,8 @@ impl<'a> Inquiry<'a> {
         let crash = crash.filter(|clue| match clue.kind {
             // A program that ended by itself did not recurse too deeply, whatever it does with checks.
             CauseKind::Recursion => !has_ended,
+            // The checks make frames larger.
+            CauseKind::LargeArray => !has_ended && !self.never_ended(),
             // Any counter overflows in a loop that is endless for another reason.
             CauseKind::Overflow => !self.never_ended(),
             // The zero may be one that the checks gave to an unset variable.
@@ -216,6 +229,44 @@ impl<'a> Inquiry<'a> {
         Ok(run.judgement.is_accepted() || (self.never_ended() && run.output_hash.is_some()))
     }
 
+    /// The input's words, each on its own line and all on one, where that is not how they stand.
+    fn other_layouts(&self) -> Vec<Vec<u8>> {
+        let (input, rules) = (self.test.case().input, &self.request.test_set.problem.rules);
+        let is_plain = self.test.unit.is_none()
+            && rules.interactor.is_none()
+            && input.size() <= LARGEST_RELAID as u64;
+        let text = input
+            .head(LARGEST_RELAID)
+            .ok()
+            .filter(|_| is_plain && !self.never_ended())
+            .unwrap_or_default();
+        let words: Vec<_> =
+            text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).collect();
+        let layouts = [b'\n', b' '].map(|between| [words.join(&between), b"\n".into()].concat());
+        layouts
+            .into_iter()
+            .filter(|it| words.len() > 1 && it.trim_ascii() != text.trim_ascii())
+            .collect()
+    }
+
+    fn expects_other_lines(&self) -> Result<bool, Abort> {
+        let layouts = self.other_layouts();
+        let built =
+            (!layouts.is_empty()).then(|| self.builder().executable(&self.plan)).transpose()?;
+        let Some(Ok(executable)) = built else { return Ok(false) };
+        let runner = Runner::informal(&self.request.test_set.exercise, executable);
+        let limits = Limits { time: SHORT_RUN.min(self.limits.time), ..self.limits };
+        let passes =
+            |case| Ok::<_, Abort>(runner.try_case(case, limits)?.0.judgement.is_accepted());
+        for input in &layouts {
+            // One that passes by chance would do so on the input as it is, too.
+            if passes(Case { input: Data::Bytes(input), ..self.test.case() })? {
+                return Ok(!passes(self.test.case())?);
+            }
+        }
+        Ok(false)
+    }
+
     fn run(
         &self,
         runner: &Runner<'_>,
@@ -231,4 +282,10 @@ impl<'a> Inquiry<'a> {
         let crash = has_crashed.then(|| reading::crash(self.plan.language(), &stderr));
         Ok((run, crash.flatten()))
     }
+}
+
+/// These are how a program ends that finds other values on a line than it expects.
+fn may_follow_from_a_misreading(kind: CauseKind) -> bool {
+    use CauseKind::*;
+    matches!(kind, BadValue | EndOfInput | OutOfBounds | NullPointer | UncaughtError)
 }

@@ -54,7 +54,7 @@ pub(super) fn crash(language: &Language, stderr: &str) -> Option<Clue> {
     }
     if kind == CauseKind::Recursion {
         if said.contains("Sanitizer") && places.len() < FEWEST_RECURSIONS {
-            return None;
+            return Some(Clue::new(CauseKind::LargeArray, places, said));
         }
         // The call that repeats says more than the line at which the stack happened to end.
         let all = places.clone();

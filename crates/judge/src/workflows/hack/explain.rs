@@ -1,7 +1,7 @@
-//! `grade --explain`: a small failing input for a student to learn from, never a secret test.
+//! A small failing input for a student to learn from, never a secret test.
 
 use rookery_class::Program;
-use rookery_results::{Cause, CauseKind, Counterexample, SubmissionResult};
+use rookery_results::{Cause, CauseKind, Counterexample, SubmissionResult, Verdict};
 
 use super::options::HackOptions;
 use super::probes::Prober;
@@ -16,18 +16,28 @@ use crate::schedule::{Request, equals};
 use crate::workflows::progress::each_with_progress;
 
 /// Gives each result a counterexample, if one is found. The marks stand whatever happens
-/// here, so a missing or broken generator is only a warning.
+/// here, so a missing or broken generator is only a warning, and that only if this `is_asked_for`.
 pub(crate) fn explain(
     builder: &Builder,
     test_set: &TestSet<'_>,
     mut wrong: Vec<(&Request<'_>, &mut SubmissionResult)>,
+    is_asked_for: bool,
     listener: Listener<'_>,
 ) -> Result<(), Error> {
+    // A failed sample is an input already, and each try of a slow program takes its whole time.
+    let is_cheap_and_needed = |result: &SubmissionResult| {
+        let is_secret = result.deciding_test().is_some_and(|test| !test.name.is_sample());
+        is_secret && result.tests.iter().all(|test| test.verdict != Verdict::TimeLimitExceeded)
+    };
+    let has_inputs = test_set.problem.generator.is_some();
+    wrong.retain(|(_, result)| is_asked_for || (has_inputs && is_cheap_and_needed(result)));
     if wrong.is_empty() {
         return Ok(());
     }
     let warn = |why: &dyn std::fmt::Display| {
-        listener(Event::Warning(&format!("no small input is looked for: {why}")))
+        if is_asked_for {
+            listener(Event::Warning(&format!("no small input is looked for: {why}")));
+        }
     };
     let mut prober = match Prober::new(test_set, HackOptions::default()) {
         Ok(prober) => prober,
@@ -42,7 +52,12 @@ pub(crate) fn explain(
     let sets = equals(wrong.iter().map(|(request, _)| *request));
     let sources: Vec<&Program> = sets.iter().map(|set| wrong[set[0]].0.program).collect();
     let searches = each_with_progress(&builder.machine, &sources, listener, |program| {
-        remembered_search(&prober, program, Effort::full(&prober, sources.len()))
+        let effort = if is_asked_for {
+            Effort::full(&prober, sources.len())
+        } else {
+            Effort::slight(&prober)
+        };
+        remembered_search(&prober, program, effort)
     })?;
     let each = sets
         .iter()
@@ -73,6 +88,7 @@ fn remembered_search<'j>(
     let journal = test_set.exercise.plan(program)?.journal(&prober.builder.machine);
     let names = test_set.names();
     let key = Key::of(&("search", test_set.verdict_keys(program), names, prober.authoring.key()));
+    let key = Key::of(&(key, effort.inputs));
     if let Some(known) = journal.get(key) {
         return Ok(known);
     }

@@ -1,6 +1,7 @@
 //! `hack`: finding an input that breaks a program, and shrinking it.
 
 mod cuts;
+mod examiner;
 mod explain;
 mod mutants;
 mod options;
@@ -15,6 +16,7 @@ use rookery_class::Program;
 use rookery_course::Problem;
 use rookery_results::{Hack, HackReport, Message, Skipped, Survivor, Verdict};
 
+pub(super) use self::examiner::Examiner;
 pub(super) use self::explain::explain;
 pub use self::options::HackOptions;
 use self::probes::Prober;

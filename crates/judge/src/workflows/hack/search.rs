@@ -46,6 +46,11 @@ impl Effort {
         let jobs = prober.builder.machine.jobs().div_ceil(files.max(1));
         Self { time: prober.options.budget, inputs: usize::MAX, cuts: usize::MAX, jobs }
     }
+
+    /// For every wrong program of a class, unasked. The counts end it long before the time does.
+    pub(super) fn slight(prober: &Prober<'_>) -> Self {
+        Self { time: prober.options.budget * 6, inputs: RAMP, cuts: 24, jobs: 1 }
+    }
 }
 
 /// How a search ended.
@@ -63,7 +68,7 @@ pub(super) enum Fate {
 }
 
 /// Small sizes first. After the first climb, every other input is of the largest size.
-fn size(step: usize) -> u32 {
+pub(super) fn size(step: usize) -> u32 {
     let rung = match step {
         0..RAMP => step,
         _ if step.is_multiple_of(2) => RAMP - 1,

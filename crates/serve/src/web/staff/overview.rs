@@ -43,7 +43,7 @@ pub(in crate::web) fn overview(visit: &Visit) -> Result<Response, Refusal> {
         ));
     }
     let (joined, students) = (app.store.joined()?, edition.people.students());
-    let [verdicts, scores, slow, again, inputs, slow_inputs] = app.queue.counts();
+    let [verdicts, scores, slow, again, advice, slow_advice] = app.queue.counts();
     let page = Page {
         frame: Frame::new(visit, visit.say(words::overview())).refreshing(Some(2000)),
         edition,
@@ -57,7 +57,7 @@ pub(in crate::web) fn overview(visit: &Visit) -> Result<Response, Refusal> {
             (words::awaiting_verdict(), verdicts),
             (words::awaiting_score(), scores + slow),
             (words::awaiting_rejudging(), again),
-            (words::awaiting_input(), inputs + slow_inputs),
+            (words::awaiting_advice(), advice + slow_advice),
         ],
         error_count: all.len(),
         errors,
