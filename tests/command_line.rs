@@ -79,7 +79,7 @@ fn every_key_that_the_new_course_file_suggests_works() {
         (&results["title"], &results["students"][4]["total"]),
         (&"Algorithms, autumn term".into(), &40.0.into())
     );
-    let sheet = "Username,Week 1 [Total Pts: 100 Score] |7\nstudent-11,\n";
+    let sheet = "Username,Week 1 [Total Pts: 120 Score] |7\nstudent-11,\n";
     fixture.write("new/downloads/hw1.csv", sheet);
     fixture.write("new/marks/hw1/ta-1.csv", "student,style\nstudent-11,15\n");
     assert_eq!(fixture.grade(&["-C", "new", "hw1"])["students"][4]["points"], 47.0);

@@ -193,3 +193,42 @@ fn a_homework_counts_all_pairs_of_many_copies_and_keeps_their_cluster_whole() {
         .exits(0)
         .complains(&["1770 flagged pairs in 1 cluster", "and 48 more"]);
 }
+
+#[test]
+fn programs_that_differ_only_in_spacing_are_identical() {
+    let fixture = Fixture::doubling("");
+    for (student, text) in [(1, script(1)), (3, DOUBLER.into())] {
+        fixture.submit(&format!("student-0{student}/double.sh"), &text);
+        let respaced = text.replace(' ', "  ").replace('\n', " \n\n");
+        fixture.submit(&format!("student-0{}/double.sh", student + 1), respaced);
+    }
+    let found = similar(&fixture, &[]);
+    let pairs = [["student-01", "student-02"], ["student-03", "student-04"]];
+    assert_eq!(pairs_where(&found, "identical"), pairs);
+    assert_eq!(pairs_where(&found, "flagged"), pairs[..1]);
+    assert_eq!(found["pairs"][0]["score"], 1.0);
+}
+
+#[test]
+fn code_that_the_statement_shows_is_nobodys() {
+    let fixture = class();
+    assert_eq!(pairs_where(&similar(&fixture, &[]), "flagged").len(), 1);
+    fixture
+        .write("problems/double/statement.md", format!("Begin so:\n\n```sh\n{}```\n", script(1)));
+    assert_eq!(pairs_where(&similar(&fixture, &[]), "flagged").len(), 0);
+}
+
+#[test]
+fn moodles_copies_for_a_teams_members_are_no_ring() {
+    for (names, flagged) in [
+        (["Team 1-Student A", "Team 1-Student B-C", "Team 2-Student D", "Team 2-Student E"], 4),
+        (["Team-1-Student A", "Team-1-Student B", "Team-2-Student C", "Team-3-Student D"], 5),
+        (["Student-A One", "Student-B Two", "Student Three", "Student Four"], 6),
+    ] {
+        let fixture = Fixture::doubling("");
+        for (name, number) in names.iter().zip(70..) {
+            fixture.submit(&format!("{name}_{number}_assignsubmission_file_/double.sh"), script(1));
+        }
+        assert_eq!(pairs_where(&similar(&fixture, &[]), "flagged").len(), flagged, "{names:?}");
+    }
+}

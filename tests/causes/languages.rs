@@ -27,7 +27,7 @@ fn c() {
         ("int m = 0; scanf(\"%d\", m);", "missing_ampersand p.c:3"),
         ("printf(\"%d\", 1.0 * n * n);", "wrong_format p.c:3"),
         ("long s; s += n; printf(\"%ld\", s);", "unset_value p.c:3"),
-        ("printf(\"%ld\", 1L * n * n); return 1;", "exit_status"),
+        ("printf(\"%ld\", 1L * n * n); return 1;", "exit_status p.c:3"),
         ("printf(\"%ld\", 2L * n + (1 << 31));", ""),
         ("printf(\"%p\", n);", ""),
         ("int *p = n > 9 ? 0 : &n; n = *p;\nprintf(\"%d\", 1 <= n <= 9);", "null_pointer p.c:3"),

@@ -101,7 +101,7 @@ fn a_classmates_statement_mends_it_and_only_the_teacher_sees_that() {
     );
     let told = "A change to line 2 makes all tests pass.";
     let lent = "(count * count + count)";
-    fixture.grader(&["grade", "hw1"]).prints(&[told, lent]);
+    fixture.grader(&["grade", "hw1", "--verbose"]).prints(&[told, lent]);
     let page = fixture.read("reports/hw1/feedback/student-01.html");
     assert!(page.contains(told) && !page.contains(lent), "{page}");
     let markdown = fixture.grader(&["grade", "hw1", "--format", "markdown"]);
@@ -161,11 +161,11 @@ fn a_flag_that_only_a_loop_sets_and_a_large_array_are_named() {
     if !have(&["gcc"]) {
         return;
     }
-    let fixture = Fixture::single("", "2\n", "prime\n");
-    fixture.test("p", "secret/9", "9\n", "composite\n");
+    let fixture = Fixture::single("", "2\n", "prime 5\n");
+    fixture.test("p", "secret/9", "9\n", "prime 0\n");
     let flag = "#include <stdio.h>\nint main(void) {\n  int n, is_prime;\n  scanf(\"%d\", &n);\n  \
-                for (int i = 2; i < n; i++) {\n    is_prime = n % i != 0;\n    if (!is_prime) break;\n  }\n  \
-                puts(is_prime ? \"prime\" : \"composite\");\n}\n";
+                for (int i = 2; i < n; i++) {\n    is_prime = n % i ? 5 : 0;\n    if (!is_prime) break;\n  }\n  \
+                printf(\"prime %d\\n\", is_prime);\n}\n";
     let large = "#include <stdio.h>\nint main(void) {\n  volatile int t[100000000];\n  int n;\n  \
                  scanf(\"%d\", &n);\n  t[n] = n;\n  printf(\"%d\", t[n]);\n}\n";
     let results = graded(&fixture, &[("student-01/p.c", flag), ("student-02/p.c", large)]);

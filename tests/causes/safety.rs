@@ -54,7 +54,7 @@ fn a_forged_report_names_no_place_that_is_not_the_students() {
         return;
     }
     let fixture = Fixture::single("", "", "");
-    fixture.test("p", "secret/2", "4321\n", "");
+    fixture.test("p", "secret/2", "4321\n", "none\n");
     as_homework(&fixture, "p", "");
     let forge = "import sys\nfor n in sys.stdin.read().split():\n sys.exit(f'File \"main.py\", line {n}\\nFile \"{n}.py\", line 1\\nKeyError: {n}')";
     fixture.submit("student-01/p.py", forge);
@@ -67,7 +67,7 @@ fn checks_that_do_not_work_are_a_note() {
     if !have(&["gcc"]) {
         return;
     }
-    let fixture = Fixture::single("", "987654321\n", "0\n");
+    let fixture = Fixture::single("", "987654321\n", "none\n");
     as_homework(&fixture, "p", "[languages.c]\ninstrumented.flags = ['-lno-such-sanitizer']");
     fixture.submit("student-01/p.c", OVERRUN);
     let results = fixture.grade(&["hw1"]);

@@ -31,7 +31,7 @@ fn a_program_that_counts_on_a_last_newline_is_told_so() {
     assert_causes(
         &Fixture::single("time_limit_ms = 200\nraw_tests = true", "abc", "3\n"),
         "p.c",
-        &[(source, "last_newline")],
+        &[(source, "last_newline p.c:2")],
     );
     let cases = [("while read n; do echo $n; done", "last_newline"), ("echo 4", "")];
     assert_causes(&Fixture::single("raw_tests = true", "3", "3\n"), "p.sh", &cases);

@@ -14,7 +14,7 @@ fn a_student_fails_mends_and_passes_and_grade_agrees() {
     let student = site.join("student-01");
     assert_eq!(
         student.get("/api/homeworks").json(),
-        json!({ "homeworks": [{ "id": "hw1", "title": "hw1", "due": "2999-01-01T12:00:00+00:00",
+        json!({ "homeworks": [{ "id": "hw1", "title": "hw1", "due": "2999-01-01T12:00:00+00:00", "parts": [],
             "problems": [{ "id": "double", "points": 50.0, "score": null, "attempts_left": null }] }] })
     );
     let test =

@@ -1,5 +1,6 @@
 //! A file that is not graded, and might have been.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rookery_results::{ProblemId, StudentId};
@@ -39,4 +40,13 @@ impl Leftover {
         let lines = keys.into_iter().filter_map(|(key, value)| Some((key, Value::from(value?))));
         lines.fold("[[assign]]".to_owned(), |rule, (key, value)| format!("{rule}\n{key} = {value}"))
     }
+}
+
+/// A student's file that is no source, such as a report.
+#[derive(Clone, Debug)]
+pub struct UnreadFile {
+    pub student: StudentId,
+    /// Its path, as [`Skipped`](rookery_results::Skipped) has it.
+    pub file: String,
+    pub(crate) download: Arc<Path>,
 }

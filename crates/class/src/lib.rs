@@ -27,10 +27,10 @@ pub use calendar::{Calendar, Came, Untimed};
 pub use class::{Class, Question, Strangers, Submission};
 pub use delivery::Delivery;
 pub use intake::{
-    Served, Unfit, UnreadFile, UploadedFile, outside_work, read_class, read_program,
-    read_served_class, read_upload,
+    Served, Unfit, UploadedFile, outside_work, read_class, read_program, read_served_class,
+    read_upload,
 };
-pub use leftover::Leftover;
+pub use leftover::{Leftover, UnreadFile};
 pub use people::{Fault, People};
 pub use program::{
     Assembly, Bearing, Blob, Files, Misfit, Program, ProgramFile, SourceSet, SuiteBuild,

@@ -20,9 +20,18 @@ pub(crate) fn remark(identical: &Identical) -> &'static str {
     }
 }
 
+/// What there is to say of a pair that is not flagged.
+pub(crate) fn remark_on(pair: &SimilarPair) -> Option<&'static str> {
+    let passage = pair.shares_a_passage.then_some("a long passage is theirs alone");
+    pair.identical.as_ref().map(remark).or(passage).filter(|_| !pair.flagged)
+}
+
 /// Whether a pair is flagged, and whether it is identical.
 pub(crate) fn standing(pair: &SimilarPair) -> String {
-    let words = [pair.flagged.then_some("flagged"), pair.identical.as_ref().map(remark)];
+    let words = [
+        pair.flagged.then_some("flagged"),
+        pair.identical.as_ref().map(remark).or(remark_on(pair)),
+    ];
     words.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 

@@ -36,16 +36,15 @@ impl Cause {
 
     /// In plain words, which tell nothing of any test or of the change.
     pub fn sentence(&self) -> Message {
-        let repair = self.repair.as_ref().map(|it| match &it.lines[..] {
-            [only] => words::change_a_line(only),
-            several => {
-                words::change_lines(Vec::from_iter(several.iter().map(u32::to_string)).join(", "))
-            }
-        });
-        match repair {
-            Some(repair) if self.kind == CauseKind::Logic => repair,
-            Some(repair) => words::both_sentences(self.kind.sentence(), repair),
-            None => self.kind.sentence(),
+        let Some(Repair { lines, .. }) = self.repair.as_deref() else {
+            return self.kind.sentence();
+        };
+        let listed = Vec::from_iter(lines.iter().map(u32::to_string)).join(", ");
+        match (self.kind, lines.len()) {
+            (CauseKind::Logic, 1) => words::change_a_line(listed),
+            (CauseKind::Logic, _) => words::change_lines(listed),
+            (kind, 1) => words::and_change_a_line(kind.sentence(), listed),
+            (kind, _) => words::and_change_lines(kind.sentence(), listed),
         }
     }
 

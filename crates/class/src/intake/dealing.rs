@@ -18,11 +18,10 @@ use super::owners::{Label, Naming};
 use super::piles::Piles;
 use super::placing::{Intake, Placed};
 use super::rounds::Round;
-use super::unread::UnreadFile;
 use crate::delivery::When;
 use crate::program::Bearing;
 use crate::sites::attachment;
-use crate::{Class, Delivery, Leftover};
+use crate::{Class, Delivery, Leftover, UnreadFile};
 
 /// The part of a download in which an item lies.
 pub(super) struct Origin<'a> {

@@ -44,7 +44,6 @@ use self::owners::Naming;
 use self::piles::Piles;
 use self::placing::Intake;
 use self::problem_names::ProblemNames;
-pub use self::unread::UnreadFile;
 pub use self::uploaded::{Unfit, UploadedFile, read_upload};
 use crate::people::People;
 use crate::program::{Wanted, extensions_for};
@@ -136,6 +135,9 @@ pub fn read_served_class(
         for (item, label) in part.items.iter().zip(labels) {
             origin.deal(*item, label, &owners_of(label), &mut piles, &mut class);
         }
+        class.groups.extend(partners::teams_in_names(labels).into_iter().map(|team| {
+            BTreeSet::from_iter(team.into_iter().flat_map(owners_of)).into_iter().cloned().collect()
+        }));
         class.questions.extend(part.guessed.map(|name| {
             let text = format!(
                 "{name} holds files under several students' names, and is read as a download, so they count as theirs"

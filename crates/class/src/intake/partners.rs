@@ -1,8 +1,11 @@
 //! Group work: who else has the work that one student, or one team, handed in.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rookery_results::Team;
 
 use super::matching::{Match, Sighting};
+use super::owners::Label;
 use crate::Question;
 use crate::roster::{Roster, Rows, key};
 use crate::sites::Kind;
@@ -113,6 +116,33 @@ pub(super) fn moodle_teams(roster: &Roster, matches: &[(Sighting, Match)]) -> Op
     teams.sort();
     teams.dedup();
     is_teamed.then_some(teams)
+}
+
+/// An older Moodle gives each member a copy of the team's work, under `Team-Member`. `labels` are those
+/// of one download; it is such a one if every name has a dash.
+pub(super) fn teams_in_names<'l, 'a>(labels: &'l [Label<'a>]) -> Vec<Vec<&'l Label<'a>>> {
+    let named = labels.iter().filter_map(|label| {
+        let owner = label.owners.first().filter(|it| matches!(it.kind, Kind::Moodle(_)))?;
+        Some((owner.name, label))
+    });
+    let named: Vec<_> = named.collect();
+    let Some(&(first, _)) = named.first() else { return Vec::new() };
+    // `Team-` in `Team-1-Member`.
+    let starts = first.rmatch_indices('-').map(|(at, _)| &first[..=at]);
+    let mut shared = starts.filter(|start| named.iter().all(|it| it.0.starts_with(start)));
+    let shared = shared.next().map_or(0, str::len);
+    let mut teams = BTreeMap::<_, Vec<_>>::new();
+    for (name, label) in named {
+        let Some(dash) = name[shared..].find('-').or((shared > 0).then_some(0)) else {
+            return Vec::new();
+        };
+        teams.entry(&name[..shared + dash]).or_default().push(label);
+    }
+    let is_a_team = |members: &Vec<&Label>| {
+        (2..=LARGEST_TEAM)
+            .contains(&BTreeSet::from_iter(members.iter().map(|it| it.owners[0])).len())
+    };
+    teams.into_values().filter(is_a_team).collect()
 }
 
 fn names(roster: &Roster, rows: &Rows) -> String {

@@ -2,24 +2,14 @@
 
 use std::fs::File;
 use std::io::{Cursor, Read, Seek};
-use std::path::Path;
-use std::sync::Arc;
 
 use rookery_files::tree::{Kind, Links, Stop, Tree};
 use rookery_files::{Decoder, Error};
-use rookery_results::StudentId;
 use tempfile::SpooledTempFile;
 
 use super::budget::{DOWNLOAD, IN_MEMORY, INNER_ZIP};
 use super::walk::is_entered;
-
-#[derive(Clone, Debug)]
-pub struct UnreadFile {
-    pub student: StudentId,
-    /// Its path, as [`Skipped`](rookery_results::Skipped) has it.
-    pub file: String,
-    pub(super) download: Arc<Path>,
-}
+use crate::UnreadFile;
 
 impl UnreadFile {
     pub fn read(&self, decoder: &Decoder) -> Result<Vec<u8>, Error> {

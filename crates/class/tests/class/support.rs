@@ -113,7 +113,8 @@ impl Fixture {
             self.write(&format!("download/{name}"), bytes);
         }
         let class = self.read("download").unwrap();
-        assert_eq!(format!("{class:#?}"), format!("{:#?}", self.read_zip(&zip(files)).unwrap()));
+        let zipped = format!("{:#?}", self.read_zip(&zip(files)).unwrap());
+        assert_eq!(format!("{class:#?}"), zipped.replace("/download.zip", "/download"));
         let files_of = class.submissions.iter().flat_map(|submission| &submission.program.files);
         let graded = files_of.map(|file| &file.origin);
         let listed: Vec<_> = graded.chain(class.skipped.iter().map(|file| &file.file)).collect();

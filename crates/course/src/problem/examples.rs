@@ -1,4 +1,4 @@
-//! The samples that a statement shows.
+//! The samples and the code that a statement shows.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use rookery_files::Error;
@@ -29,6 +29,20 @@ impl Problem {
     /// The name of each statement, and its samples.
     pub fn examples(&self) -> Result<Vec<(String, Vec<Example>)>, Error> {
         Ok(self.statements()?.into_iter().map(|(name, text)| (name, examples(&text))).collect())
+    }
+
+    /// The text of every block of code in the statements, in whatever language, samples too.
+    pub fn code_in_statements(&self) -> Result<Vec<String>, Error> {
+        let (mut all, mut block) = (Vec::new(), None);
+        for event in self.statements()?.iter().flat_map(|(_, text)| Parser::new(text)) {
+            match (event, &mut block) {
+                (Event::Start(Tag::CodeBlock(_)), _) => block = Some(String::new()),
+                (Event::Text(text), Some(block)) => *block += &text,
+                (Event::End(TagEnd::CodeBlock), _) => all.extend(block.take()),
+                _ => {}
+            }
+        }
+        Ok(all)
     }
 }
 

@@ -21,8 +21,11 @@ pub(super) struct Entry<'a> {
     pub(super) key: blake3::Hash,
 }
 
-/// The problem's starter and provided code.
-pub(super) struct Teachers(Vec<TeachersFile>);
+/// The problem's starter and provided code, and that which its statement shows.
+pub(super) struct Teachers {
+    files: Vec<TeachersFile>,
+    shown: Vec<String>,
+}
 
 struct TeachersFile {
     /// In lower case, and without its folder.
@@ -92,19 +95,20 @@ impl Teachers {
                 files.push(TeachersFile { name: base(name).to_lowercase(), text, is_provided });
             }
         }
-        Ok(Self(files))
+        Ok(Self { files, shown: problem.code_in_statements()? })
     }
 
     /// Whether a student's file of this name is never built.
     fn replace(&self, name: &str) -> bool {
-        self.0.iter().any(|file| file.is_provided && file.name == base(name).to_lowercase())
+        self.files.iter().any(|file| file.is_provided && file.name == base(name).to_lowercase())
     }
 
     pub(super) fn given(&self, languages: &[&Language]) -> Given {
         let mut given = Given::default();
         for language in languages {
-            for file in self.0.iter().filter(|file| language.is_code(&file.name)) {
-                let files = vec![File { name: &file.name, text: &file.text }];
+            let own = self.files.iter().filter(|file| language.is_code(&file.name));
+            for text in own.map(|file| &file.text).chain(&self.shown) {
+                let files = vec![File { name: "", text }];
                 given.add(&likeness::Program { dialect: language.dialect(), files });
             }
         }

@@ -19,7 +19,7 @@ use crate::places::check_place;
 use crate::selection::{Selected, Selection};
 use crate::stored::read_results;
 
-/// How many pairs are listed that are neither flagged nor identical.
+/// How many pairs are listed that are neither flagged nor identical, and how many more that share a passage.
 const RUNNERS_UP: usize = 10;
 /// How many pairs of a problem get evidence, and how many of those may be runners-up.
 const MOST_SHOWN: usize = 100;
@@ -141,11 +141,12 @@ fn compare_one(
     for pair in &pairs {
         pair.works.iter().for_each(|&at| works[at].closest = works[at].closest.max(pair.score));
     }
-    let mut runners_up = 0..RUNNERS_UP;
+    let (mut runners_up, mut with_a_passage) = (0..RUNNERS_UP, 0..RUNNERS_UP);
     pairs.retain(|pair| {
         options.all
             || pair.flagged
             || pair.identical.is_some()
+            || (pair.shares_a_passage && with_a_passage.next().is_some())
             || (pair.score > 0.0 && runners_up.next().is_some())
     });
 
@@ -157,7 +158,10 @@ fn compare_one(
             && pair.score > 0.0
             && !seen.contains(&(b, a))
             && seen.insert((a, b))
-            && (pair.flagged || pair.identical.is_some() || runners_up.next().is_some())
+            && (pair.flagged
+                || pair.identical.is_some()
+                || pair.shares_a_passage
+                || runners_up.next().is_some())
     });
     for pair in shown.take(MOST_SHOWN) {
         let pool = &pools[&entries[pair.works[0]].family()];

@@ -13,6 +13,8 @@ use super::entries::{Entry, Groups, Teachers};
 
 /// Identical programs with fewer tokens of their own may be so by chance.
 const TELLING: usize = 50;
+/// Likewise, if their spacing differs. Short exercises leave beginners little choice of words.
+const TELLING_RESPACED: usize = 120;
 /// Of more entries than this with one text, only the first is paired with the rest.
 const LARGEST_SET: usize = 200;
 
@@ -65,10 +67,23 @@ impl<'a> Pool<'a> {
         let ranked =
             likeness::rank(&self.prints, class, all, |a, b| !across(a, b).any(is_compared));
         let mut pairs = Vec::new();
-        for Score { a, b, score, stands_out } in ranked {
+        for Score { a, b, score, stands_out, shares_a_passage, is_respaced } in ranked {
+            let identical = is_respaced.then(|| match self.prints[a].tokens() {
+                0 => Identical::Given,
+                1..TELLING_RESPACED if !stands_out => Identical::Short,
+                _ => Identical::Telling,
+            });
             // Only identical texts score 1.
-            let score = (f64::from(score) * 1e4).round().min(9999.0) / 1e4;
-            let pair = |works| SimilarPair { flagged: stands_out, ..scored(works, score) };
+            let (flagged, score) = match identical {
+                Some(Identical::Telling) => (true, 1.0),
+                _ => (stands_out, (f64::from(score) * 1e4).round().min(9999.0) / 1e4),
+            };
+            let pair = |works| SimilarPair {
+                flagged,
+                identical,
+                shares_a_passage,
+                ..scored(works, score)
+            };
             pairs.extend(across(a, b).filter(|&works| is_compared(works)).map(pair));
         }
         for (at, (set, print)) in self.sets.values().zip(&self.prints).enumerate() {
@@ -110,5 +125,12 @@ impl<'a> Pool<'a> {
 
 /// A pair of which only the score is known.
 pub(super) fn scored(works: [usize; 2], score: f64) -> SimilarPair {
-    SimilarPair { works, score, flagged: false, identical: None, evidence: None }
+    SimilarPair {
+        works,
+        score,
+        flagged: false,
+        identical: None,
+        shares_a_passage: false,
+        evidence: None,
+    }
 }

@@ -4,7 +4,7 @@ use rookery_results::Similarity;
 use serde::Serialize;
 
 use super::{FORMAT_VERSION, document};
-use crate::likeness::remark;
+use crate::likeness::remark_on;
 
 /// The pairs and the clusters of every problem.
 pub fn similar(similarity: &Similarity) -> String {
@@ -20,7 +20,7 @@ pub fn similar(similarity: &Similarity) -> String {
             flagged: pair.flagged,
             identical: pair.identical.is_some(),
             outside: compared.works[pair.works[1]].is_outside,
-            remark: pair.identical.as_ref().filter(|_| !pair.flagged).map(remark),
+            remark: remark_on(pair),
         }));
         let cluster =
             |set: Vec<usize>| Cluster { problem, students: set.into_iter().map(id).collect() };

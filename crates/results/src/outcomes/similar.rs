@@ -52,8 +52,10 @@ pub struct SimilarPair {
     pub score: f64,
     /// Whether it stands out from its class.
     pub flagged: bool,
-    /// Set if their texts are the same.
+    /// Set if their texts are the same but for spacing.
     pub identical: Option<Identical>,
+    /// Whether they have a long passage that no other program has, even if neither runs it.
+    pub shares_a_passage: bool,
     /// What a person would cite, for the pairs that are shown side by side.
     pub evidence: Option<Box<Evidence>>,
 }

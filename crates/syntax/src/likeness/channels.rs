@@ -11,13 +11,13 @@ const MEMORY: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Channel {
-    /// The kinds of the tokens that matter.
+    /// The kinds of the tokens of the normal form.
     Shape,
     /// The same, with each name as the distance to its last use.
     Flow,
     /// The same, but literals and a library's names keep their text.
     Calls,
-    /// The kinds of all tokens, in case too much was taken for dead.
+    /// The kinds of all tokens as they stand, in case too much was rewritten or taken for dead.
     Whole,
     /// The tokens' own text.
     Text,
@@ -29,22 +29,27 @@ impl Channel {
     pub(super) const ALL: [Self; 6] =
         [Self::Shape, Self::Flow, Self::Calls, Self::Whole, Self::Text, Self::Layout];
 
+    /// Whether it is of the normal form, which no disguise touches.
+    pub(super) fn is_structure(self) -> bool {
+        matches!(self, Self::Shape | Self::Flow | Self::Calls)
+    }
+
     fn length(self) -> usize {
         match self {
-            Self::Shape | Self::Whole => 12,
+            Self::Shape => 16,
+            Self::Whole => 12,
             Self::Flow => 8,
             Self::Calls => 5,
             Self::Text | Self::Layout => 3,
         }
     }
 
-    pub(super) fn grams(self, stream: &Stream<'_>, is_all_live: bool) -> Vec<u32> {
+    pub(super) fn grams(self, stream: &Stream<'_>) -> Vec<u32> {
         let (mut all, mut values, mut last) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for marks in &stream.stretches {
+        for marks in if self.is_structure() { &stream.normal } else { &stream.written } {
             values.clear();
             last.clear();
-            let takes_all = is_all_live || matches!(self, Self::Whole | Self::Text | Self::Layout);
-            for mark in marks.iter().filter(|mark| takes_all || mark.is_live) {
+            for mark in marks {
                 let mut distance = || {
                     let before = last.insert(mark.text, values.len());
                     let distance = before.map(|at| values.len() - at).filter(|&it| it <= MEMORY);

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Program;
 use super::channels::Channel;
-use super::stream::{GIVEN_RUN, Given, Stream, grams};
+use super::stream::{GIVEN_RUN, Given, Stream, grams, hash};
 use super::words::{self, Word};
-use crate::read::Kind;
+use crate::read::{Code, Kind};
 
 /// How many of each kind are given.
 const MOST: usize = 12;
@@ -28,6 +28,11 @@ pub struct Fingerprint {
     pub(super) grams: [Vec<u32>; Channel::ALL.len()],
     /// The hashes of its [words](words::all), likewise.
     pub(super) words: Vec<u32>,
+    /// The grams of its shape as they follow each other, in the normal form and as it is written.
+    pub(super) normal_order: Vec<u32>,
+    pub(super) written_order: Vec<u32>,
+    /// The same for programs that differ only in their spacing.
+    pub(super) words_alone: u64,
     tokens: usize,
 }
 
@@ -42,10 +47,16 @@ impl Fingerprint {
             grams.shrink_to_fit();
             grams
         };
+        let grams = Channel::ALL.map(|channel| channel.grams(&stream));
+        let mut files: Vec<_> = stream.files.iter().map(without_spacing).collect();
+        files.sort_unstable();
         Self {
-            grams: Channel::ALL.map(|channel| own(channel.grams(&stream, false))),
+            normal_order: grams[Channel::Shape as usize].clone(),
+            written_order: grams[Channel::Whole as usize].clone(),
+            words_alone: hash(files),
+            grams: grams.map(own),
             words: own(words::all(&stream).map(|word| word.hash).collect()),
-            tokens: stream.stretches.iter().map(Vec::len).sum(),
+            tokens: stream.written.iter().map(Vec::len).sum(),
         }
     }
 
@@ -55,24 +66,28 @@ impl Fingerprint {
     }
 }
 
-/// All that a student who hands this code back could be found to have. The student's own code may
-/// bring any part of it to life.
-pub(super) fn every_gram(stream: Stream<'_>) -> Vec<u32> {
-    let grams = Channel::ALL.iter().flat_map(|it| [true, false].map(|all| it.grams(&stream, all)));
-    grams.flatten().chain(words::all(&stream).map(|word| word.hash)).collect()
+/// Python's indentation is told by the statements in which each token lies.
+fn without_spacing(code: &Code<'_>) -> u64 {
+    let tokens = code.tokens.iter().map(|it| (code.text_of(it), code.unit_of(it).parent));
+    let comments = code.comments.iter().flat_map(|it| code.text_of(it).split_whitespace());
+    hash((Vec::from_iter(tokens), String::from_iter(comments)))
 }
 
 impl Given {
     /// Adds one file, or one program.
     pub fn add(&mut self, program: &Program<'_>) {
         let stream = Stream::new(program, &Self::default());
-        for marks in &stream.stretches {
+        for marks in &stream.written {
             let shapes: Vec<_> = marks.iter().map(|mark| mark.shape).collect();
             self.runs.extend(grams(&shapes, GIVEN_RUN, 0));
             let names = marks.iter().filter(|mark| mark.kind == Kind::Name);
             self.names.extend(names.map(|mark| stream.word(mark).to_owned()));
         }
-        self.grams.extend(every_gram(stream));
+        self.grams.extend(words::all(&stream).map(|word| word.hash));
+        // The student's own code may bring any part of it to life.
+        for stream in [stream, Stream::read(program, &Self::default(), true)] {
+            self.grams.extend(Channel::ALL.iter().flat_map(|it| it.grams(&stream)));
+        }
     }
 }
 

@@ -1,13 +1,17 @@
 //! How alike programs are, given what the rest of their class looks like.
 //!
 //! Each program becomes a [`Fingerprint`]: in each of several channels, the set of its runs of
-//! tokens. A run weighs less the more programs have it, and nothing if the teacher gave it.
+//! tokens. Half of the channels see its `normal` form. A run weighs less the more `families` of
+//! programs have it, and nothing if the teacher gave it.
 //! [`rank`] scores each pair by the weight that they share. For a pair that a person will look at,
 //! [`passages`] and [`shared_words`] say where and why.
 
 mod channels;
+mod families;
 mod fingerprint;
+mod index;
 mod live;
+mod normal;
 mod passages;
 mod rank;
 mod stream;

@@ -1,12 +1,14 @@
 //! The stretches of two programs that match, for a person to read side by side.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Program;
 use super::stream::{Given, Mark, Stream, grams};
 
 /// The fewest tokens of a passage.
 const SHORTEST: usize = 14;
+/// And of one as it is written, which may be dead code.
+const SHORTEST_WRITTEN: usize = 40;
 /// These bound the work on programs that repeat themselves.
 const MOST_PLACES: usize = 16;
 const MOST_STEPS: usize = 1_000_000;
@@ -21,11 +23,13 @@ pub struct Span {
     pub last: usize,
 }
 
-/// The tokens that matter, with a gap after each stretch.
+/// The tokens of the normal form and then those that are written, with a gap after each stretch.
 struct Side<'a> {
     stream: Stream<'a>,
     marks: Vec<Option<Mark>>,
-    is_taken: Vec<bool>,
+    first_written: usize,
+    /// By file and token.
+    taken: FxHashSet<(u32, u32)>,
     /// By file, where its lines start.
     lines: Vec<Vec<u32>>,
 }
@@ -56,9 +60,11 @@ pub fn passages(a: &Program<'_>, b: &Program<'_>, given: &Given) -> Vec<[Span; 2
     let mut found = Vec::new();
     for (shortness, _, i, j) in runs {
         let free: Vec<_> = (0..usize::MAX - shortness)
-            .filter(|on| !a.is_taken[i + on] && !b.is_taken[j + on])
+            .filter(|on| a.is_free(i + on) && b.is_free(j + on))
             .collect();
-        for piece in free.chunk_by(|x, y| x + 1 == *y).filter(|piece| piece.len() >= SHORTEST) {
+        let is_written = i >= a.first_written || j >= b.first_written;
+        let shortest = if is_written { SHORTEST_WRITTEN } else { SHORTEST };
+        for piece in free.chunk_by(|x, y| x + 1 == *y).filter(|piece| piece.len() >= shortest) {
             found.push([a.take(i + piece[0], piece.len()), b.take(j + piece[0], piece.len())]);
         }
     }
@@ -68,28 +74,36 @@ pub fn passages(a: &Program<'_>, b: &Program<'_>, given: &Given) -> Vec<[Span; 2
 
 impl<'a> Side<'a> {
     fn new(stream: Stream<'a>) -> Self {
-        let marks = stream.stretches.iter().flat_map(|marks| {
-            marks.iter().filter(|mark| mark.is_live).copied().map(Some).chain([None])
-        });
+        let marks = stream
+            .normal
+            .iter()
+            .chain(&stream.written)
+            .flat_map(|marks| marks.iter().copied().map(Some).chain([None]));
         let marks: Vec<_> = marks.collect();
         let starts = |text: &str| text.match_indices('\n').map(|(at, _)| at as u32 + 1).collect();
         let lines = stream.files.iter().map(|code| starts(code.text)).collect();
-        Self { is_taken: vec![false; marks.len()], marks, lines, stream }
+        let first_written = stream.normal.iter().map(|marks| marks.len() + 1).sum();
+        Self { marks, first_written, taken: FxHashSet::default(), lines, stream }
     }
 
     fn shapes(&self) -> Vec<u64> {
         self.marks.iter().map(|mark| mark.map_or(u64::MAX, |it| it.shape)).collect()
     }
 
+    fn is_free(&self, at: usize) -> bool {
+        self.marks[at].is_some_and(|it| !self.taken.contains(&(it.file, it.token)))
+    }
+
     fn take(&mut self, first: usize, length: usize) -> Span {
-        self.is_taken[first..first + length].fill(true);
-        let place = |at: usize| {
-            let mark = self.marks[at].expect("a run holds no gap");
-            let file = mark.file as usize;
-            let start = self.stream.files[file].tokens[mark.token as usize].start;
-            (file, 1 + self.lines[file].partition_point(|&line| line <= start))
-        };
-        let ((file, first), (_, last)) = (place(first), place(first + length - 1));
+        let marks = self.marks[first..first + length].iter().flatten();
+        let mut places: Vec<_> = marks.map(|it| (it.file, it.token)).collect();
+        places.sort_unstable();
+        let file = places[0].0 as usize;
+        let [first, last] = [places[0], places[length - 1]].map(|(_, token)| {
+            let start = self.stream.files[file].tokens[token as usize].start;
+            1 + self.lines[file].partition_point(|&line| line <= start)
+        });
+        self.taken.extend(places);
         Span { file, first, last }
     }
 }

@@ -1,11 +1,13 @@
 //! A program's tokens in the order in which they are compared, less the teacher's code.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::normal::{self, Term};
 use super::{Program, live};
-use crate::read::{Binding, Code, Grammar, Kind, UnitKind};
+use crate::read::{Binding, Code, Grammar, Kind, Token, UnitKind};
 
 /// A run of this many tokens in the shape of the teacher's is the teacher's. With fewer, every
 /// loop's head would be.
@@ -23,13 +25,15 @@ pub(super) struct Mark {
     pub(super) shape: u64,
     /// Whether it is a name that the author chose, and so can change.
     pub(super) is_chosen: bool,
-    pub(super) is_live: bool,
 }
 
 /// A program, read. Each function is a stretch of its own, so their order does not matter.
 pub(super) struct Stream<'a> {
     pub(super) files: Vec<Code<'a>>,
-    pub(super) stretches: Vec<Vec<Mark>>,
+    /// All its tokens, as they stand.
+    pub(super) written: Vec<Vec<Mark>>,
+    /// Those that matter, in the [normal] form.
+    pub(super) normal: Vec<Vec<Mark>>,
 }
 
 /// Starter and provided code, which is no evidence of anything.
@@ -42,74 +46,93 @@ pub struct Given {
 }
 
 impl Given {
-    /// The pieces of a stretch that are not the teacher's.
-    fn remove_from(&self, marks: Vec<Mark>) -> Vec<Vec<Mark>> {
-        if self.runs.is_empty() {
-            return vec![marks];
+    /// By file and token, whether it is the teacher's.
+    fn covers(&self, files: &[Code<'_>], stretches: &[Vec<Mark>]) -> Vec<Vec<bool>> {
+        let mut all: Vec<_> = files.iter().map(|code| vec![false; code.tokens.len()]).collect();
+        for marks in stretches.iter().filter(|_| !self.runs.is_empty()) {
+            let shapes: Vec<_> = marks.iter().map(|mark| mark.shape).collect();
+            let runs = grams(&shapes, GIVEN_RUN, 0).enumerate();
+            for (at, _) in runs.filter(|it| self.runs.contains(&it.1)) {
+                for mark in marks[at..].iter().take(GIVEN_RUN) {
+                    all[mark.file as usize][mark.token as usize] = true;
+                }
+            }
         }
-        let shapes: Vec<_> = marks.iter().map(|mark| mark.shape).collect();
-        let (mut pieces, mut from) = (Vec::new(), 0);
-        for (at, _) in
-            grams(&shapes, GIVEN_RUN, 0).enumerate().filter(|it| self.runs.contains(&it.1))
-        {
-            pieces.extend((from < at).then(|| marks[from..at].to_vec()));
-            from = at + GIVEN_RUN;
-        }
-        pieces.extend((from < marks.len()).then(|| marks[from..].to_vec()));
-        pieces
+        all
     }
 }
 
 impl<'a> Stream<'a> {
     pub(super) fn new(program: &Program<'a>, given: &Given) -> Self {
+        Self::read(program, given, false)
+    }
+
+    pub(super) fn read(program: &Program<'a>, given: &Given, is_all_live: bool) -> Self {
         let files: Vec<_> =
             program.files.iter().map(|it| Code::read(program.dialect, it.text)).collect();
-        let live = live::units(&files, &given.names);
-        let chosen: FxHashSet<_> = (files.iter())
-            .flat_map(|code| {
-                let is_bound = |it: &&crate::read::Token| {
-                    it.binding.is_some_and(|binding| binding != Binding::Label)
-                };
-                code.tokens.iter().filter(is_bound).map(|token| code.text_of(token))
+        let mut live = live::units(&files, &given.names);
+        live.iter_mut().filter(|_| is_all_live).for_each(|units| units.fill(true));
+        let written = files.iter().enumerate().flat_map(|(file, code)| {
+            (0..code.tokens.len()).map(move |at| Term {
+                source: (file, at),
+                place: (file, at),
+                word: None,
             })
-            .collect();
-        let mut stretches = Vec::new();
-        for (file, code) in files.iter().enumerate() {
-            let (mut own, mut places) = (Vec::<Vec<Mark>>::new(), FxHashMap::default());
-            for (index, token) in code.tokens.iter().enumerate() {
-                let (word, unit) = (code.text_of(token), code.unit_of(token));
-                if unit.kind == UnitKind::Import || is_optional(word) {
-                    continue;
-                }
-                let is_fixed = matches!(token.kind, Kind::Keyword | Kind::Symbol);
-                let text = match code.grammar {
-                    Some(Grammar::Pascal) => hash(word.to_lowercase()),
-                    _ => hash(word),
-                };
-                let place = *places.entry(unit.owner).or_insert_with(|| {
-                    own.push(Vec::new());
-                    own.len() - 1
-                });
-                own[place].push(Mark {
-                    file: file as u32,
-                    token: index as u32,
-                    kind: token.kind,
-                    text,
-                    shape: if is_fixed { text } else { token.kind as u64 },
-                    // Plain tokens do not tell which names are a library's.
-                    is_chosen: token.kind == Kind::Name
-                        && (code.grammar.is_none() || chosen.contains(word)),
-                    is_live: live[file][token.unit as usize],
-                });
-            }
-            stretches.extend(own.into_iter().flat_map(|marks| given.remove_from(marks)));
-        }
-        Self { files, stretches }
+        });
+        let chosen = chosen_names(&files);
+        let written = stretches(&files, &chosen, written);
+        let normal = stretches(&files, &chosen, normal::terms(&files, &live));
+        let is_given = given.covers(&files, &written);
+        let [written, normal] = [written, normal].map(|all| {
+            let pieces = all.iter().flat_map(|marks| {
+                marks.split(|mark| is_given[mark.file as usize][mark.token as usize])
+            });
+            pieces.filter(|piece| !piece.is_empty()).map(<[_]>::to_vec).collect()
+        });
+        Self { files, written, normal }
     }
 
     pub(super) fn word(&self, mark: &Mark) -> &'a str {
         self.files[mark.file as usize].word(mark.token as usize)
     }
+}
+
+/// Those that the author chose, and so can change.
+fn chosen_names<'a>(files: &[Code<'a>]) -> FxHashSet<&'a str> {
+    let is_bound = |it: &&Token| it.binding.is_some_and(|binding| binding != Binding::Label);
+    let names =
+        files.iter().flat_map(|it| it.tokens.iter().filter(is_bound).map(|own| it.text_of(own)));
+    names.collect()
+}
+
+/// One for each function and type, and for what lies outside them.
+fn stretches(
+    files: &[Code<'_>],
+    chosen: &FxHashSet<&str>,
+    terms: impl IntoIterator<Item = Term>,
+) -> Vec<Vec<Mark>> {
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    for Term { source, place: (file, at), word } in terms {
+        let (code, unit) = (&files[source.0], files[file].unit_of(&files[file].tokens[at]));
+        let (kind, word) = (code.tokens[source.1].kind, word.unwrap_or(code.word(source.1)));
+        if unit.kind == UnitKind::Import || is_optional(word) {
+            continue;
+        }
+        let text = match code.grammar {
+            Some(Grammar::Pascal) => hash(word.to_lowercase()),
+            _ => hash(word),
+        };
+        all.entry((file, unit.owner)).or_default().push(Mark {
+            file: file as u32,
+            token: at as u32,
+            kind,
+            text,
+            shape: if matches!(kind, Kind::Keyword | Kind::Symbol) { text } else { kind as u64 },
+            // Plain tokens do not tell which names are a library's.
+            is_chosen: kind == Kind::Name && (code.grammar.is_none() || chosen.contains(word)),
+        });
+    }
+    all.into_values().collect()
 }
 
 /// What can be added or left out with no thought.

@@ -31,7 +31,7 @@ pub(super) fn in_comment(text: &str) -> impl Iterator<Item = &str> {
 
 /// Every chosen name, string and line of a comment that is long enough to mean something.
 pub(super) fn all<'a>(stream: &Stream<'a>) -> impl Iterator<Item = Word<'a>> {
-    let marks = stream.stretches.iter().flatten();
+    let marks = stream.written.iter().flatten();
     let tokens = marks.filter(|it| it.is_chosen || it.kind == Kind::Text).filter_map(|mark| {
         let text = stream.word(mark);
         let least = if mark.kind == Kind::Text { 8 } else { 3 };

@@ -132,3 +132,77 @@ fn only_rare_words_are_cited() {
     assert_eq!(words.strings, ["\"the lenght is\""]);
     assert_eq!(words.comments, ["/* gets the lenght */"]);
 }
+
+/// Whether the two have one normal form, as far as their passages tell.
+fn match_in_full(extension: &str, plain: &str, changed: &str) -> bool {
+    let [a, b] = [plain, changed].map(|body| match extension {
+        "py" => {
+            format!("def f(a, b):\n {}\n return a\nprint(f(1, 2))\n", body.replace('\n', "\n "))
+        }
+        _ => format!("class M {{ void main(int a, int b) {{\n{body}\nuse(a, b, a, b); }} }}\n"),
+    });
+    let extra =
+        if extension == "py" { "" } else { "class Limits { static final int MOST = 100; }" };
+    let found =
+        passages(&program(extension, &a), &program(extension, &(b + extra)), &Given::default());
+    found.iter().any(|[it, _]| it.first == 1 && it.last >= 2 + plain.lines().count())
+}
+
+#[test]
+fn a_refactoring_changes_nothing() {
+    let branches = "if (a < b) { a += b; } else { use(b); }";
+    for (extension, plain, changed) in [
+        ("java", "a = a / (b + 1) - b;", "int next = b + 1; a = a / next - b;"),
+        ("java", "a = b % 100 + 100;", "a = b % Limits.MOST + Limits.MOST;"),
+        ("java", "a = b * 2;", "a = java.util.Optional.of(b * 2).get();"),
+        ("java", "a = b * 2;", "Optional<Integer> box = Optional.of(b * 2); a = box.orElse(0);"),
+        ("java", "a++; b *= a;", "a = a + 1; b = b * a;"),
+        (
+            "java",
+            "int c = a, d = b; c++; d++; use(c, d);",
+            "int c; c = a; long d = b; ++c; d += 1; use(c, d);",
+        ),
+        ("java", branches, "if (!(a < b)) { use(b); } else { a += b; }"),
+        ("java", branches, "if (a >= b) use(b); else a += b;"),
+        ("java", branches, "boolean less = a < b; if (!less) use(b); else a += b;"),
+        ("py", "a = a // (b + 1) - b", "more = b + 1\na = a // more - b"),
+        ("py", "if a == b:\n a += 2\nelse:\n print(b)", "if a != b:\n print(b)\nelse:\n a += 2"),
+    ] {
+        assert!(match_in_full(extension, plain, changed), "{changed}");
+    }
+    assert!(!match_in_full("java", branches, "if (a < b) { use(b); } else { a += b; }"));
+    assert!(!match_in_full("java", "a = a / (b + 1) - b;", "int c = b + 1; c++; a = a / c - b;"));
+}
+
+#[test]
+fn a_ring_is_flagged_however_much_of_the_class_it_is() {
+    for size in [6, 12] {
+        let copy = |at: usize| class("py", 0..1)[0].replace("total", &format!("total{at}"));
+        let texts = [(0..size).map(copy).collect(), class("py", 1..9)].concat();
+        let found = flagged("py", &texts, &Given::default());
+        assert_eq!(found.len(), size * (size - 1) / 2);
+        assert!(found.iter().all(|&(_, b)| b < size));
+    }
+}
+
+#[test]
+fn a_long_passage_counts_although_the_rest_differs_and_is_shown_although_it_is_dead() {
+    let part = |seed: u64| {
+        class("py", seed..seed + 1)[0]
+            .replace("f0", &format!("a{seed}"))
+            .replace("f1", &format!("b{seed}"))
+            .replace("f2", &format!("c{seed}"))
+    };
+    let mut texts: Vec<String> =
+        (0..30).map(|at| (0..10).map(|it| part(at * 10 + it)).collect()).collect();
+    let dead = part(999).replace("print(", "# ");
+    for (text, more) in texts.iter_mut().zip([part(998), part(998), dead.clone(), dead]) {
+        *text += &more;
+    }
+    let scores = rank(&prints("py", &texts, &Given::default()), 30, false, |_, _| false);
+    let remarkable = scores.iter().filter(|it| it.stands_out || it.shares_a_passage);
+    let remarkable: Vec<_> = remarkable.map(|it| (it.a, it.b, it.stands_out)).collect();
+    assert_eq!(remarkable, [(0, 1, true), (2, 3, false)]);
+    let found = passages(&program("py", &texts[2]), &program("py", &texts[3]), &Given::default());
+    assert!(found.iter().any(|it| it.map(|span| (span.first, span.last)) == [(311, 320); 2]));
+}
