@@ -161,10 +161,10 @@ fn a_flag_that_only_a_loop_sets_and_a_large_array_are_named() {
     if !have(&["gcc"]) {
         return;
     }
-    let fixture = Fixture::single("", "2\n", "prime 5\n");
+    let fixture = Fixture::single("", "2\n", "prime 1\n");
     fixture.test("p", "secret/9", "9\n", "prime 0\n");
     let flag = "#include <stdio.h>\nint main(void) {\n  int n, is_prime;\n  scanf(\"%d\", &n);\n  \
-                for (int i = 2; i < n; i++) {\n    is_prime = n % i ? 5 : 0;\n    if (!is_prime) break;\n  }\n  \
+                for (int i = 2; i < n; i++) {\n    is_prime = n % i;\n    if (!is_prime) break;\n  }\n  \
                 printf(\"prime %d\\n\", is_prime);\n}\n";
     let large = "#include <stdio.h>\nint main(void) {\n  volatile int t[100000000];\n  int n;\n  \
                  scanf(\"%d\", &n);\n  t[n] = n;\n  printf(\"%d\", t[n]);\n}\n";

@@ -36,8 +36,7 @@ impl Channel {
 
     fn length(self) -> usize {
         match self {
-            Self::Shape => 16,
-            Self::Whole => 12,
+            Self::Shape | Self::Whole => 12,
             Self::Flow => 8,
             Self::Calls => 5,
             Self::Text | Self::Layout => 3,

@@ -17,7 +17,7 @@ const LONG_PASSAGE: usize = 60;
 
 /// The least score that stands out: in any class, above the class's usual closest match, and in
 /// every class.
-const LEAST: f32 = 0.2;
+const LEAST: f32 = 0.27;
 const ABOVE_USUAL: f32 = 0.05;
 const ALWAYS: f32 = 0.6;
 /// With fewer programs than this, the usual closest match could be a copy.
@@ -134,7 +134,8 @@ fn score(shared: [f32; CHANNELS], a: &Size, b: &Size) -> (f32, f32) {
         shared[it] * (a.as_smaller[it] * b.as_larger[it]).max(b.as_smaller[it] * a.as_larger[it])
     });
     let structure = (4.0 * shape + flow + calls) / 6.0;
-    let surface = (8.0 * layout + 4.0 * whole + text) / 13.0;
+    // Honest programs share a little of their surface, by habit and in templates.
+    let surface = ((6.0 * layout + 2.0 * whole + text) / 9.0).powf(1.25);
     let [shape, flow, calls, _, _, layout] = shared;
     (structure + (1.0 - structure) * surface, (4.0 * shape + flow + calls) / 6.0 + 0.3 * layout)
 }
