@@ -31,7 +31,7 @@ pub(crate) struct Grade {
     /// problem has groups
     #[arg(long)]
     fail_fast: bool,
-    /// Find the cause of each failure, as a homework always does, and a small input that shows it
+    /// Find the cause of each failure, as a homework always does, and look hard for a small input
     #[arg(long)]
     explain: bool,
     /// Grade only part I of N, counted from 1; join the parts with `grader merge`
