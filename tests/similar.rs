@@ -223,6 +223,8 @@ fn moodles_copies_for_a_teams_members_are_no_ring() {
     for (names, flagged) in [
         (["Team 1-Student A", "Team 1-Student B-C", "Team 2-Student D", "Team 2-Student E"], 4),
         (["Team-1-Student A", "Team-1-Student B", "Team-2-Student C", "Team-3-Student D"], 5),
+        (["student-01", "student-02", "student-03", "student-04"], 6),
+        (["Red-Student A", "Red-Student B", "Blue-Student C", "Student D"], 5),
         (["Student-A One", "Student-B Two", "Student Three", "Student Four"], 6),
     ] {
         let fixture = Fixture::doubling("");
@@ -231,4 +233,13 @@ fn moodles_copies_for_a_teams_members_are_no_ring() {
         }
         assert_eq!(pairs_where(&similar(&fixture, &[]), "flagged").len(), flagged, "{names:?}");
     }
+}
+
+#[test]
+fn a_section_before_each_name_makes_no_team() {
+    let fixture = Fixture::doubling("");
+    for (name, seed) in [("CS1-A_71", 1), ("CS1-B_72", 1), ("CS2-C_73", 2), ("CS2-D_74", 3)] {
+        fixture.submit(&format!("{name}_assignsubmission_file_/double.sh"), script(seed));
+    }
+    assert_eq!(pairs_where(&similar(&fixture, &[]), "flagged").len(), 1);
 }

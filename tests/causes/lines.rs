@@ -187,3 +187,17 @@ fn reading_the_input_in_the_wrong_way_is_named() {
     assert_eq!(cause(&results, "student-01"), "input_lines p.py:1");
     assert!(result(&results, "student-02")["notes"].to_string().contains("make just one"));
 }
+
+#[test]
+fn a_loop_that_reads_on_at_the_end_is_named_and_another_endless_one_is_not() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let fixture = Fixture::single("time_limit_ms = 400", "abc\n", "none\n");
+    let [reads, spins] = ["getchar() != '.'", "n != 1"].map(|test| {
+        format!(
+            "#include <stdio.h>\nint main() {{ volatile unsigned n = 0; while ({test}) n += 2; }}"
+        )
+    });
+    assert_causes(&fixture, "p.c", &[(&reads, "end_of_input"), (&spins, "")]);
+}

@@ -98,6 +98,8 @@ kinds! {
     ExitStatus: exit_status,
     LastNewline: last_newline,
     ExtraText: extra_text,
+    Prompt: prints_a_prompt,
+    NotANumber: not_a_number,
     LetterCase: letter_case,
     TooFewDecimals: too_few_decimals,
     TooManyDecimals: too_many_decimals,

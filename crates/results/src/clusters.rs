@@ -15,7 +15,10 @@ impl SimilarWork {
         let sets = [Identical::Short, Identical::Given].into_iter().flat_map(|why| {
             self.joined(|pair| pair.identical == Some(why)).into_iter().map(move |set| (why, set))
         });
-        sets.collect()
+        let clusters = self.clusters();
+        let is_flagged =
+            |set: &[usize]| clusters.iter().any(|it| set.iter().all(|at| it.contains(at)));
+        sets.filter(|(_, set)| !is_flagged(set)).collect()
     }
 
     /// Past the first `kept` pairs, drops those with no evidence that change no cluster or set.

@@ -135,9 +135,6 @@ pub fn read_served_class(
         for (item, label) in part.items.iter().zip(labels) {
             origin.deal(*item, label, &owners_of(label), &mut piles, &mut class);
         }
-        class.groups.extend(partners::teams_in_names(labels).into_iter().map(|team| {
-            BTreeSet::from_iter(team.into_iter().flat_map(owners_of)).into_iter().cloned().collect()
-        }));
         class.questions.extend(part.guessed.map(|name| {
             let text = format!(
                 "{name} holds files under several students' names, and is read as a download, so they count as theirs"
@@ -165,6 +162,11 @@ pub fn read_served_class(
     class.warnings.extend(told.map(|it| format!("{}; {}", it.text, it.cure)));
 
     class.skipped.sort_by(|a, b| a.file.cmp(&b.file));
+    for (index, (_, labels, _)) in parts.iter().enumerate() {
+        let owners_of =
+            |label: &_| enrolment.owners_of(index, label).into_iter().cloned().collect();
+        class.groups.extend(partners::teams_in_names(labels, owners_of, &class));
+    }
     class.students = enrolment.students;
     class.groups.extend(roster.named_groups());
     class.groups.sort();

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rookery_results::Team;
+use rookery_results::{StudentId, Team};
 
 use super::matching::{Match, Sighting};
 use super::owners::Label;
-use crate::Question;
 use crate::roster::{Roster, Rows, key};
 use crate::sites::Kind;
+use crate::{Class, Question};
 
 /// A larger group may be a tutorial's, whose students work alone.
 const LARGEST_TEAM: usize = 6;
@@ -118,31 +118,34 @@ pub(super) fn moodle_teams(roster: &Roster, matches: &[(Sighting, Match)]) -> Op
     is_teamed.then_some(teams)
 }
 
-/// An older Moodle gives each member a copy of the team's work, under `Team-Member`. `labels` are those
-/// of one download; it is such a one if every name has a dash.
-pub(super) fn teams_in_names<'l, 'a>(labels: &'l [Label<'a>]) -> Vec<Vec<&'l Label<'a>>> {
+/// An older Moodle gives each member a copy of the team's work, under `Team-Member`. A name may have a
+/// dash for other reasons, so most of a download's must, and every team must have just one work.
+pub(super) fn teams_in_names<'a>(
+    labels: &[Label<'a>],
+    owners_of: impl Fn(&Label<'a>) -> Vec<StudentId>,
+    class: &Class,
+) -> Vec<Vec<StudentId>> {
     let named = labels.iter().filter_map(|label| {
         let owner = label.owners.first().filter(|it| matches!(it.kind, Kind::Moodle(_)))?;
         Some((owner.name, label))
     });
-    let named: Vec<_> = named.collect();
-    let Some(&(first, _)) = named.first() else { return Vec::new() };
-    // `Team-` in `Team-1-Member`.
-    let starts = first.rmatch_indices('-').map(|(at, _)| &first[..=at]);
-    let mut shared = starts.filter(|start| named.iter().all(|it| it.0.starts_with(start)));
-    let shared = shared.next().map_or(0, str::len);
-    let mut teams = BTreeMap::<_, Vec<_>>::new();
-    for (name, label) in named {
-        let Some(dash) = name[shared..].find('-').or((shared > 0).then_some(0)) else {
-            return Vec::new();
-        };
-        teams.entry(&name[..shared + dash]).or_default().push(label);
-    }
-    let is_a_team = |members: &Vec<&Label>| {
-        (2..=LARGEST_TEAM)
-            .contains(&BTreeSet::from_iter(members.iter().map(|it| it.owners[0])).len())
+    let (dashed, others): (Vec<_>, Vec<_>) = named.partition(|it| it.0.contains('-'));
+    let Some(&(first, _)) = dashed.first().filter(|_| dashed.len() > others.len()) else {
+        return Vec::new();
     };
-    teams.into_values().filter(is_a_team).collect()
+    // `Team-` in `Team-1-Member`.
+    let mut starts = first.rmatch_indices('-').map(|(at, _)| &first[..=at]);
+    let shared = starts.find(|start| dashed.iter().all(|it| it.0.starts_with(start))).unwrap_or("");
+    let mut teams = BTreeMap::<_, BTreeSet<_>>::new();
+    for (name, label) in dashed {
+        if let Some((team, _)) = name[shared.len()..].split_once('-') {
+            teams.entry(team).or_default().extend(owners_of(label));
+        }
+    }
+    let work = |id| Vec::from_iter(class.work_of(id).iter().map(|it| it.program.hash()));
+    let is_one = |members| BTreeSet::from_iter(BTreeSet::iter(members).map(work)).len() == 1;
+    let are_teams = teams.values().all(is_one);
+    teams.into_values().filter(|it| are_teams && it.len() > 1).map(Vec::from_iter).collect()
 }
 
 fn names(roster: &Roster, rows: &Rows) -> String {

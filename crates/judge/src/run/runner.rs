@@ -214,6 +214,7 @@ impl<'j> Runner<'j> {
             let is_compared = exercise.problem.rules.checker.is_none();
             run.slip =
                 is_compared.then(|| slip(case.input, case.answer, output)).transpose()?.flatten();
+            run.slip.take_if(|kind| *kind == CauseKind::Prompt && exercise.problem.rules.prompts);
         } else if verdict == Verdict::RuntimeError
             && stage.is_none()
             && matches!(outcome.termination, Termination::Exited(1..))

@@ -11,7 +11,7 @@ const DOUBT: f32 = 6.0;
 /// How far the structure's score goes by the smaller program, so that padding hides little.
 const SMALLER: f32 = 0.65;
 /// A passage of this many tokens that only two programs have scores 1/2, whatever else they hold.
-const HALF_A_COPY: f32 = 300.0;
+const HALF_A_COPY: f32 = 200.0;
 /// One of this many is worth a look, although neither program runs it.
 const LONG_PASSAGE: usize = 60;
 

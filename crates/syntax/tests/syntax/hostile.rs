@@ -61,3 +61,8 @@ proptest! {
         prop_assert!(tokens <= text.len() && line.is_none());
     }
 }
+
+#[test]
+fn a_constant_that_names_itself_is_not_put_in_its_own_place() {
+    assert_eq!(read("c", "#define K 1\n#define A A.\nK;\nint main(){return A+K;}").0, 18);
+}

@@ -16,7 +16,7 @@ const LONGEST: usize = 64 << 10;
 static PIECE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\B-\d+(\.\d+)?|\d+(\.\d+)?|[A-Za-z]+|\S").expect("it is valid"));
 
-/// The slip that alone explains a wrong output, if one does.
+/// The slip that alone explains a wrong output, if one does; or else one that no output could pass with.
 pub(crate) fn slip(
     input: Data<'_>,
     answer: Data<'_>,
@@ -35,7 +35,7 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
     let [wanted, got] = [&answer, &output]
         .map(|text| PIECE.find_iter(text).map(|it| it.as_str()).collect::<Vec<_>>());
     if clean.len() < printed.len() {
-        return (wanted == got).then_some(CauseKind::StrayByte);
+        return (!answer.contains(['\0', '\u{fffd}'])).then_some(CauseKind::StrayByte);
     }
     if wanted.is_empty() || got.is_empty() {
         return None;
@@ -60,6 +60,13 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         };
         (wanted_content.count() * 3 > wanted.len() && operators(&answer) == operators(&output))
             .then_some(CauseKind::Punctuation)
+    } else if begins_with_a_prompt(&input, &answer, &output) {
+        Some(CauseKind::Prompt)
+    } else if ["inf", "nan"]
+        .iter()
+        .any(|it| got.contains(it) && !wanted.contains(it) && !input.contains(it))
+    {
+        Some(CauseKind::NotANumber)
     } else {
         let is_a_start = answer
             .lines()
@@ -71,6 +78,22 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         let is_short = lines(&output) * 2 <= lines(&answer) && lines(&input) >= lines(&answer);
         (is_a_start && is_short && !may_be_the_end).then_some(CauseKind::FirstBlockOnly)
     }
+}
+
+/// Whether it first asks something, in words that are neither the answer's nor the input's.
+fn begins_with_a_prompt(input: &str, answer: &str, output: &str) -> bool {
+    let Some((first, rest)) = output.trim_start().split_once([':', '?', '：', '？']) else {
+        return false;
+    };
+    let words = first.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 2);
+    let words: Vec<_> = words.map(str::to_lowercase).collect();
+    let known = format!("{input} {answer}").to_lowercase();
+    (words.len() > 1 || !first.is_ascii())
+        && !first.contains('\n')
+        && rest.contains(char::is_alphanumeric)
+        && words.iter().all(|word| !known.contains(word))
+        // Else those words may be its own wording of the answer's first.
+        && answer.split_whitespace().next().is_some_and(|it| !it.contains(char::is_alphabetic) || rest.contains(it))
 }
 
 /// Of two texts that differ in their blanks alone: whether one only lacks gaps that the other has.
@@ -142,7 +165,7 @@ mod tests {
     use rookery_results::CauseKind::*;
 
     #[test]
-    fn names_a_slip_only_where_it_explains_everything() {
+    fn names_a_slip_only_where_it_is_sure() {
         for (answer, output, expected) in [
             ("3\n", "Enter two numbers: 3\n", Some(ExtraText)),
             ("3\n", "i=1\ni=2\n3\n", Some(ExtraText)),
@@ -172,6 +195,12 @@ mod tests {
             ("-5\n", "5\n", None),
             ("#.#\n", "#..\n", None),
             ("10\n", "10\0", Some(StrayByte)),
+            ("10\n", "1\0", Some(StrayByte)),
+            ("3\n", "Enter two numbers: 4\n", Some(Prompt)),
+            ("min: 3\n", "How many numbers?\nmin: 4\n", Some(Prompt)),
+            ("min: 3\n", "The least: 4\n", None),
+            ("3\n", "No solution: \n", None),
+            ("3.00\n", "-nan\n", Some(NotANumber)),
             ("2\n1\n", "2\n", Some(FirstBlockOnly)),
             ("2\n1\n3\n", "2\n1\n", None),
             ("1\n2\n3\n4\n5\n", "1\n", None),

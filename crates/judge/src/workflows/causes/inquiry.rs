@@ -18,6 +18,8 @@ use crate::schedule::Request;
 
 /// An endless loop that has a cause shows it at once, so one is not waited for.
 const SHORT_RUN: Duration = Duration::from_millis(400);
+/// What a loop that reads may be waiting for.
+const MORE_INPUT: &[u8] = b"\n0\n-1 \" . x\n";
 const LARGEST_RELAID: usize = 64 << 10;
 const LARGEST_COPIED_INPUT: usize = 16 << 20;
 
@@ -101,6 +103,7 @@ impl<'a> Inquiry<'a> {
                 kind: CauseKind::InputLines,
                 ..clue.unwrap_or(Clue::bare(CauseKind::InputLines))
             }),
+            None if self.reads_on_at_the_end()? => Some(Clue::bare(CauseKind::EndOfInput)),
             clue => clue,
         };
         if is_whole && self.test.watched.changed().is_none() {
@@ -229,16 +232,19 @@ impl<'a> Inquiry<'a> {
         Ok(run.judgement.is_accepted() || (self.never_ended() && run.output_hash.is_some()))
     }
 
+    fn has_a_plain_input(&self) -> bool {
+        self.test.unit.is_none()
+            && self.request.test_set.problem.rules.interactor.is_none()
+            && self.test.case().input.size() <= LARGEST_RELAID as u64
+    }
+
     /// The input's words, each on its own line and all on one, where that is not how they stand.
     fn other_layouts(&self) -> Vec<Vec<u8>> {
-        let (input, rules) = (self.test.case().input, &self.request.test_set.problem.rules);
-        let is_plain = self.test.unit.is_none()
-            && rules.interactor.is_none()
-            && input.size() <= LARGEST_RELAID as u64;
+        let input = self.test.case().input;
         let text = input
             .head(LARGEST_RELAID)
             .ok()
-            .filter(|_| is_plain && !self.never_ended())
+            .filter(|_| self.has_a_plain_input() && !self.never_ended())
             .unwrap_or_default();
         let words: Vec<_> =
             text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).collect();
@@ -249,12 +255,29 @@ impl<'a> Inquiry<'a> {
             .collect()
     }
 
+    /// For the program as it was judged, if that `is_needed`.
+    fn runner(&self, is_needed: bool) -> Result<Option<Runner<'a>>, Abort> {
+        let built = is_needed.then(|| self.builder().executable(&self.plan)).transpose()?;
+        Ok(built
+            .and_then(Result::ok)
+            .map(|it| Runner::informal(&self.request.test_set.exercise, it)))
+    }
+
+    /// Whether a program that never ended does so at once when more input follows.
+    fn reads_on_at_the_end(&self) -> Result<bool, Abort> {
+        let Some(runner) = self.runner(self.never_ended() && self.has_a_plain_input())? else {
+            return Ok(false);
+        };
+        let input = [self.test.case().input.head(LARGEST_RELAID)?, MORE_INPUT.repeat(8)].concat();
+        let limits = Limits { time: SHORT_RUN.min(self.limits.time / 4), ..self.limits };
+        let (run, _) =
+            runner.try_case(Case { input: Data::Bytes(&input), ..self.test.case() }, limits)?;
+        Ok(run.judgement.is_accepted() || run.output_hash.is_some())
+    }
+
     fn expects_other_lines(&self) -> Result<bool, Abort> {
         let layouts = self.other_layouts();
-        let built =
-            (!layouts.is_empty()).then(|| self.builder().executable(&self.plan)).transpose()?;
-        let Some(Ok(executable)) = built else { return Ok(false) };
-        let runner = Runner::informal(&self.request.test_set.exercise, executable);
+        let Some(runner) = self.runner(!layouts.is_empty())? else { return Ok(false) };
         let limits = Limits { time: SHORT_RUN.min(self.limits.time), ..self.limits };
         let passes =
             |case| Ok::<_, Abort>(runner.try_case(case, limits)?.0.judgement.is_accepted());

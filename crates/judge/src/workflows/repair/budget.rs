@@ -8,7 +8,7 @@ use rookery_syntax::Grammar;
 
 const ALLOWANCE: u64 = 2200;
 /// However slow a language or a framework is to start, a search gets this many runs.
-const FEWEST_RUNS: u64 = 24;
+const FEWEST_RUNS: u64 = 40;
 
 pub(super) struct Budget {
     left: u64,

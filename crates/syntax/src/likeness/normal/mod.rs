@@ -10,6 +10,9 @@ use std::ops::Range;
 
 use crate::read::{Code, Kind};
 
+/// For each token of a program. No source that parses needs as many.
+const MOST_STEPS: usize = 20;
+
 /// One token of the normal form. Each is a file's index and a token's.
 pub(super) struct Term {
     pub(super) source: (usize, usize),
@@ -51,9 +54,10 @@ pub(super) fn terms(files: &[Code<'_>], live: &[Vec<bool>]) -> Vec<Term> {
     let mut terms = Vec::new();
     let whole = plans.iter().enumerate().rev().map(|(file, it)| (file, 0..it.fates.len(), None));
     let mut to_do: Vec<_> = whole.collect();
-    while let Some((file, tokens, place)) = to_do.pop() {
+    let mut steps = 0..MOST_STEPS * files.iter().map(|it| it.tokens.len() + 1).sum::<usize>();
+    while let Some((file, tokens, place)) = steps.next().and(to_do.pop()) {
         let plan = &plans[file];
-        for at in tokens.clone() {
+        for (at, _) in tokens.clone().zip(&mut steps) {
             let rest = |from: usize| (file, from..tokens.end, place);
             if let Some(second) = plan.swaps[at].clone().filter(|it| it.end <= tokens.end) {
                 to_do.extend([rest(second.end), (file, at..second.start, place)]);

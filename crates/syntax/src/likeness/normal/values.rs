@@ -66,8 +66,11 @@ pub(super) fn put_in_place(plans: &mut [Plan<'_>]) {
             plans[file].gaps[statement.start] = Some(statement.end);
             for &(its_file, at) in reads {
                 let plan = &mut plans[its_file];
-                plan.drop_qualifiers(at);
-                plan.fates[at] = Fate::Replaced(file, value.clone());
+                // A constant's value may hold a name that is dropped, and must go on holding none.
+                if plan.is_kept(at) {
+                    plan.drop_qualifiers(at);
+                    plan.fates[at] = Fate::Replaced(file, value.clone());
+                }
             }
         }
     }
