@@ -1,6 +1,6 @@
 //! A source as its simple statements, the heads of its others, and its variables.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -245,8 +245,6 @@ impl<'a> Outline<'a> {
 
     /// The same for edits that give the same program, as far as is cheap to tell.
     pub(super) fn outcome(&self, edits: &[Edit]) -> u64 {
-        let mut hasher = FxBuildHasher.build_hasher();
-        applied(self.code.text, 0..self.code.text.len(), edits).hash(&mut hasher);
-        hasher.finish()
+        FxBuildHasher.hash_one(applied(self.code.text, 0..self.code.text.len(), edits))
     }
 }

@@ -195,8 +195,8 @@ fn a_long_passage_counts_although_the_rest_differs_and_is_shown_although_it_is_d
     };
     let mut texts: Vec<String> =
         (0..30).map(|at| (0..10).map(|it| part(at * 10 + it)).collect()).collect();
-    let dead = part(999).replace("print(", "# ");
-    for (text, more) in texts.iter_mut().zip([part(998), part(998), dead.clone(), dead]) {
+    let (live, dead) = (part(997) + &part(998), part(999).replace("print(", "# "));
+    for (text, more) in texts.iter_mut().zip([live.clone(), live, dead.clone(), dead]) {
         *text += &more;
     }
     let scores = rank(&prints("py", &texts, &Given::default()), 30, false, |_, _| false);
