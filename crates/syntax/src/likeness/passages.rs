@@ -47,11 +47,17 @@ pub fn passages(a: &Program<'_>, b: &Program<'_>, given: &Given) -> Vec<[Span; 2
         a.marks[i].zip(b.marks[j]).is_some_and(|(one, other)| one.shape == other.shape)
     };
     let (mut runs, mut steps) = (Vec::new(), 0);
+    // By the distance between its two sides, where the last run ended in `a`.
+    let mut ends = FxHashMap::default();
     for (i, gram) in grams(&a.shapes(), SHORTEST, 0).enumerate() {
         for &j in places.get(&gram).into_iter().flatten() {
-            if steps < MOST_STEPS && (i == 0 || j == 0 || !is_same(i - 1, j - 1)) {
+            if steps < MOST_STEPS && ends.get(&i.wrapping_sub(j)).is_none_or(|&end| end <= i) {
+                // Its start may be so usual that this place of it was not kept.
+                let back = (1..=i.min(j)).take_while(|on| is_same(i - on, j - on)).count();
+                let (i, j) = (i - back, j - back);
                 let length = (0..).take_while(|on| is_same(i + on, j + on)).count();
                 runs.push((usize::MAX - length, i.abs_diff(j), i, j));
+                ends.insert(i.wrapping_sub(j), i + length);
                 steps += length;
             }
         }
