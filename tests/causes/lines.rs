@@ -201,3 +201,39 @@ fn a_loop_that_reads_on_at_the_end_is_named_and_another_endless_one_is_not() {
     });
     assert_causes(&fixture, "p.c", &[(&reads, "end_of_input"), (&spins, "")]);
 }
+
+#[test]
+fn a_change_that_passes_the_tests_by_luck_is_not_named() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    // On these two tests, n * n is as good as 2 * n.
+    let fixture = Fixture::single("", "2\n", "4\n");
+    fixture.test("p", "secret/1", "0\n", "0\n");
+    fixture.test("p", "secret/2", "2 11\n", "4\n");
+    fixture.test("p", "secret/3", "2 37\n", "4\n");
+    let program = |value: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{\n  int n;\n  scanf(\"%d\", &n);\n  \
+             printf(\"%d\\n\", {value});\n}}\n"
+        )
+    };
+    let change = |right: &[&str]| {
+        for (at, value) in right.iter().enumerate() {
+            fixture.submit(&format!("student-1{at}/p.c"), program(value));
+        }
+        let results = graded(&fixture, &[("student-01/p.c", &program("n / (n + !n) * n"))]);
+        result(&results, "student-01")["cause"]["change"].as_str().unwrap_or_default().to_owned()
+    };
+    let found = change(&["2 * n", "n + n", "n << 1"]);
+    assert!(["2 * n", "n + n", "n << 1", ") + n"].iter().any(|it| found.contains(it)), "{found}");
+}
+
+#[test]
+fn a_program_with_no_way_to_print_is_told_so() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let returns = "def total(n):\n    return n * (n + 1) // 2\n\ntotal(int(input()))\n";
+    assert_causes(&summing(), "p.py", &[(returns, "never_prints")]);
+}

@@ -108,9 +108,33 @@ kinds! {
     Punctuation: punctuation,
     StrayByte: stray_byte,
     FirstBlockOnly: first_block_only,
+    Reversed: reversed,
+    NeverPrints: never_prints,
     StaleState: stale_state,
     PrintedAnswers: printed_answers,
     LargeArray: large_array,
     InputLines: input_lines,
     Logic: logic,
+}
+
+impl CauseKind {
+    /// Whether the values are right, and only the way of printing them is not.
+    pub fn is_of_layout(self) -> bool {
+        use CauseKind::*;
+        matches!(
+            self,
+            ExtraText
+                | LetterCase
+                | TooFewDecimals
+                | TooManyDecimals
+                | LeadingZeros
+                | Spacing
+                | Punctuation
+        )
+    }
+
+    /// Whether it is how some other bug shows, which is worth looking for.
+    pub fn is_a_symptom(self) -> bool {
+        matches!(self, Self::NotANumber | Self::StrayByte)
+    }
 }

@@ -112,16 +112,17 @@ impl Step<'_> {
         )?)
     }
 
-    /// Only for a student's latest attempt at a problem. It changes no verdict and no score.
+    /// Only for a student's latest attempt at a problem, if that is wrong. It changes no verdict and no score.
     fn advise(&self, judge: &Judge, listener: Listener<'_>) -> Result<(), Error> {
         let (store, Entry { attempt, homework, basis, .. }) = (&self.app.store, self.entry);
         let Some(mut results) = store.results(attempt.number, Run::AllTests)? else {
             return Ok(());
         };
         let own = store.entries_of(homework, self.homework.ledger.ids_of(&attempt.student))?;
-        if own
-            .iter()
-            .all(|it| it.attempt.problem != attempt.problem || it.attempt.number <= attempt.number)
+        if results.submissions[0].has_failed_a_test()
+            && own.iter().all(|it| {
+                it.attempt.problem != attempt.problem || it.attempt.number <= attempt.number
+            })
             && let Some(program) = self.program(self.entry)?
         {
             let accepted = store.first_accepted(homework, &attempt.problem, LENDERS)?;

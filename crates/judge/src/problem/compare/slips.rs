@@ -60,6 +60,8 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         };
         (wanted_content.count() * 3 > wanted.len() && operators(&answer) == operators(&output))
             .then_some(CauseKind::Punctuation)
+    } else if is_reversed(&wanted, &got) {
+        Some(CauseKind::Reversed)
     } else if begins_with_a_prompt(&input, &answer, &output) {
         Some(CauseKind::Prompt)
     } else if ["inf", "nan"]
@@ -78,6 +80,11 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
         let is_short = lines(&output) * 2 <= lines(&answer) && lines(&input) >= lines(&answer);
         (is_a_start && is_short && !may_be_the_end).then_some(CauseKind::FirstBlockOnly)
     }
+}
+
+/// Two values may have changed places for any reason, and so may those of a yes or no.
+fn is_reversed(wanted: &[&str], got: &[&str]) -> bool {
+    HashSet::<_>::from_iter(wanted).len() > 2 && wanted.iter().eq(got.iter().rev())
 }
 
 /// Whether it first asks something, in words that are neither the answer's nor the input's.
@@ -204,6 +211,9 @@ mod tests {
             ("2\n1\n", "2\n", Some(FirstBlockOnly)),
             ("2\n1\n3\n", "2\n1\n", None),
             ("1\n2\n3\n4\n5\n", "1\n", None),
+            ("1 2 6\n", "6\t2\t1", Some(Reversed)),
+            ("1 2 6\n", "2 1 6\n", None),
+            ("1 2\n", "2 1\n", None),
             ("3\n", "", None),
         ] {
             assert_eq!(

@@ -1,9 +1,10 @@
 //! Running one failing submission again, to learn why it fails.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use regex_lite::Regex;
 use rookery_course::{Instrumented, Pattern};
 use rookery_results::{CauseKind, Limits, SubmissionResult, Verdict};
 
@@ -13,7 +14,7 @@ use crate::machine::Data;
 use crate::machine::cache::Key;
 use crate::problem::{Case, Test};
 use crate::program::{BuildPlan, Builder, Profile};
-use crate::run::{Runner, TestRun};
+use crate::run::{Runner, TestRun, output_hash};
 use crate::schedule::Request;
 
 /// An endless loop that has a cause shows it at once, so one is not waited for.
@@ -22,6 +23,11 @@ const SHORT_RUN: Duration = Duration::from_millis(400);
 const MORE_INPUT: &[u8] = b"\n0\n-1 \" . x\n";
 const LARGEST_RELAID: usize = 64 << 10;
 const LARGEST_COPIED_INPUT: usize = 16 << 20;
+
+/// Any way of printing, in a language that has a grammar.
+static PRINTING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)print|put[csw]|write|cout|stdout|stream|console|\bout\b").expect("it is valid")
+});
 
 /// One submission, and the test that decided it.
 pub(super) struct Inquiry<'a> {
@@ -72,7 +78,7 @@ impl<'a> Inquiry<'a> {
         let has_a_lead = inquiry.has_crashed()
             || inquiry.checks().is_some()
             || inquiry.may_wait_for_a_newline()
-            || !inquiry.other_layouts().is_empty();
+            || inquiry.has_a_plain_input();
         has_a_lead.then_some(inquiry)
     }
 
@@ -85,6 +91,10 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn finding(&self) -> Result<Finding, Abort> {
         if let Some(clue) = self.known.clone() {
+            return Ok(Finding { clue, lacked_checks: false });
+        }
+        if self.never_prints()? {
+            let clue = Some(Clue::bare(CauseKind::NeverPrints));
             return Ok(Finding { clue, lacked_checks: false });
         }
         let (builder, journal) = (self.builder(), self.plan.journal(&self.builder().machine));
@@ -125,6 +135,14 @@ impl<'a> Inquiry<'a> {
         matches!(self.verdict, Verdict::TimeLimitExceeded | Verdict::OutputLimitExceeded)
     }
 
+    /// Whether it printed nothing, and neither its own code nor the provided code has a way to.
+    fn never_prints(&self) -> Result<bool, Abort> {
+        Ok(self.has_a_plain_input()
+            && self.plan.language().grammar.is_some()
+            && self.output_hash == Some(output_hash(Data::Bytes(b""), Verdict::WrongAnswer)?)
+            && !self.plan.sources.files.values().any(|file| PRINTING.is_match(file.text())))
+    }
+
     fn may_wait_for_a_newline(&self) -> bool {
         let size = self.test.case().input.size();
         self.test.lacks_last_newline()
@@ -143,11 +161,9 @@ impl<'a> Inquiry<'a> {
 
     /// With the program as it was judged.
     fn as_judged(&self) -> Result<Option<Clue>, Abort> {
-        if !self.has_crashed() && !self.may_wait_for_a_newline() {
+        let Some(runner) = self.runner(self.has_crashed() || self.may_wait_for_a_newline())? else {
             return Ok(None);
-        }
-        let Ok(executable) = self.builder().executable(&self.plan)? else { return Ok(None) };
-        let runner = Runner::informal(&self.request.test_set.exercise, executable);
+        };
         let (again, crash) = self.run(&runner, self.test.case(), self.limits)?;
         let waits =
             !again.judgement.is_accepted() && self.waits_for_a_newline(&runner, self.limits)?;
@@ -240,12 +256,10 @@ impl<'a> Inquiry<'a> {
 
     /// The input's words, each on its own line and all on one, where that is not how they stand.
     fn other_layouts(&self) -> Vec<Vec<u8>> {
-        let input = self.test.case().input;
-        let text = input
-            .head(LARGEST_RELAID)
-            .ok()
-            .filter(|_| self.has_a_plain_input() && !self.never_ended())
-            .unwrap_or_default();
+        if !self.has_a_plain_input() || self.never_ended() {
+            return Vec::new();
+        }
+        let text = self.test.case().input.head(LARGEST_RELAID).unwrap_or_default();
         let words: Vec<_> =
             text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).collect();
         let layouts = [b'\n', b' '].map(|between| [words.join(&between), b"\n".into()].concat());

@@ -26,7 +26,11 @@ pub(super) fn find(
     listener: Listener<'_>,
 ) -> Result<(), Error> {
     let mut sets = equals(requests);
-    sets.retain(|set| results[set[0]].cause.is_none() && results[set[0]].deciding_test().is_some());
+    sets.retain(|set| {
+        let result = &results[set[0]];
+        result.deciding_test().is_some()
+            && result.cause.as_ref().is_none_or(|it| it.kind.is_a_symptom())
+    });
     for (batch, listener) in batches(&sets, listener) {
         let inquiries = batch
             .iter()
@@ -41,7 +45,7 @@ pub(super) fn find(
             for &at in *set {
                 let result = &mut results[at];
                 result.notes.extend(finding.lacked_checks.then(words::no_checks));
-                result.cause = finding.clue.as_ref().map(|clue| Cause {
+                let found = finding.clue.as_ref().map(|clue| Cause {
                     place: reading::own_place(
                         requests[at].program,
                         inquiry.plan.own_files(),
@@ -50,6 +54,7 @@ pub(super) fn find(
                     detail: clue.detail.clone(),
                     ..Cause::of(clue.kind, result.deciding_test().map(|test| &test.name))
                 });
+                result.cause = found.or(result.cause.take());
             }
         }
     }

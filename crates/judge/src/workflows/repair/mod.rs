@@ -3,16 +3,19 @@
 //!
 //! `rookery_syntax::repair` proposes the changes. `bench` runs them cheaply on a few small tests,
 //! within a `budget`; `search` has each that passes there judged in full, and looks for a rival.
+//! Generated inputs, or else `variations` of the tests, weed out those that pass by luck.
 
 mod bench;
 mod budget;
 mod search;
+mod variations;
 
 use rookery_class::Program;
 use rookery_results::{Cause, CauseKind, SubmissionResult, Verdict};
 use rookery_syntax::repair::can_repair;
 
-use self::search::{Found, Search};
+use self::search::{Found, Search, Trial};
+use self::variations::Variations;
 use super::hack::Examiner;
 use super::progress::each_with_progress;
 use crate::error::{Abort, Error};
@@ -36,10 +39,11 @@ pub(super) fn find(
     let accepted = all.iter().filter(|it| it.1.verdict == Verdict::Accepted).map(|it| it.0.program);
     let accepted: Vec<_> = accepted.collect();
     all.retain(|(request, result)| {
-        let is_open = result
-            .cause
-            .as_ref()
-            .is_none_or(|it| it.place.is_none() && it.kind != CauseKind::PrintedAnswers);
+        // A variable that is never set need not be why the program fails.
+        let is_open = result.cause.as_ref().is_none_or(|it| match it.kind {
+            CauseKind::PrintedAnswers => false,
+            kind => it.place.is_none() || kind == CauseKind::UnsetValue,
+        });
         let is_readable =
             || exercise.language_of(request.program).is_ok_and(|it| can_repair(it.dialect()));
         result.has_failed_a_test() && is_open && exercise.interactor.is_none() && is_readable()
@@ -48,18 +52,23 @@ pub(super) fn find(
         return Ok(());
     }
     let models = exercise.models().unwrap_or_default();
-    let (right, examiner) =
-        (Vec::from_iter(models.iter().chain(accepted).chain(others)), Examiner::new(test_set));
+    let right = Vec::from_iter(models.iter().chain(accepted).chain(others));
+    let trial = Examiner::new(test_set)
+        .map_or_else(|| Trial::Varied(Variations::new(test_set, &right)), Trial::Generated);
     let sets = equals(all.iter().map(|it| it.0));
     let found = each_with_progress(&exercise.builder.machine, &sets, listener, |set| {
         let (request, result) = &all[set[0]];
-        remembered(test_set, (request.program, result), &right, examiner.as_ref())
+        remembered(test_set, (request.program, result), &right, &trial)
     })?;
     // A step that fails here costs a line and no more.
     for (set, found) in sets.iter().zip(found).filter_map(|(set, it)| Some((set, it.ok()??))) {
         for &at in set {
             let (request, result) = &mut all[at];
             let kind = if found.sets_a_variable { CauseKind::UnsetValue } else { CauseKind::Logic };
+            let is_elsewhere = |(_, line): &(String, u32)| !found.repair.lines.contains(line);
+            result
+                .cause
+                .take_if(|it| it.kind != kind && it.place.as_ref().is_some_and(is_elsewhere));
             let cause = result.cause.get_or_insert_with(|| Cause::of(kind, None));
             cause.place =
                 Some((request.program.files[found.file].name.clone(), found.repair.lines[0]));
@@ -74,7 +83,7 @@ fn remembered<'j>(
     test_set: &'j TestSet<'j>,
     (program, result): (&'j Program, &SubmissionResult),
     right: &[&Program],
-    examiner: Option<&'j Examiner<'j>>,
+    trial: &'j Trial<'j>,
 ) -> Result<Option<Found>, Abort> {
     let exercise = &test_set.exercise;
     let (language, machine) = (exercise.language_of(program)?, &exercise.builder.machine);
@@ -84,18 +93,14 @@ fn remembered<'j>(
     let texts = right.iter().filter(is_akin).flat_map(|it| it.texts());
     let texts: Vec<_> = texts.filter(|&it| seen.insert(it)).take(MOST_LENDERS).collect();
     let journal = exercise.plan(program)?.journal(machine);
-    let key = Key::of(&(
-        "repair",
-        test_set.verdict_keys(program),
-        exercise.build_key(),
-        examiner.map(Examiner::key),
-    ));
+    let key =
+        Key::of(&("repair", test_set.verdict_keys(program), exercise.build_key(), trial.key()));
     // A few more of them seldom help, so a late student does not bring every search again.
     let in_vain = Key::of(&(key, (texts.len() + 1).ilog2()));
     if let Some(known) = journal.get(key).or_else(|| journal.get(in_vain)) {
         return Ok(known);
     }
-    let found = Search::new(test_set, (program, result), examiner)?.run(&texts)?;
+    let found = Search::new(test_set, (program, result), trial)?.run(&texts)?;
     machine.still_wanted()?;
     if test_set.changed_file().is_none() {
         journal.put(if found.is_some() { key } else { in_vain }, &found);

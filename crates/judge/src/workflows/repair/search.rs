@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
 use super::bench::{Bench, Woven, rewritten};
+use super::variations::Variations;
 use crate::error::Abort;
+use crate::machine::cache::Key;
 use crate::problem::TestSet;
 use crate::run::{Runner, SuiteRunner};
 use crate::workflows::hack::Examiner;
 
 /// How many changes may be judged in full, and fail there.
-const MOST_SETBACKS: usize = 4;
+const MOST_SETBACKS: usize = 6;
 /// Lines that are no further apart than this are one place.
 const NEAR: usize = 2;
 /// A change at another place is a rival if it is at least this likely, beside the first.
@@ -31,12 +33,29 @@ pub(super) struct Found {
     pub(super) sets_a_variable: bool,
 }
 
+/// The inputs that a change must survive besides the tests.
+pub(super) enum Trial<'a> {
+    Generated(Examiner<'a>),
+    Varied(Variations<'a>),
+}
+
+impl Trial<'_> {
+    pub(super) fn key(&self) -> Option<Key> {
+        match self {
+            Self::Generated(examiner) => Some(examiner.key()),
+            Self::Varied(_) => None,
+        }
+    }
+}
+
 pub(super) struct Search<'a> {
     test_set: &'a TestSet<'a>,
     program: &'a Program,
-    examiner: Option<&'a Examiner<'a>>,
+    trial: &'a Trial<'a>,
     bench: Bench<'a>,
     setbacks: usize,
+    /// Whether its output shows what is wrong, so that a change which mends that is no luck.
+    has_a_slip: bool,
 }
 
 /// One change to try.
@@ -54,14 +73,15 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         test_set: &'a TestSet<'a>,
         (program, result): (&'a Program, &SubmissionResult),
-        examiner: Option<&'a Examiner<'a>>,
+        trial: &'a Trial<'a>,
     ) -> Result<Self, Abort> {
         Ok(Self {
             test_set,
             program,
-            examiner,
+            trial,
             bench: Bench::new(test_set, program, result)?,
             setbacks: 0,
+            has_a_slip: result.cause.as_ref().is_some_and(|it| it.kind.is_of_layout()),
         })
     }
 
@@ -149,7 +169,7 @@ impl<'a> Search<'a> {
         Ok(is_right)
     }
 
-    /// As a student's work is judged, and then on generated inputs.
+    /// As a student's work is judged, and then on further inputs.
     fn is_right(&self, program: &Program) -> Result<bool, Abort> {
         let TestSet { exercise, tests, listing, .. } = self.test_set;
         let (limits, plan) = (exercise.limits_for(program), exercise.plan(program)?);
@@ -169,7 +189,11 @@ impl<'a> Search<'a> {
                 return Ok(false);
             }
         }
-        self.examiner.map_or(Ok(true), |it| it.passes(&runner, limits))
+        match self.trial {
+            Trial::Generated(examiner) => examiner.passes(&runner, limits),
+            Trial::Varied(_) if self.has_a_slip => Ok(true),
+            Trial::Varied(all) => all.are_mostly_passed(&runner, limits, self.bench.budget.runs()),
+        }
     }
 
     fn found(&self, candidate: &Candidate) -> Found {
