@@ -34,6 +34,12 @@ impl Channel {
         matches!(self, Self::Shape | Self::Flow | Self::Calls)
     }
 
+    /// What a run of this rarity, from 0 to 1, weighs. A task forces much of the structure on
+    /// everyone, while a habit that only some have still says something.
+    pub(super) fn weight(self, rarity: f32) -> f32 {
+        if self.is_structure() { rarity.powf(2.15) } else { rarity }
+    }
+
     fn length(self) -> usize {
         match self {
             Self::Shape | Self::Whole => 12,
@@ -45,7 +51,9 @@ impl Channel {
 
     pub(super) fn grams(self, stream: &Stream<'_>) -> Vec<u32> {
         let (mut all, mut values, mut last) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for marks in if self.is_structure() { &stream.normal } else { &stream.written } {
+        let stretches = if self.is_structure() { &stream.normal } else { &stream.written };
+        // Honest students paste the same library, letter for letter, and use little of it.
+        for marks in stretches.iter().filter(|it| it[0].is_live || self == Self::Whole) {
             values.clear();
             last.clear();
             for mark in marks {

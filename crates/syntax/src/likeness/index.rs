@@ -4,8 +4,8 @@ use super::channels::Channel;
 use super::families::Families;
 use super::fingerprint::Fingerprint;
 
-/// A gram that weighs less than this weighs nothing. Such grams would take most of the time.
-const SLIGHT: f32 = 0.03;
+/// A gram that is less rare than this weighs nothing. Such grams would take most of the time.
+const SLIGHT: f32 = 0.173;
 /// A passage goes on across so many grams that are not the pair's alone.
 const WIDEST_GAP: usize = 40;
 
@@ -18,6 +18,7 @@ pub(super) struct Index {
     /// By program, the weight of all its grams.
     pub(super) totals: Vec<f32>,
     /// By program, in order, each gram that one later program has and no other; and that program.
+    /// Only the channels in which passages are looked for have these.
     private: Vec<Vec<(u32, u32)>>,
 }
 
@@ -42,12 +43,12 @@ impl Index {
             let holders = gram.iter().map(|&entry| entry as u32);
             let own = gram.partition_point(|&entry| (entry as u32 as usize) < class);
             // Outside programs may show that a gram is common, but never make it rare.
-            let weight = rarity(families.among(holders.clone().take(own)), in_class)
-                .min(rarity(families.among(holders.clone()), in_all))
-                .powi(2);
-            if weight < SLIGHT {
+            let rarity = rarity(families.among(holders.clone().take(own)), in_class)
+                .min(rarity(families.among(holders.clone()), in_all));
+            if rarity < SLIGHT {
                 continue;
             }
+            let weight = channel.weight(rarity);
             holders.clone().for_each(|holder| index.totals[holder as usize] += weight);
             if gram.len() > 1 {
                 let (first, end) = (index.holders.len(), index.holders.len() + gram.len());
@@ -60,7 +61,7 @@ impl Index {
                     ));
                 }
             }
-            if let (&[a, b], 1..) = (gram, own) {
+            if let (&[a, b], 1.., Channel::Shape | Channel::Whole) = (gram, own, channel) {
                 index.private[a as u32 as usize].push(((a >> 32) as u32, b as u32));
             }
         }

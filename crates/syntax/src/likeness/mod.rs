@@ -5,6 +5,12 @@
 //! programs have it, and nothing if the teacher gave it.
 //! [`rank`] scores each pair by the weight that they share. For a pair that a person will look at,
 //! [`passages`] and [`shared_words`] say where and why.
+//!
+//! Imports, braces and modifiers are dropped, and each function is read by itself, so their order
+//! does not matter. A run that d of n different programs have is as rare as
+//! ln((n + 1) / d) / ln((n + 1) / 2), and at most 1. Each channel gives the weight that two programs
+//! share, as a part of their own. The score is structure + (1 − structure) × surface^1.25, so a
+//! disguise can take away only what the surface adds. `rank.rs` has the shares and the thresholds.
 
 mod channels;
 mod families;

@@ -17,7 +17,7 @@ const LONG_PASSAGE: usize = 60;
 
 /// The least score that stands out: in any class, above the class's usual closest match, and in
 /// every class.
-const LEAST: f32 = 0.27;
+const LEAST: f32 = 0.28;
 const ABOVE_USUAL: f32 = 0.05;
 const ALWAYS: f32 = 0.6;
 /// With fewer programs than this, the usual closest match could be a copy.

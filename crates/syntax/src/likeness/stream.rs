@@ -25,6 +25,8 @@ pub(super) struct Mark {
     pub(super) shape: u64,
     /// Whether it is a name that the author chose, and so can change.
     pub(super) is_chosen: bool,
+    /// Whether anything reaches the function or type that it is in.
+    pub(super) is_live: bool,
 }
 
 /// A program, read. Each function is a stretch of its own, so their order does not matter.
@@ -80,8 +82,8 @@ impl<'a> Stream<'a> {
             })
         });
         let chosen = chosen_names(&files);
-        let written = stretches(&files, &chosen, written);
-        let normal = stretches(&files, &chosen, normal::terms(&files, &live));
+        let written = stretches(&files, &chosen, &live, written);
+        let normal = stretches(&files, &chosen, &live, normal::terms(&files, &live));
         let is_given = given.covers(&files, &written);
         let [written, normal] = [written, normal].map(|all| {
             let pieces = all.iter().flat_map(|marks| {
@@ -109,6 +111,7 @@ fn chosen_names<'a>(files: &[Code<'a>]) -> FxHashSet<&'a str> {
 fn stretches(
     files: &[Code<'_>],
     chosen: &FxHashSet<&str>,
+    live: &[Vec<bool>],
     terms: impl IntoIterator<Item = Term>,
 ) -> Vec<Vec<Mark>> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
@@ -130,6 +133,7 @@ fn stretches(
             shape: if matches!(kind, Kind::Keyword | Kind::Symbol) { text } else { kind as u64 },
             // Plain tokens do not tell which names are a library's.
             is_chosen: kind == Kind::Name && (code.grammar.is_none() || chosen.contains(word)),
+            is_live: live[file][unit.owner as usize],
         });
     }
     all.into_values().collect()

@@ -195,8 +195,7 @@ impl Plan<'_> {
                 _ => {
                     let opposite = |&at: &usize| match code.word(at) {
                         "!=" => Some((at, "==")),
-                        ">=" => Some((at, "<")),
-                        "<=" => Some((at, "<")),
+                        ">=" | "<=" => Some((at, "<")),
                         _ => None,
                     };
                     let Some((at, word)) = signs.iter().find_map(opposite) else { break };
