@@ -16,7 +16,7 @@ use crate::shutdown::Shutdown;
 #[command(
     name = "grader",
     version,
-    after_help = "Example:\n  grader init course && cd course && grader grade\n\n\
+    after_help = "Example:\n  grader init course && cd course && grader grade hw1\n\n\
                   Exit status: 0 done, 1 judged and found wanting, 2 wrong usage or a bad file, \
                   3 a Judge Error."
 )]
@@ -27,22 +27,23 @@ pub(crate) struct Cli {
     command: Command,
 }
 
+// In the order in which a teacher needs them.
 #[derive(Subcommand)]
 enum Command {
-    Grade(grade::Grade),
-    Run(run::Run),
-    AddTest(add_test::AddTest),
-    Verify(verify::Verify),
-    Hack(hack::Hack),
-    Handout(handout::Handout),
-    Serve(serve::Serve),
-    Invite(invite::Invite),
-    Similar(similar::Similar),
-    Term(term::Term),
-    Merge(merge::Merge),
     Init(init::Init),
     New(new::New),
     Import(import::Import),
+    AddTest(add_test::AddTest),
+    Verify(verify::Verify),
+    Hack(hack::Hack),
+    Serve(serve::Serve),
+    Invite(invite::Invite),
+    Handout(handout::Handout),
+    Grade(grade::Grade),
+    Run(run::Run),
+    Similar(similar::Similar),
+    Term(term::Term),
+    Merge(merge::Merge),
     Doctor(doctor::Doctor),
     Cache(cache::Cache),
     Completions(completions::Completions),

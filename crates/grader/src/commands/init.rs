@@ -21,9 +21,10 @@ For a real class, start with `grader init --empty DIR`.
 ";
 
 const FIRST_STEPS: &str = "
-  grader new ID        start a problem of your own
-  grader import PATH   or convert another judge's
-Then define a homework in course.toml, as its hw1 shows.
+  grader new ID        start a problem of your own; `grader import PATH` converts another judge's
+Then define a homework in course.toml, as its hw1 shows, and take in the work:
+  grader serve         in a browser; or save your course site's download as submissions/hw1.zip
+  grader grade hw1     write the marks, the feedback and the files to upload
 ";
 
 /// Make a course with the bundled problems, a sample class and a CI workflow
@@ -52,9 +53,10 @@ impl Init {
         let others =
             COURSE.iter().map(|&(name, bytes)| (self.dir.join(name), self.dir.join(name), bytes));
         let samples = problems.chain(class).filter(|_| !self.empty);
-        // The folder makes it a course, and Git keeps none that is empty.
-        let keeper = (self.dir.join("problems"), in_dir("problems", ".gitkeep"), &[][..]);
-        let files: Vec<_> = samples.chain(self.empty.then_some(keeper)).chain(others).collect();
+        // Git keeps no folder that is empty.
+        let keeper = |folder| (self.dir.join(folder), in_dir(folder, ".gitkeep"), &[][..]);
+        let keepers = ["problems", "submissions"].map(keeper).into_iter().filter(|_| self.empty);
+        let files: Vec<_> = samples.chain(keepers).chain(others).collect();
         let kept: BTreeSet<&Path> =
             files.iter().map(|(unit, ..)| &**unit).filter(|unit| unit.exists()).collect();
 

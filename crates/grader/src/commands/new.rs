@@ -65,7 +65,8 @@ impl New {
             "Made problems/{id}, which asks for {task}. To make it yours:\n  \
              1. rewrite problem.toml, statement.md and the Python files that come with them\n  \
              2. empty tests/ and solutions/, and {tests}\n  \
-             3. check it all with `grader verify {id}`\n"
+             3. check it all with `grader verify {id}`\n  \
+             4. set it in course.toml: under [assignments.hw1], problems = {{ {id} = 100 }}\n"
         ))?;
         Ok(Exit::Done)
     }
