@@ -13,3 +13,4 @@ mod secrets;
 mod shared_pages;
 mod site;
 mod survival;
+mod tutorial;

@@ -99,9 +99,7 @@ fn the_manuals_framework_for_cargo_works() {
     if !have(&["cargo"]) {
         return;
     }
-    let manual = std::fs::read_to_string(repository().join("docs/suites.md")).unwrap();
-    let table =
-        manual.split("```toml\n").find(|block| block.starts_with("[suites.cargo]")).unwrap();
+    let table = std::fs::read_to_string(repository().join("docs/recipes/cargo-test.toml")).unwrap();
     let tests = "use calc::twice;\n#[test]\nfn a_one() {\n    assert_eq!(twice(1), 2);\n}\n#[test]\nfn b_two() { assert_eq!(twice(2), 4); }\n\
                  #[test]\nfn c_three() { assert_eq!(twice(3), 6); }\n#[test]\nfn d_four() { assert_eq!(twice(4), 8); }\n#[test]\n#[ignore]\nfn off() {}\n";
     let fixture = problem(
@@ -111,7 +109,7 @@ fn the_manuals_framework_for_cargo_works() {
             ("tests/secret/checks.rs", tests),
         ],
     );
-    fixture.configure(table.split("```").next().unwrap());
+    fixture.configure(&table);
     fixture.submit("student-01/calc.rs", "pub fn twice(n: i32) -> i32 { match n { 2 => std::process::exit(0), 3 => 0, _ => n * 2 } }");
     let results = fixture.grade(&[]);
     let expected =

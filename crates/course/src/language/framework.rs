@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pattern::Pattern;
 
-/// Everything that is known of one framework. `docs/suites.md` explains each key.
+/// Everything that is known of one framework. The head of `frameworks.toml` explains each key.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Framework {

@@ -1,4 +1,4 @@
-//! Reading a runner's records, which `docs/suites.md` describes.
+//! Reading a runner's records, which the head of `frameworks.toml` describes.
 
 use std::io;
 
