@@ -2,6 +2,7 @@
 //!
 //! Only the first version of Landlock is relied on. What later ones add (truncation, TCP,
 //! signals) is used where it exists, but the seccomp filter refuses all of that anyway.
+//! Under the first version, a program cannot rename a file into another folder.
 
 use std::fs::File;
 use std::io;

@@ -21,6 +21,7 @@ use crate::pulse::{Pulse, Side};
 use crate::{Job, SetupError};
 
 const OPEN_FILES: u64 = 256;
+/// Yama's scope 3 forbids it, and scope 2 does for an ordinary user.
 const FOLLOW: &str = "follow child processes, for which the system must allow ptrace";
 
 /// Everything that the child applies to itself. It is prepared before the fork, because what

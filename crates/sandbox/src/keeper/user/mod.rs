@@ -3,6 +3,9 @@
 //! No two keepers have the same user, and what a program makes is for that user alone, so programs
 //! that run at once cannot reach each other's files. Secrets are behind [walls](wall), and the
 //! caller's own folders are closed unless they are [lent](crate::loan).
+//!
+//! A program can write to its own entry in `/proc`, and so reset the peak memory that is reported,
+//! or its rank as the kernel's victim. The memory limit still holds.
 
 pub(super) mod strays;
 mod wall;
