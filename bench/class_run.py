@@ -186,7 +186,7 @@ def arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    add("--grader", type=Path, metavar="PATH", help="default: build target/release/grader")
+    add("--grader", type=Path, metavar="PATH", help="default: build target/dist/grader")
     add("--course", type=Path, metavar="DIR", help="grade this course, not the generated class")
     add("--rounds", type=positive, default=3, metavar="N", help="default: %(default)s")
     add("--only", nargs="+", choices=ROWS, metavar="NAME", help=f"some of: {', '.join(ROWS)}")
@@ -223,7 +223,7 @@ def claim(work: Path) -> None:
 
 def build_grader() -> Path:
     note("building the grader")
-    command = ["cargo", "build", "--release", "--bin", "grader", "--message-format=json"]
+    command = ["cargo", "build", "--profile=dist", "--bin", "grader", "--message-format=json"]
     messages = map(json.loads, measure(command, cwd=REPOSITORY, timed=False).stdout.splitlines())
     return next(Path(message["executable"]) for message in messages if message.get("executable"))
 

@@ -78,7 +78,7 @@ def row(grader: Path, work: Path, students: int, copies: int, rounds: int) -> st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--grader", type=Path, metavar="PATH", help="default: build target/release/grader")
+    add("--grader", type=Path, metavar="PATH", help="default: build target/dist/grader")
     add("--students", type=positive, nargs="+", default=[200, 2000], metavar="N")
     add("--copies", type=positive, default=20, metavar="N", help="of each program (default: 20)")
     add("--rounds", type=positive, default=3, metavar="N")

@@ -88,8 +88,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--exchanges", type=positive, default=100_000)
     parser.add_argument("--rounds", type=positive, default=9)
+    parser.add_argument("--grader", type=Path, help="default: build target/dist/grader")
     options = parser.parse_args()
-    grader = build_grader()
+    grader = (options.grader or build_grader()).resolve()
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         make_course(root, options.exchanges)

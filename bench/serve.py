@@ -1,6 +1,6 @@
 """Times `grader serve` on loopback: idle, in a rush, under a flood, and while it rejudges.
 
-    python3 bench/serve.py target/release/grader --students 2000 --seconds 600
+    python3 bench/serve.py target/dist/grader --students 2000 --seconds 600
 
 Each student hands in once, at a random moment, and asks until there is a verdict. Meanwhile pages
 are read. The flood and the rejudging each come with the same rush again, in new sources.
