@@ -54,7 +54,8 @@ fn an_empty_course_has_only_what_the_teacher_adds() {
             ".github/workflows/verify.yml",
             ".gitignore",
             "course.toml",
-            "problems/.gitkeep"
+            "problems/.gitkeep",
+            "submissions/.gitkeep"
         ]
     );
     fixture.grader(&["new", "sum", "-C", "new"]).exits(0);

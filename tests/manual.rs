@@ -68,7 +68,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn flags(text: &str) -> BTreeSet<&str> {
-    words(text).filter(|word| word.starts_with("--")).collect()
+    words(text).filter(|word| word.starts_with("--") && word.len() > 2).collect()
 }
 
 #[test]

@@ -207,33 +207,35 @@ fn a_change_that_passes_the_tests_by_luck_is_not_named() {
     if !have(&["gcc"]) {
         return;
     }
-    // On these two tests, n * n is as good as 2 * n.
-    let fixture = Fixture::single("", "2\n", "4\n");
-    fixture.test("p", "secret/1", "0\n", "0\n");
-    fixture.test("p", "secret/2", "2 11\n", "4\n");
-    fixture.test("p", "secret/3", "2 37\n", "4\n");
+    // The task is a product, and on these tests a square is as good.
+    let fixture = Fixture::single("", "2 2\n", "4\n");
+    fixture.test("p", "secret/1", "3 3\n", "9\n");
+    fixture.test("p", "secret/2", "15 15\n", "225\n");
     let program = |value: &str| {
         format!(
-            "#include <stdio.h>\nint main(void) {{\n  int n;\n  scanf(\"%d\", &n);\n  \
-             printf(\"%d\\n\", {value});\n}}\n"
+            "#include <stdio.h>\nint main(void) {{\n  int x, y, r;\n  scanf(\"%d %d\", &x, &y);\n  \
+             r = {value};\n  printf(\"%d\\n\", r);\n}}\n"
         )
     };
-    let change = |right: &[&str]| {
-        for (at, value) in right.iter().enumerate() {
-            fixture.submit(&format!("student-1{at}/p.c"), program(value));
-        }
-        let results = graded(&fixture, &[("student-01/p.c", &program("n / (n + !n) * n"))]);
-        result(&results, "student-01")["cause"]["change"].as_str().unwrap_or_default().to_owned()
+    let change = || {
+        let results = graded(&fixture, &[("student-01/p.c", &program("x + x"))]);
+        result(&results, "student-01")["cause"]["change"].as_str().unwrap().replace(' ', "")
     };
-    let found = change(&["2 * n", "n + n", "n << 1"]);
-    assert!(["2 * n", "n + n", "n << 1", ") + n"].iter().any(|it| found.contains(it)), "{found}");
+    assert!(change().ends_with("+r=x*x;"), "with no right program, nothing can tell");
+    for (at, value) in ["x * y", "y * x", "(x) * (y)"].iter().enumerate() {
+        fixture.submit(&format!("student-1{at}/p.c"), program(value));
+    }
+    let found = change();
+    assert!(found.contains('*') && found.contains('y'), "{found}");
 }
 
 #[test]
 fn a_program_with_no_way_to_print_is_told_so() {
-    if !have(&["python3"]) {
+    if !have(&["python3", "g++"]) {
         return;
     }
+    let reads = "#include <iostream>\nint main() { int n; std::cin >> n; }\n";
+    assert_causes(&summing(), "p.cpp", &[(reads, "never_prints")]);
     let returns = "def total(n):\n    return n * (n + 1) // 2\n\ntotal(int(input()))\n";
     assert_causes(&summing(), "p.py", &[(returns, "never_prints")]);
 }

@@ -26,7 +26,8 @@ const LARGEST_COPIED_INPUT: usize = 16 << 20;
 
 /// Any way of printing, in a language that has a grammar.
 static PRINTING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)print|put[csw]|write|cout|stdout|stream|console|\bout\b").expect("it is valid")
+    Regex::new(r"(?i)print|put[csw]|write|cout|stdout|(^|[^i])ostream|ofstream|console|\bout\b")
+        .expect("it is valid")
 });
 
 /// One submission, and the test that decided it.

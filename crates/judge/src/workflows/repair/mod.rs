@@ -54,6 +54,7 @@ pub(super) fn find(
     let models = exercise.models().unwrap_or_default();
     let right = Vec::from_iter(models.iter().chain(accepted).chain(others));
     let trial = Examiner::new(test_set)
+        .map(Box::new)
         .map_or_else(|| Trial::Varied(Variations::new(test_set, &right)), Trial::Generated);
     let sets = equals(all.iter().map(|it| it.0));
     let found = each_with_progress(&exercise.builder.machine, &sets, listener, |set| {
@@ -65,13 +66,14 @@ pub(super) fn find(
         for &at in set {
             let (request, result) = &mut all[at];
             let kind = if found.sets_a_variable { CauseKind::UnsetValue } else { CauseKind::Logic };
-            let is_elsewhere = |(_, line): &(String, u32)| !found.repair.lines.contains(line);
+            let file = &request.program.files[found.file].name;
+            let is_elsewhere =
+                |it: &(String, u32)| it.0 != *file || !found.repair.lines.contains(&it.1);
             result
                 .cause
                 .take_if(|it| it.kind != kind && it.place.as_ref().is_some_and(is_elsewhere));
             let cause = result.cause.get_or_insert_with(|| Cause::of(kind, None));
-            cause.place =
-                Some((request.program.files[found.file].name.clone(), found.repair.lines[0]));
+            cause.place = Some((file.clone(), found.repair.lines[0]));
             cause.repair = Some(Box::new(found.repair.clone()));
         }
     }

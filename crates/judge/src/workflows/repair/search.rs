@@ -35,15 +35,16 @@ pub(super) struct Found {
 
 /// The inputs that a change must survive besides the tests.
 pub(super) enum Trial<'a> {
-    Generated(Examiner<'a>),
+    Generated(Box<Examiner<'a>>),
     Varied(Variations<'a>),
 }
 
 impl Trial<'_> {
-    pub(super) fn key(&self) -> Option<Key> {
+    /// What was found before there were enough right programs is looked for again.
+    pub(super) fn key(&self) -> Key {
         match self {
-            Self::Generated(examiner) => Some(examiner.key()),
-            Self::Varied(_) => None,
+            Self::Generated(examiner) => examiner.key(),
+            Self::Varied(all) => Key::of(&all.have_witnesses()),
         }
     }
 }

@@ -7,14 +7,14 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use rookery_class::Program;
-use rookery_results::Limits;
+use rookery_results::{Limits, Verdict};
 use rookery_sandbox::Termination;
 
 use super::budget::Budget;
 use crate::error::Abort;
 use crate::machine::Data;
 use crate::machine::cache::Key;
-use crate::problem::{Case, TestSet};
+use crate::problem::{Case, Test, TestSet};
 use crate::run::Runner;
 
 /// So many right programs must agree on an input.
@@ -31,14 +31,23 @@ type Pairs = Vec<(Vec<u8>, Vec<u8>)>;
 
 pub(super) struct Variations<'a> {
     test_set: &'a TestSet<'a>,
-    right: &'a [&'a Program],
+    /// A few different programs that pass, the cheapest to run first.
+    right: Vec<&'a Program>,
     /// Made when the first change has passed every test.
     pairs: OnceLock<Pairs>,
 }
 
 impl<'a> Variations<'a> {
-    pub(super) fn new(test_set: &'a TestSet<'a>, right: &'a [&'a Program]) -> Self {
+    pub(super) fn new(test_set: &'a TestSet<'a>, right: &[&'a Program]) -> Self {
+        let mut seen = HashSet::new();
+        let mut right = Vec::from_iter(right.iter().copied().filter(|it| seen.insert(it.hash())));
+        right.sort_by_key(|it| std::cmp::Reverse(runs(test_set, it)));
+        right.truncate(2 * WITNESSES);
         Self { test_set, right, pairs: OnceLock::new() }
+    }
+
+    pub(super) fn have_witnesses(&self) -> bool {
+        self.right.len() >= WITNESSES
     }
 
     /// `most` is how many runs that may take.
@@ -53,6 +62,10 @@ impl<'a> Variations<'a> {
         let mut failures = 0;
         for (input, answer) in pairs.iter().filter(|_| pairs.len() >= FEWEST) {
             let (run, _) = runner.try_case(case(input, answer), short(limits))?;
+            // It may be right, and only slow.
+            if run.judgement.verdict == Verdict::TimeLimitExceeded {
+                break;
+            }
             failures += usize::from(!run.judgement.is_accepted());
             if failures * ONE_IN > pairs.len() {
                 return Ok(false);
@@ -62,40 +75,53 @@ impl<'a> Variations<'a> {
     }
 
     fn make(&self) -> Result<Pairs, Abort> {
-        let exercise = &self.test_set.exercise;
-        let runs = |it: &Program| exercise.language_of(it).map_or(0, |it| Budget::new(it).runs());
-        let mut seen = HashSet::new();
-        let mut witnesses = Vec::from_iter(self.right.iter().filter(|it| seen.insert(it.hash())));
-        witnesses.sort_by_key(|it| std::cmp::Reverse(runs(it)));
-        let Some(witnesses) = witnesses.get(..WITNESSES) else { return Ok(Vec::new()) };
-        let journal = exercise.plan(witnesses[0])?.journal(&exercise.builder.machine);
-        let all = witnesses.iter().map(|it| (it.hash(), self.test_set.verdict_keys(it)));
+        let (exercise, tests) = (&self.test_set.exercise, self.small_tests());
+        let (true, Some(trial)) = (self.have_witnesses(), tests.first()) else {
+            return Ok(Vec::new());
+        };
+        let journal = exercise.plan(self.right[0])?.journal(&exercise.builder.machine);
+        let all = self.right.iter().map(|it| (it.hash(), self.test_set.verdict_keys(it)));
         let key = Key::of(&("variations", Vec::from_iter(all)));
         if let Some(known) = journal.get(key) {
             return Ok(known);
         }
-        let build = |it| Ok((Runner::build(exercise, it)?, short(exercise.limits_for(it))));
-        let runners = witnesses.iter().map(|it| build(it)).collect::<Result<Vec<_>, Abort>>()?;
-        let count = (runs(witnesses[WITNESSES - 1]) / 4).min(MOST_INPUTS);
+        let (mut witnesses, mut count) = (Vec::new(), MOST_INPUTS);
+        for program in &self.right {
+            let (runner, limits) =
+                (Runner::build(exercise, program)?, short(exercise.limits_for(program)));
+            // One that is right but slow would agree on nothing.
+            if runner.try_test(trial, limits)?.0.judgement.is_accepted() {
+                witnesses.push((runner, limits));
+                count = count.min(runs(self.test_set, program) / 4);
+            }
+            if witnesses.len() == WITNESSES {
+                break;
+            }
+        }
+        let inputs = tests.iter().map(|it| it.case().input.head(LARGEST_INPUT));
         let mut pairs = Vec::new();
-        for input in varied(&self.inputs()?, count) {
-            pairs.extend(agreed_answer(&runners, &input).map(|answer| (input, answer)));
+        if witnesses.len() == WITNESSES {
+            for input in varied(&inputs.collect::<Result<Vec<_>, _>>()?, count) {
+                pairs.extend(agreed_answer(&witnesses, &input)?.map(|answer| (input, answer)));
+            }
         }
         exercise.builder.machine.still_wanted()?;
-        journal.put(key, &pairs);
+        if self.test_set.changed_file().is_none() {
+            journal.put(key, &pairs);
+        }
         Ok(pairs)
     }
 
-    /// Those of the small tests that are nothing but an input.
-    fn inputs(&self) -> Result<Vec<Vec<u8>>, Abort> {
-        let cases = self.test_set.tests.iter().map(|test| test.case());
-        let plain =
-            cases.filter(|it| it.command.is_none() && it.input.size() <= LARGEST_INPUT as u64);
-        Ok(plain
-            .take(MOST_INPUTS)
-            .map(|it| it.input.head(LARGEST_INPUT))
-            .collect::<Result<_, _>>()?)
+    /// Those that are nothing but an input.
+    fn small_tests(&self) -> Vec<&Test> {
+        let is_fit = |it: Case<'_>| it.command.is_none() && it.input.size() <= LARGEST_INPUT as u64;
+        self.test_set.tests.iter().filter(|it| is_fit(it.case())).take(MOST_INPUTS).collect()
     }
+}
+
+/// How many a search can afford in this program's language.
+fn runs(test_set: &TestSet<'_>, program: &Program) -> usize {
+    test_set.exercise.language_of(program).map_or(0, |it| Budget::new(it).runs())
 }
 
 fn case<'a>(input: &'a [u8], answer: &'a [u8]) -> Case<'a> {
@@ -107,14 +133,18 @@ fn short(limits: Limits) -> Limits {
     Limits { time: limits.time / 5, ..limits }
 }
 
-fn agreed_answer(runners: &[(Runner<'_>, Limits)], input: &[u8]) -> Option<Vec<u8>> {
-    let ((first, limits), others) = runners.split_first()?;
-    let (_, outcome) = first.try_case(case(input, b""), *limits).ok()?;
-    let answer = Data::Output(&outcome.stdout).head(16 * LARGEST_INPUT).ok()?;
-    let agrees = |(runner, limits): &(Runner<'_>, Limits)| {
-        runner.try_case(case(input, &answer), *limits).is_ok_and(|it| it.0.judgement.is_accepted())
-    };
-    (outcome.termination == Termination::Exited(0) && others.iter().all(agrees)).then_some(answer)
+fn agreed_answer(
+    witnesses: &[(Runner<'_>, Limits)],
+    input: &[u8],
+) -> Result<Option<Vec<u8>>, Abort> {
+    let (first, limits) = &witnesses[0];
+    let (_, outcome) = first.try_case(case(input, b""), *limits)?;
+    let answer = Data::Output(&outcome.stdout).head(16 * LARGEST_INPUT)?;
+    let mut agree = outcome.termination == Termination::Exited(0);
+    for (runner, limits) in &witnesses[1..] {
+        agree = agree && runner.try_case(case(input, &answer), *limits)?.0.judgement.is_accepted();
+    }
+    Ok(agree.then_some(answer))
 }
 
 /// Up to `count` new inputs. Each is one of `inputs` with about half of its digits and letters
