@@ -27,8 +27,8 @@ pub use calendar::{Calendar, Came, Untimed};
 pub use class::{Class, Question, Strangers, Submission};
 pub use delivery::Delivery;
 pub use intake::{
-    Served, Unfit, UploadedFile, outside_work, read_class, read_program, read_served_class,
-    read_upload,
+    LARGEST_TEAM, Served, Unfit, UploadedFile, outside_work, read_class, read_program,
+    read_served_class, read_upload,
 };
 pub use leftover::{Leftover, UnreadFile};
 pub use people::{Fault, People};

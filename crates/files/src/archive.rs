@@ -44,6 +44,11 @@ pub fn is_archive_extension(extension: &str) -> bool {
     ["zip", "7z", "tar", "tgz", "gz"].contains(&extension)
 }
 
+/// Whether an extension, in lower case, is that of any archive, even one that cannot be opened.
+pub fn is_packed_extension(extension: &str) -> bool {
+    is_archive_extension(extension) || foreign_extension(extension).is_some()
+}
+
 /// The kind of archive that an extension, in lower case, stands for, if that cannot be opened.
 pub fn foreign_extension(extension: &str) -> Option<&'static str> {
     match extension {

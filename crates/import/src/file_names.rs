@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::archive::is_packed_extension;
 use rookery_files::{HEADERS, base, extension};
 
 /// A name's stem and extension, just as they are written.
@@ -25,7 +25,7 @@ pub(super) fn is_zip(name: &str) -> bool {
 
 pub(super) fn is_archive(name: &str) -> bool {
     let extension = extension(name);
-    is_zip(name) || is_archive_extension(&extension) || foreign_extension(&extension).is_some()
+    is_zip(name) || is_packed_extension(&extension)
 }
 
 /// Whether a file is of a kind that no judge builds, runs or reads: a document, a picture, a pattern

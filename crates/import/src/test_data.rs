@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use rookery_files::{Clue, Decoder, Error, hash_of_words};
+use rookery_files::{Clue, Decoder, Error, hash_of_words, unix_lines};
 
 use crate::fault::Result;
 use crate::file_names::{first_free, plain_name};
@@ -46,12 +46,18 @@ impl TestData {
         Self { dir, decoder: decoder.clone(), names, stored, added, longest_answer: 0 }
     }
 
-    /// Stores a test unless an earlier one is the same, so samples should come first. Gives the name
-    /// under which it is stored.
-    pub(super) fn add(&mut self, name: &str, input: Data, answer: Data) -> Result<String> {
+    /// A plain name like this one that no test has, in any case.
+    fn claim(&mut self, name: &str) -> String {
         let wanted = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
         let name = first_free(&wanted, |name| !self.names.contains(&name.to_lowercase()));
         self.names.insert(name.to_lowercase());
+        name
+    }
+
+    /// Stores a test unless an earlier one is the same, so samples should come first. Gives the name
+    /// under which it is stored.
+    pub(super) fn add(&mut self, name: &str, input: Data, answer: Data) -> Result<String> {
+        let name = self.claim(name);
         let path = |name: &str, extension| self.dir.join(format!("{name}.{extension}"));
         let [to_input, to_answer] = ["in", "ans"].map(|extension| path(&name, extension));
         let keep = || {
@@ -62,7 +68,7 @@ impl TestData {
             let words = hash_of_words(File::open(&to_answer)?)?;
             Ok(([hasher.finalize(), words], fs::metadata(&to_answer)?.len()))
         };
-        let (hashes, length) = keep().map_err(Error::io(Path::new(&wanted), "store this test"))?;
+        let (hashes, length) = keep().map_err(Error::io(Path::new(&name), "store this test"))?;
         self.longest_answer = self.longest_answer.max(length);
 
         let first = self.stored.entry(hashes).or_insert(name.clone());
@@ -87,9 +93,7 @@ impl TestData {
         input: Option<Data>,
         answer: Data,
     ) -> Result<String> {
-        let wanted = name.split('/').map(plain_name).collect::<Vec<_>>().join("/");
-        let name = first_free(&wanted, |name| !self.names.contains(&name.to_lowercase()));
-        self.names.insert(name.to_lowercase());
+        let name = self.claim(name);
         let path = |extension| self.dir.join(format!("{name}.{extension}"));
         input.map_or(Ok(()), |input| self.clean(input, &path("in")))?;
         self.clean(answer, &path("ans"))?;
@@ -163,17 +167,33 @@ fn mend_lines(mut from: impl BufRead, to: &mut impl Write) -> io::Result<()> {
     if from.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
         from.consume(3);
     }
-    let (mut chunk, mut previous) = (Vec::new(), b'\n');
-    while (&mut from).take(64 << 10).read_to_end(&mut chunk)? > 0 {
-        chunk.retain_mut(|byte| {
-            let ends_crlf = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
-            if *byte == b'\r' {
-                *byte = b'\n';
-            }
-            !ends_crlf
-        });
-        to.write_all(&chunk)?;
-        chunk.clear();
+    let mut lines = Vec::new();
+    while (&mut from).take(64 << 10).read_to_end(&mut lines)?
+        + from.read_until(b'\n', &mut lines)?
+        > 0
+    {
+        lines = unix_lines(lines);
+        lines.extend((lines.last() != Some(&b'\n')).then_some(b'\n'));
+        to.write_all(&lines)?;
+        lines.clear();
     }
-    if b"\r\n".contains(&previous) { Ok(()) } else { to.write_all(b"\n") }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lines_end_as_in_a_test_that_is_added() {
+        let long = "1 2\r\n".repeat(40_000);
+        for (saved, clean) in [
+            ("5\r6\n7\r\r\n8", "5\r6\n7\n8\n"),
+            ("\u{feff}5\r6\r", "5\n6\n"),
+            (&long, &long.replace('\r', "")),
+            ("", ""),
+        ] {
+            let mut mended = Vec::new();
+            super::mend_lines(saved.as_bytes(), &mut mended).unwrap();
+            assert_eq!(mended, clean.as_bytes());
+        }
+    }
 }

@@ -116,7 +116,7 @@ fn mismatch((a, a_shard): (&Results, &Shard), (b, b_shard): (&Results, &Shard)) 
     } else if a.fail_fast != b.fail_fast {
         "only one was graded with --fail-fast".into()
     } else if a_shard.fingerprint != b_shard.fingerprint {
-        "their problems, tests, settings or submissions differ".into()
+        "their problems, tests, settings or submissions differ, or the grader's release".into()
     } else if (&a.problems, &a.students, &a.overrides) != (&b.problems, &b.students, &b.overrides) {
         "their problems, weights, students or overrides differ".into()
     } else if (in_common(a, b), &a.comments) != (in_common(b, a), &b.comments) {

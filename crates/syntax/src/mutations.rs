@@ -79,11 +79,7 @@ struct Found<'a> {
 impl Found<'_> {
     /// Replaces these tokens.
     fn add(&mut self, kind: MutationKind, tokens: Range<usize>, new: impl ToString) {
-        self.all.push(Mutation { kind, range: self.bytes(tokens), new: new.to_string() });
-    }
-
-    fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
-        self.code.tokens[tokens.start].start as usize..self.code.tokens[tokens.end - 1].end as usize
+        self.all.push(Mutation { kind, range: self.code.bytes(tokens), new: new.to_string() });
     }
 
     /// Whether a unit lies in the program's `main`, by the first `reach` tokens of its function.
@@ -252,7 +248,7 @@ impl Found<'_> {
                     && is_in_a_loop
                     && code.word(tokens.start + 1) == "=" =>
             {
-                let value = &code.text[self.bytes(tokens.start + 2..tokens.end)];
+                let value = &code.text[self.code.bytes(tokens.start + 2..tokens.end)];
                 self.add(
                     MutationKind::Stale,
                     tokens,

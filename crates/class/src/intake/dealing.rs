@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rookery_course::LITTER;
-use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::archive::is_packed_extension;
 use rookery_files::{base, extension, stem};
 use rookery_results::{Message, ProblemId, Skipped, StudentId, words};
 
@@ -127,7 +127,7 @@ impl<'a> Origin<'a> {
         let is_source = self.intake.is_source(path);
         let own = if inside.is_empty() { label.rest } else { stem(base(path)) };
         let kind = extension(path);
-        let is_archive = is_archive_extension(&kind) || foreign_extension(&kind).is_some();
+        let is_archive = is_packed_extension(&kind);
         let is_aside = LITTER.is_at(&inside)
             || (!is_source && !is_archive && (LITTER.is_aside(path) || LITTER.is_aside(own)));
         let bearing = match &listed.content {

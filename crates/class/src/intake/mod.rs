@@ -41,6 +41,7 @@ use self::enrol::Enrolment;
 pub use self::named_paths::read_program;
 pub use self::outside::outside_work;
 use self::owners::Naming;
+pub use self::partners::LARGEST_TEAM;
 use self::piles::Piles;
 use self::placing::Intake;
 use self::problem_names::ProblemNames;

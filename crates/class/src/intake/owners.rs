@@ -1,7 +1,7 @@
 //! Reading from a name in the download whose file it is.
 
 use rookery_course::{FileList, Stamp};
-use rookery_files::archive::{foreign_extension, is_archive_extension};
+use rookery_files::archive::is_packed_extension;
 use rookery_files::{extension, stem};
 
 use super::item::Item;
@@ -169,7 +169,7 @@ impl Naming<'_> {
     /// A file or zip that is named by its student: `student-01_1321.cpp`, `学号-姓名.zip`.
     fn flat_label<'n>(&self, item: Item<'n>) -> Label<'n> {
         let (stem, kind) = (stem(item.name()), extension(item.name()));
-        let is_archive = is_archive_extension(&kind) || foreign_extension(&kind).is_some();
+        let is_archive = is_packed_extension(&kind);
         let (name, rest) = if let Some(at) = self.listed_name_in(item.name()) {
             (stem[..at].trim_end_matches(SEPARATORS), &stem[at..])
         } else if self.roster.exactly(stem).is_empty() {

@@ -11,7 +11,7 @@ use crate::sites::Kind;
 use crate::{Class, Question};
 
 /// A larger group may be a tutorial's, whose students work alone.
-const LARGEST_TEAM: usize = 6;
+pub const LARGEST_TEAM: usize = 6;
 /// It is surely group work if this many groups hand in once for each in which several do.
 const SURE_ODDS: usize = 4;
 

@@ -3,10 +3,10 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use rookery_files::{Error, locked, write_new};
+use rookery_files::{Error, write_new};
 use rookery_results::{Added, TestName};
 
-use super::new_test::{PARTS, beside};
+use super::new_test::refuse_taken;
 use super::{Problem, TestCase, TestCommand, TestFile};
 
 /// A command with what the reference made of it. Its files lie anywhere, and are copied.
@@ -28,17 +28,13 @@ impl Problem {
             return Err(self.error_at(key, why));
         }
         self.check_command(command)?;
-        let dir = self.dir.join("tests");
-        fs::create_dir_all(&dir).map_err(Error::io(&dir, "make this folder"))?;
-        let _lock = locked(&dir);
+        let (dir, _lock) = self.locked_tests()?;
         if let Some(twin) = self.test_with_command(command, input)? {
             return Ok(Added::Duplicate(twin));
         }
         let name = self.name_for_test(name, sample)?;
         let path = |ending: &str| dir.join(format!("{name}{ending}"));
-        if let Some(taken) = beside(&path(".in"), &PARTS) {
-            return Err(Error::new(&taken, "this test exists; choose another `--name`"));
-        }
+        refuse_taken(&path(".in"))?;
         let mut endings = Vec::new();
         let mut write = || {
             let copy = |from: &Path, to: PathBuf| {

@@ -27,11 +27,7 @@ impl Problem {
         input: &[u8],
         answer: impl Read,
     ) -> Result<Added, Error> {
-        let dir = self.dir.join("tests");
-        fs::create_dir_all(&dir).map_err(Error::io(&dir, "make this folder"))?;
-        // Two graders must not choose one name, nor both find an input new. Where locks are not
-        // supported, the refusal to overwrite still holds.
-        let _lock = locked(&dir);
+        let (dir, _lock) = self.locked_tests()?;
         if let Some(twin) = self.test_with_input(input)? {
             return Ok(Added::Duplicate(twin));
         }
@@ -41,13 +37,20 @@ impl Problem {
         }
         let name = self.name_for_test(name, sample)?;
         let path = |extension| dir.join(format!("{name}.{extension}"));
-        if let Some(taken) = beside(&path("in"), &PARTS) {
-            return Err(Error::new(&taken, "this test exists; choose another `--name`"));
-        }
+        refuse_taken(&path("in"))?;
         // The answer goes first: a test exists from the moment that its input does.
         write_new(&path("ans"), answer)?;
         write_new(&path("in"), input).inspect_err(|_| drop(fs::remove_file(path("ans"))))?;
         Ok(Added::Stored(name))
+    }
+
+    /// The folder of tests, and its lock. Two graders must not choose one name, nor both find an input
+    /// new. Where locks are not supported, the refusal to overwrite still holds.
+    pub(super) fn locked_tests(&self) -> Result<(PathBuf, impl Sized), Error> {
+        let dir = self.dir.join("tests");
+        fs::create_dir_all(&dir).map_err(Error::io(&dir, "make this folder"))?;
+        let lock = locked(&dir);
+        Ok((dir, lock))
     }
 
     fn waiting_for_an_answer(&self, input: &[u8]) -> Result<Option<PathBuf>, Error> {
@@ -155,4 +158,10 @@ fn next_number(folder: &Path) -> String {
     });
     let (highest, width) = numbers.max().unwrap_or((0, 1));
     format!("{:0width$}", highest + 1)
+}
+
+/// An error if any part of the test with this input is there.
+pub(super) fn refuse_taken(input: &Path) -> Result<(), Error> {
+    let Some(taken) = beside(input, &PARTS) else { return Ok(()) };
+    Err(Error::new(&taken, "this test exists; choose another `--name`"))
 }

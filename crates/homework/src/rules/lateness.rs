@@ -152,6 +152,9 @@ fn doubt(
     // A table in braces cannot be added to from another line.
     let table = if key == "received" { &homework.received } else { &homework.extensions };
     let cure = match table.is_empty() {
+        _ if key == "received" && calendar.received(id).is_some() => {
+            "Their `received` is the time of the work that did not come through the site. If the site's was no later, release the mark; else write an override".to_owned()
+        }
         true => format!("{lead}, under [assignments.{}]:\n{key}.{entry}", homework.id),
         false => format!("{lead}, as one more entry of the homework's `{key}`:\n{entry}"),
     };

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rookery_class::{Calendar, Came, Class, Submission};
+use rookery_class::{Calendar, Came, Class, LARGEST_TEAM, Submission};
 use rookery_course::{Assignment, Counts, Course, Problem};
 use rookery_results::{
     Doubt, DoubtKind, Homework, Instead, Override, ProblemId, Skipped, StudentId, words,
@@ -13,9 +13,6 @@ use super::attempts::Attempt;
 use super::counting::{Outcome, Stake, Work, counted};
 use crate::doubts::few;
 use crate::rules::lateness_of;
-
-/// A larger group may be a tutorial's, whose students work alone.
-const LARGEST_TEAM: usize = 6;
 
 /// Where a piece of work is from.
 #[derive(Clone, Copy)]

@@ -6,6 +6,8 @@ use regex_lite::Regex;
 use rookery_results::{CauseKind, Message, words};
 use serde::{Deserialize, Serialize};
 
+use crate::program::own_file;
+
 static SIGN: LazyLock<Regex> = LazyLock::new(|| {
     let access = r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)";
     let leak = r"memory check: lost (\d+) bytes in (\d+) blocks";
@@ -101,9 +103,5 @@ fn place_of(frame: &str) -> Option<(&str, u32)> {
 }
 
 fn own_place((path, line): (&str, u32), own: &[(String, usize)]) -> Option<(String, u32)> {
-    let is_foreign =
-        ["/include/c++/", "/usr/include/", "sanitizer/"].iter().any(|it| path.contains(it));
-    let path = format!("/{path}");
-    let fitting = own.iter().filter(|(name, _)| !is_foreign && path.ends_with(&format!("/{name}")));
-    Some((fitting.max_by_key(|(name, _)| name.len())?.0.clone(), line))
+    Some((own_file(path, own)?.0.clone(), line))
 }

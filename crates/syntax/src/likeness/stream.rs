@@ -133,7 +133,7 @@ fn stretches(
             shape: if matches!(kind, Kind::Keyword | Kind::Symbol) { text } else { kind as u64 },
             // Plain tokens do not tell which names are a library's.
             is_chosen: kind == Kind::Name && (code.grammar.is_none() || chosen.contains(word)),
-            is_live: live[file][unit.owner as usize],
+            is_live: live[file][unit.owner],
         });
     }
     all.into_values().collect()

@@ -137,6 +137,10 @@ impl<'a> Code<'a> {
         self.word(index.wrapping_sub(1))
     }
 
+    pub(crate) fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize
+    }
+
     pub(crate) fn unit_of(&self, token: &Token) -> &Unit {
         &self.units[token.unit as usize]
     }

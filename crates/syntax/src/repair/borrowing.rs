@@ -120,7 +120,7 @@ impl<'a> Loan<'a> {
             edits.extend(name.flatten().map(|new| lender.edit(at..at + 1, new)));
             words.push(name.flatten().unwrap_or(word));
         }
-        let text = applied(lender.code.text, lender.bytes(piece.tokens.clone()), &edits);
+        let text = applied(lender.code.text, lender.code.bytes(piece.tokens.clone()), &edits);
         Self {
             role: piece.role,
             words,
@@ -149,7 +149,7 @@ pub(super) fn weigh(own: &Outline, lenders: &[Lender], changes: &mut [Change]) {
         .map(squeezed)
         .collect();
     for change in changes {
-        let mut places = own.pieces.iter().map(|it| own.bytes(it.tokens.clone()));
+        let mut places = own.pieces.iter().map(|it| own.code.bytes(it.tokens.clone()));
         let Some(bytes) =
             places.find(|it| it.start <= change.reach.start && change.reach.end <= it.end)
         else {

@@ -177,12 +177,8 @@ impl<'a> Outline<'a> {
             .filter(|_| is_name && !self.code.is_member(at))
     }
 
-    pub(super) fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
-        self.code.tokens[tokens.start].start as usize..self.code.tokens[tokens.end - 1].end as usize
-    }
-
     pub(super) fn text(&self, tokens: Range<usize>) -> &'a str {
-        &self.code.text[self.bytes(tokens)]
+        &self.code.text[self.code.bytes(tokens)]
     }
 
     pub(super) fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = &'a str> {
@@ -196,7 +192,7 @@ impl<'a> Outline<'a> {
     }
 
     pub(super) fn edit(&self, tokens: Range<usize>, new: impl ToString) -> Edit {
-        Edit { range: self.bytes(tokens), new: new.to_string() }
+        Edit { range: self.code.bytes(tokens), new: new.to_string() }
     }
 
     pub(super) fn change(
@@ -227,7 +223,7 @@ impl<'a> Outline<'a> {
     /// What puts `statement` before a whole statement, or after it.
     pub(super) fn adding(&self, unit: usize, statement: &str, is_after: bool) -> Option<Vec<Edit>> {
         let tokens = self.code.units[unit].tokens.clone();
-        let Range { start, end } = self.bytes(tokens.clone());
+        let Range { start, end } = self.code.bytes(tokens.clone());
         let at = |at: usize, new: String| Edit { range: at..at, new };
         Some(match (self.is_python().then(|| self.indent(tokens.start)), is_after) {
             (Some(indent), true) => vec![at(end, format!("\n{}{statement}", indent?))],

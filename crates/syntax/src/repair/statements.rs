@@ -28,14 +28,13 @@ fn at_a_head(own: &Outline, piece: &Piece) -> Vec<Change> {
     let (code, Role::Head(keyword)) = (&own.code, piece.role) else { return Vec::new() };
     let (unit, mut all) = (&code.units[piece.unit], Vec::new());
     let word = piece.tokens.start - if own.is_python() { 1 } else { 2 };
-    let whole = own.bytes(code.units[unit.parent].tokens.clone());
+    let whole = own.code.bytes(code.units[unit.parent].tokens.clone());
     match (keyword, code.word(word), code.word_before(word)) {
         (_, "elif", _) => all.push(own.change((Slip, 0.3), word..word + 1, "if")),
         ("if", _, "else") if own.grammar != Grammar::Java => {
-            all.push(
-                own.change((Slip, 0.3), word - 1..word, "")
-                    .reaching(own.bytes(code.units[code.units[unit.parent].parent].tokens.clone())),
-            );
+            all.push(own.change((Slip, 0.3), word - 1..word, "").reaching(
+                own.code.bytes(code.units[code.units[unit.parent].parent].tokens.clone()),
+            ));
         }
         ("if", ..) => {
             let mut earlier =
@@ -80,7 +79,7 @@ fn at_a_pair(own: &Outline, first: &Piece, second: &Piece) -> Vec<Change> {
     let [inner, outer] = [first, second].map(|it| code.units[it.unit].parent);
     let between = Vec::from_iter(own.words(first.tokens.end..second.tokens.start));
     let is_just_outside = inner != outer && code.units[inner].parent == outer;
-    let reach = own.bytes(code.units[outer].tokens.clone());
+    let reach = own.code.bytes(code.units[outer].tokens.clone());
     let moved = |edits: Vec<Edit>| Change::new(Statement, 0.4, edits).reaching(reach.clone());
     let both = |one: String, other: String| {
         vec![own.edit(first.tokens.clone(), one), own.edit(second.tokens.clone(), other)]
@@ -99,8 +98,10 @@ fn at_a_pair(own: &Outline, first: &Piece, second: &Piece) -> Vec<Change> {
                 .collect()
         }
         ([], _) if is_just_outside && !own.is_python() => {
-            let (start, end) =
-                (own.bytes(first.tokens.clone()).start, own.bytes(second.tokens.clone()).end);
+            let (start, end) = (
+                own.code.bytes(first.tokens.clone()).start,
+                own.code.bytes(second.tokens.clone()).end,
+            );
             vec![moved(vec![Edit {
                 range: start..end,
                 new: format!("{{ {} }}", &code.text[start..end]),

@@ -91,7 +91,7 @@ fn places(own: &Outline) -> Vec<Range<usize>> {
                     });
                     let declares =
                         own.words(tokens.clone()).any(|it| matches!(it, "global" | "nonlocal"));
-                    (is_alone && !has_long_text && !declares).then(|| own.bytes(tokens))
+                    (is_alone && !has_long_text && !declares).then(|| own.code.bytes(tokens))
                 }
                 UnitKind::Statement => {
                     let is_label = matches!(first, "case" | "default" | "super")
@@ -99,7 +99,7 @@ fn places(own: &Outline) -> Vec<Range<usize>> {
                         || first.starts_with('#');
                     let is_inside = code.units[unit.owner].kind == UnitKind::Function
                         && code.word_before(tokens.start) != "->";
-                    (is_inside && !is_label && !unfit.contains(&at)).then(|| own.bytes(tokens))
+                    (is_inside && !is_label && !unfit.contains(&at)).then(|| own.code.bytes(tokens))
                 }
                 UnitKind::Function if !own.is_python() => {
                     let open = own
@@ -107,7 +107,7 @@ fn places(own: &Outline) -> Vec<Range<usize>> {
                         .filter(|it| tokens.contains(it))?;
                     let calls_another = matches!(code.word(open + 1), "super" | "this")
                         && code.word(open + 2) == "(";
-                    (!calls_another).then(|| own.bytes(open..tokens.end))
+                    (!calls_another).then(|| own.code.bytes(open..tokens.end))
                 }
                 _ => None,
             }

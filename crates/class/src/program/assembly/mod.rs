@@ -84,11 +84,7 @@ impl Assembly<'_> {
                 Some(_) => {}
             }
         }
-        if let Some(name) = files.keys().find(|name| {
-            files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
-        }) {
-            return Err(words::file_and_folder(name).into());
-        }
+        refuse_file_and_folder(&files)?;
         let entry = match driver
             .cloned()
             .or(start.filter(|name| files.contains_key(name) && own.len() > 1))
@@ -282,4 +278,12 @@ fn harmless(path: &str) -> String {
         part.char_indices().map(|it| if is_kept(it) { it.1 } else { '_' }).collect::<String>()
     };
     path.split('/').filter(|part| !part.is_empty()).map(part).collect::<Vec<_>>().join("/")
+}
+
+/// No name can be both.
+fn refuse_file_and_folder(files: &Files) -> Result<(), Message> {
+    let is_a_folder = |name: &&String| {
+        files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
+    };
+    files.keys().find(is_a_folder).map_or(Ok(()), |name| Err(words::file_and_folder(name)))
 }

@@ -58,12 +58,7 @@ impl Assembly<'_> {
         {
             files.entry(format!("{folder}/kept")).or_insert_with(|| Blob::new(""));
         }
-        let is_a_folder = |name: &&String| {
-            files.keys().any(|it| it.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/')))
-        };
-        if let Some(name) = files.keys().find(is_a_folder) {
-            return Err(words::file_and_folder(name).into());
-        }
+        super::refuse_file_and_folder(&files)?;
         let first = files.keys().find(|name| language.is_source(name)).cloned();
         let first = first.ok_or_else(|| words::no_source_to_build(&language.name))?;
         let sources = SourceSet::several(language, files, first);

@@ -6,6 +6,8 @@ use rookery_files::base;
 use rookery_results::{CauseKind, printable};
 use serde::{Deserialize, Serialize};
 
+use crate::program::own_file;
+
 const DETAIL_WIDTH: usize = 140;
 /// A stack that overflows with fewer frames than this held one large array.
 const FEWEST_RECURSIONS: usize = 20;
@@ -91,11 +93,7 @@ pub(super) fn own_place(
     places: &[(String, u32)],
 ) -> Option<(String, u32)> {
     places.iter().find_map(|(path, line)| {
-        let is_it = |name: &str| {
-            format!("/{path}").ends_with(&format!("/{name}")) || name.ends_with(&format!("/{path}"))
-        };
-        let (_, at) =
-            built.iter().filter(|(name, _)| is_it(name)).max_by_key(|(name, _)| name.len())?;
+        let (_, at) = own_file(path, built)?;
         let ProgramFile { name, source, .. } = program.files.get(*at)?;
         (1..=source.text.lines().count()).contains(&(*line as usize)).then(|| (name.clone(), *line))
     })
