@@ -352,3 +352,12 @@ fn doctor_names_what_works_and_the_cure_for_what_does_not() {
         .filter(|language| language["available"] == true);
     assert_eq!(working.map(|language| &language["id"]).collect::<Vec<_>>(), ["sh"]);
 }
+
+#[test]
+fn doctor_ends_outside_a_course() {
+    let fixture = Fixture::new().sharing_cache();
+    // A search of the system's `lib/` for a course's jars would never leave LLVM's loop of links.
+    let mut command = fixture.command_of("timeout");
+    command.args(["300", crate::support::GRADER, "doctor"]).current_dir(fixture.outside("tmp"));
+    Outcome::of(&mut command).exits(0).prints(&["JUnit"]);
+}

@@ -98,3 +98,15 @@ fn a_wrong_answer_file_is_one_group_and_one_suspect_test() {
     assert!(report.stdout.lines().count() < 41 + 25, "{}", report.stdout);
     assert_eq!(result(&fixture.grade(&["hw1"]), "student-10")["tests"][2]["input"], "3");
 }
+
+#[test]
+fn an_answer_that_lacks_some_text_is_suspect_and_calls_for_no_prompts() {
+    let fixture = Fixture::single("", "a 1\n", "a 1\n");
+    as_homework(&fixture, "p", "");
+    fixture.test("p", "secret/2", "the long line 2\n", "2\n");
+    for n in 1..5 {
+        fixture.submit(&format!("student-0{n}/p.sh"), format!("read line; echo $line # {n}"));
+    }
+    let report = fixture.grader(&["grade", "hw1"]).exits(0).prints(&["p, test secret/2: 4 of 4"]);
+    assert!(!report.stdout.contains("prompts"), "{}", report.stdout);
+}

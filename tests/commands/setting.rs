@@ -86,3 +86,23 @@ fn a_new_command_verifies_and_takes_a_test() {
     assert_eq!(fixture.read("problems/search/tests/secret/5.ans"), "two\n");
     fixture.grader(&["verify", "--strict"]).exits(0).prints(&["caught by secret/1"]);
 }
+
+#[test]
+fn a_commands_answer_is_renewed_from_its_toml() {
+    let fixture = Fixture::new();
+    fixture.write("problems/p/problem.toml", "reference = 'ref.sh'");
+    fixture.write("problems/p/ref.sh", "read n <$1; echo $n; echo made >log; exit 1");
+    fixture.write("problems/p/tests/secret/5.toml", "args = ['a']");
+    fixture.write("problems/p/tests/secret/5.files/a", "right\n");
+    let answer = fixture.write("problems/p/tests/secret/5.ans", "wrong\n");
+    let renew = || fixture.grader(&["add-test", "p", "problems/p/tests/secret/5.toml"]);
+    fixture.grader(&["verify"]).exits(1).prints(&["run `grader add-test` on its `.toml`"]);
+    renew().exits(2).complains(&["5.ans: nothing is overwritten"]);
+    std::fs::remove_file(answer).unwrap();
+    renew().exits(2).complains(&["5.toml", "set `status = 1`"]);
+    fixture.write("problems/p/tests/secret/5.toml", "args = ['a']\nstatus = 1");
+    renew().exits(0).prints(&["secret/5"]);
+    assert_eq!(fixture.read("problems/p/tests/secret/5.ans"), "right\n");
+    assert_eq!(fixture.read("problems/p/tests/secret/5.expected/log"), "made\n");
+    fixture.grader(&["verify"]).exits(0);
+}

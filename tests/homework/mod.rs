@@ -271,8 +271,26 @@ fn a_wrong_definition_names_its_line_and_the_cure() {
     ] {
         homework(keys).grader(&["grade", "hw1"]).exits(2).complains(&["course.toml:5", words]);
     }
+    for (key, cure) in
+        [("roster = 'a'", "above the first"), ("received.a = 2026-01-01", "to its homework")]
+    {
+        let keys = format!("[[comments]]\nstudent = 'a'\ntext = 'b'\n{key}");
+        homework(&keys).grader(&["grade", "hw1"]).exits(2).complains(&["course.toml:8", cure]);
+    }
     homework("")
         .grader(&["grade", "hw2"])
         .exits(2)
         .complains(&["use one of: hw1", "--submissions hw2"]);
+}
+
+#[test]
+fn a_page_under_a_students_former_id_goes() {
+    let fixture = homework("");
+    fixture.submit("login-1/double.sh", DOUBLER);
+    fixture.grader(&["grade", "hw1"]).exits(0);
+    fixture.write("roster.csv", "id,login\nstudent-01,login-1\n");
+    fixture.write("course.toml", format!("roster = 'roster.csv'\n{}", fixture.read("course.toml")));
+    fixture.write("reports/hw1/feedback/notes.html", "the teacher's own");
+    fixture.grader(&["grade", "hw1"]).exits(0);
+    assert_eq!(fixture.list("reports/hw1/feedback"), ["notes.html", "student-01.html"]);
 }

@@ -105,7 +105,7 @@ fn no_total_comes_from_results_whose_tests_downloads_or_rules_have_changed() {
     for (name, text, words) in [
         ("problems/double/tests/secret/3.ans", "0\n", "problems or tests changed"),
         ("problems/double/problem.toml", "scoring = 'all-or-nothing'", "problems or tests changed"),
-        ("submissions/hw1/a/double.sh", DOUBLER, "downloads or its class changed"),
+        ("submissions/hw1/a/double.sh", DOUBLER, "work or its class changed"),
         ("course.toml", &fixture.read("course.toml").replace("= 30", "= 40"), "definition changed"),
     ] {
         let before = fixture.read(name);

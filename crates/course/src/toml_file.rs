@@ -14,6 +14,9 @@ use toml::Spanned;
 
 use crate::names::nearest;
 
+/// Those of a homework's keys that are added to it after it is first graded.
+const WEEKLY_KEYS: [&str; 7] =
+    ["sheet", "submissions", "late", "extensions", "received", "excused", "release"];
 /// The keys of `course.toml` that stand above its first table.
 pub(crate) const COURSE_KEYS: [&str; 8] = [
     "title",
@@ -64,7 +67,7 @@ impl TomlFile {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let line = self.line_around(span.start);
-            self.error(span, explain(error.message(), &line))
+            self.error(span, explain(error.message(), &line, self.path.ends_with("course.toml")))
         })
     }
 
@@ -137,7 +140,7 @@ fn refuse_near_miss(path: &Path) -> Result<(), Error> {
     Err(Error::new(&saved, format!("this file is not read under this name; rename it to {name}")))
 }
 
-fn explain(message: &str, line: &str) -> String {
+fn explain(message: &str, line: &str, is_the_course: bool) -> String {
     let message = message.trim().replace('\n', "; ");
     for (serde_words, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
         if message.starts_with(serde_words) {
@@ -153,9 +156,11 @@ fn explain(message: &str, line: &str) -> String {
                     "a group has no key `{given}`; move it above the first [[groups]], or use one of: {known}"
                 );
             }
-            let is_the_courses = COURSE_KEYS.contains(&given);
-            if is_the_courses && known.iter().any(|it| ["excused", "drop_lowest"].contains(it)) {
+            // So does one at the end of `course.toml`, in the last table.
+            if is_the_course && noun == "key" && COURSE_KEYS.contains(&given) {
                 return format!("move `{given}` above the first [table]");
+            } else if is_the_course && noun == "key" && WEEKLY_KEYS.contains(&given) {
+                return format!("move `{given}` to its homework, just below [assignments.ID]");
             }
             return match nearest(given, known.iter().copied()) {
                 Some(near) => format!("unknown {noun} `{given}`; did you mean `{near}`?"),

@@ -248,7 +248,9 @@ fn unanswered(course: &Course, problems: &[Problem], class: &Class) -> Option<St
     let or = homework
         .map(|it| format!(", or name a homework, as in `grade {}`", it.id))
         .unwrap_or_default();
-    if class.submissions.is_empty() {
+    if class.submissions.is_empty() && course.assignment().is_some() {
+        Some("no work has come yet; for a download, check the homework's `submissions`, and any skipped files".into())
+    } else if class.submissions.is_empty() {
         Some(format!("no submission was found; check `--submissions`, and any skipped files{or}"))
     } else if !unanswered.is_empty() {
         let cure = match course.assignment() {

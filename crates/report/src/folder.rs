@@ -19,7 +19,7 @@ const SIMILAR: &str = "similar.html";
 ///
 /// Two runs on one folder take turns. Every file is complete on disk before the first one is renamed into place, so a full disk
 /// spoils no earlier report. Other files in `dir` stay, and so do the pages of students whom these
-/// results do not cover. If the earlier `results.json` has a submission that these results lack,
+/// results do not cover, unless they are all of a homework's marks. If the earlier `results.json` has a submission that these results lack,
 /// it is kept under another name, which is returned.
 pub fn write_folder(
     results: &Results,
@@ -34,7 +34,7 @@ pub fn write_folder(
         earlier.as_ref().and_then(|it| it.as_ref().ok()),
         homework.map(|it| &*it.id),
     )?;
-    let is_wider = earlier.is_some_and(|earlier| is_wider(earlier, results));
+    let is_wider = earlier.as_ref().is_some_and(|earlier| is_wider(earlier, results));
     // Its own staging folder, because `feedback` may be a link to another disk.
     let mut feedback = Staging::new(&dir.join("feedback"))?;
 
@@ -51,6 +51,15 @@ pub fn write_folder(
     let has_similar = dir.join(SIMILAR).exists();
     top.stream("index.html", |out| html::index(out, results, &gradebook, &names, has_similar))?;
     let (upload_dir, mut stale) = (dir.join("upload"), Vec::new());
+    // A roster may have given a student another ID, and the page under the old one has an old mark.
+    if let Some(Ok(earlier)) = earlier.filter(|_| homework.is_some()) {
+        let folder = dir.join("feedback");
+        let now: HashSet<_> = names.values().map(|name| name.to_lowercase()).collect();
+        let before = feedback_names(earlier.students(), &folder).into_values();
+        stale.extend(
+            before.filter(|name| !now.contains(&name.to_lowercase())).map(|name| folder.join(name)),
+        );
+    }
     let has_any = uploads.iter().any(|(_, bytes)| bytes.is_some() || upload_dir.is_dir());
     let mut upload = has_any.then(|| Staging::new(&upload_dir)).transpose()?;
     for (name, bytes) in uploads {
@@ -61,7 +70,7 @@ pub fn write_folder(
     }
 
     let kept = is_wider.then(|| keep_earlier(dir)).transpose()?;
-    // An earlier run's upload would hold other marks than the report beside it.
+    // An earlier run's file would hold other marks than the report beside it.
     for path in stale.iter().filter(|path| path.exists()) {
         fs::remove_file(path).map_err(writing(path))?;
     }
@@ -99,7 +108,7 @@ pub fn check_replaceable(
 }
 
 /// A run on one student or the wrong download must not destroy the only record of the class.
-fn is_wider(earlier: Result<json::Brief, json::BadResults>, results: &Results) -> bool {
+fn is_wider(earlier: &Result<json::Brief, json::BadResults>, results: &Results) -> bool {
     let now: HashSet<_> = results.submissions.iter().map(|it| (&it.student, &it.problem)).collect();
     match earlier {
         Ok(earlier) => earlier.cells().any(|cell| !now.contains(&cell)),

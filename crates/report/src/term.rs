@@ -26,7 +26,7 @@ pub fn doubts(term: &Term) -> Vec<String> {
                 Some("was graded before its problems or tests changed, so there are no totals")
             }
             State::Outdated(Stale::Downloads) => {
-                Some("was graded before its downloads or its class changed, so there are no totals")
+                Some("was graded before its work or its class changed, so there are no totals")
             }
             State::Outdated(Stale::Marks) => {
                 Some("was graded before its marks by hand changed, so there are no totals")

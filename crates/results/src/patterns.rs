@@ -83,7 +83,10 @@ impl Results {
         let wanting = problems.filter_map(|problem| {
             let all = self.submissions.iter().filter(|it| it.problem == problem.id);
             let mut lines = all.clone().flat_map(|it| &it.tests).flat_map(|test| &test.diff);
-            let causes = all.clone().filter_map(|it| it.cause.as_ref());
+            // A prompt spoils every test. Extra text on only some may be what their answers lack.
+            let passes_none =
+                |it: &&SubmissionResult| it.tests.iter().all(|it| it.verdict != Verdict::Accepted);
+            let causes = all.clone().filter(passes_none).filter_map(|it| it.cause.as_ref());
             let wordy = causes.filter(|cause| cause.kind == CauseKind::ExtraText).count();
             let all = all.count();
             let is_much = wordy >= FEWEST_WITNESSES && wordy * 5 >= all;

@@ -35,39 +35,30 @@ impl Problem {
         let name = self.name_for_test(name, sample)?;
         let path = |ending: &str| dir.join(format!("{name}{ending}"));
         refuse_taken(&path(".in"))?;
-        let mut endings = Vec::new();
-        let mut write = || {
-            let copy = |from: &Path, to: PathBuf| {
-                write_new(&to, File::open(from).map_err(Error::io(from, "read it"))?)
-            };
-            for (ending, files) in [(".files/", &command.files), (".expected/", &command.expected)]
-            {
-                endings.extend((!files.is_empty()).then_some(ending));
-                files.iter().try_for_each(|(name, from)| copy(from, path(ending).join(name)))?;
-            }
-            if let Some(from) = &command.stderr {
-                endings.push(".err");
-                copy(from, path(".err"))?;
-            }
-            endings.push(".ans");
-            copy(answer, path(".ans"))?;
-            // These go last: a test exists from the moment that one of them does.
-            for (ending, bytes) in [(".in", input), (".toml", command.keys.text().as_bytes())] {
-                if !bytes.is_empty() {
-                    endings.push(ending);
-                    write_new(&path(ending), bytes)?;
-                }
-            }
-            Ok(())
-        };
-        if let Err(error) = write() {
-            for part in endings.into_iter().map(path) {
-                let _ = fs::remove_file(&part).or_else(|_| fs::remove_dir_all(&part));
-            }
-            return Err(error);
+        let keys = command.keys.text();
+        // These go last: a test exists from the moment that one of them does.
+        let last = [(".in", input), (".toml", keys.as_bytes())];
+        Ok(Added::Command(name.clone(), store(path, (&command.files, command, answer), &last)?))
+    }
+
+    /// Stores what `test` expects, which must have been removed.
+    pub fn answer_command(&self, test: &TestCase, new: NewCommand<'_>) -> Result<Added, Error> {
+        let (dir, _lock) = self.locked_tests()?;
+        let old = test.command.as_deref().cloned().unwrap_or_default();
+        let answer = Some(&test.answer).filter(|it| it.is_file());
+        if let Some(left) = answer.or(old.stderr.as_ref()).or(old.expected.first().map(|it| &it.1))
+        {
+            let why = "nothing is overwritten; to renew this test, remove its `.ans`, `.err` and `.expected/` first";
+            return Err(Error::new(left, why));
+        } else if old.keys.status != new.command.keys.status {
+            let status = new.command.keys.status;
+            let why = format!(
+                "the reference now ends with {status}; if that is right, set `status = {status}` here"
+            );
+            return Err(Error::new(test.place(), why));
         }
-        endings.reverse();
-        Ok(Added::Command(name, endings))
+        let path = |ending: &str| dir.join(format!("{}{ending}", test.name));
+        Ok(Added::Command(test.name.clone(), store(path, (&[], new.command, new.answer), &[])?))
     }
 
     /// The test that starts a program in just this way, if there is one.
@@ -89,4 +80,42 @@ impl Problem {
         };
         Ok(self.list_tests()?.tests.into_iter().find(is_same).map(|test| test.name))
     }
+}
+
+/// Writes the given `files`, what `command` expects, its `answer` and the `last` parts, or none of
+/// them. Gives the endings of those that it has.
+fn store(
+    path: impl Fn(&str) -> PathBuf,
+    (files, command, answer): (&[TestFile], &TestCommand, &Path),
+    last: &[(&'static str, &[u8])],
+) -> Result<Vec<&'static str>, Error> {
+    let mut endings = Vec::new();
+    let mut write = || {
+        let copy = |from: &Path, to: PathBuf| {
+            write_new(&to, File::open(from).map_err(Error::io(from, "read it"))?)
+        };
+        for (ending, files) in [(".files/", files), (".expected/", &command.expected)] {
+            endings.extend((!files.is_empty()).then_some(ending));
+            files.iter().try_for_each(|(name, from)| copy(from, path(ending).join(name)))?;
+        }
+        if let Some(from) = &command.stderr {
+            endings.push(".err");
+            copy(from, path(".err"))?;
+        }
+        endings.push(".ans");
+        copy(answer, path(".ans"))?;
+        for &(ending, bytes) in last.iter().filter(|it| !it.1.is_empty()) {
+            endings.push(ending);
+            write_new(&path(ending), bytes)?;
+        }
+        Ok(())
+    };
+    if let Err(error) = write() {
+        for part in endings.into_iter().map(&path) {
+            let _ = fs::remove_file(&part).or_else(|_| fs::remove_dir_all(&part));
+        }
+        return Err(error);
+    }
+    endings.reverse();
+    Ok(endings)
 }

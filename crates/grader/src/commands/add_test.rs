@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use rookery_course::{Problem, TestKeys, files_of_a_test};
+use rookery_course::{Problem, TestCase, TestKeys, files_of_a_test};
 use rookery_import::{LooseTest, loose_tests};
 use rookery_judge::{Generation, Placement, TestMaker};
 use rookery_report::{json, text};
@@ -201,6 +201,9 @@ impl AddTest {
         test: &LooseTest,
         name: Option<&str>,
     ) -> anyhow::Result<Added> {
+        if let Some(stored) = command_at(problem, &test.input.1)? {
+            return Ok(maker.renew_command(&stored)?);
+        }
         let input = self.read(problem, &test.input)?;
         if input.is_empty() && !self.raw {
             let reason = "it is empty; if that is meant, pass --raw".to_owned();
@@ -267,4 +270,15 @@ fn warn_if_answered_otherwise(
 
 fn name_of(file: &Path) -> String {
     if file == Path::new("-") { "stdin".to_owned() } else { file.display().to_string() }
+}
+
+/// The problem's test whose `.toml` this is.
+fn command_at(problem: &Problem, file: &Path) -> anyhow::Result<Option<TestCase>> {
+    let Some(file) =
+        file.canonicalize().ok().filter(|it| it.extension().is_some_and(|it| it == "toml"))
+    else {
+        return Ok(None);
+    };
+    let is_it = |test: &TestCase| test.place().canonicalize().is_ok_and(|it| it == file);
+    Ok(problem.list_tests()?.tests.into_iter().find(is_it))
 }

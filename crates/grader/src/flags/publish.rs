@@ -127,7 +127,7 @@ impl Publish {
             if let Some(kept) = kept {
                 let (kept, dir) = (kept.display(), dir.display());
                 console::warn(format!(
-                    "the report that was here had submissions that this run lacks; to bring it back, run `grader merge {kept} --report {dir}`"
+                    "the report that was here had submissions that this run lacks, or has under other IDs; if you need it back, run `grader merge {kept} --report {dir}`"
                 ));
             }
             console::aside(format!("The report is in {}\n", dir.join("index.html").display()));

@@ -89,9 +89,11 @@ fn best(rule: LateRule, (stakes, by_hand): (&[Stake], f64), work: &[Work]) -> Ve
         let (earned, penalty) = (earned.sum::<f64>() + by_hand, rule.penalty(Some(day)));
         let picks: Vec<_> = picks.into_iter().flatten().collect();
         let is_sure = picks.iter().all(|&at| work[at].outcome.score.is_some());
-        // Of equal marks, the one that shows the most work at the least penalty.
+        // Of equal marks, the one that shows the most work at the least penalty. But whatever a marker
+        // takes off costs less under the greater one.
+        let mildness = if by_hand > 0.0 { fine(penalty) } else { -fine(penalty) };
         let total = fine(earned * (1.0 - penalty / 100.0));
-        ((total, is_sure, !picks.is_empty(), Reverse(fine(penalty)), day), picks)
+        ((total, is_sure, !picks.is_empty(), mildness, day), picks)
     };
     let days: BTreeSet<_> = work.iter().map(|it| it.days).chain([0]).collect();
     days.into_iter().map(stopping_on).max().map(|(_, picks)| picks).unwrap_or_default()
@@ -132,6 +134,8 @@ mod tests {
         assert_eq!(chosen(0.0, &[(0, 75.0), (1, 85.0)]), [1]);
         assert_eq!(chosen(20.0, &[(0, 75.0), (1, 85.0)]), [0]);
         assert_eq!(chosen(20.0, &[(1, 0.0)]), [0]);
+        // Both make 90 with the part full. With half of it they make 80 and 81.
+        assert_eq!(chosen(20.0, &[(0, 87.5), (1, 100.0)]), [1]);
         assert_eq!(chosen(20.0, &[(0, 100.0), (0, 100.0), (1, 100.0)]), [1]);
     }
 

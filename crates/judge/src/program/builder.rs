@@ -62,7 +62,8 @@ impl Builder {
             harnesses: Mutex::default(),
             installed: all().map(|it| (it.id.clone(), Installed::default())).collect(),
             languages,
-            base: root.unwrap_or_else(|| "/".into()),
+            // With no course, a pattern such as `lib/**/*.jar` must not search the whole system.
+            base: root.unwrap_or_else(|| "/nonexistent".into()),
             time_limit: course.map_or(PATIENCE, |course| course.settings().build_time_limit),
             machine: Machine::new(options, secrets)?,
         })

@@ -5,7 +5,8 @@ use std::io;
 use std::path::Path;
 
 use rookery_course::{
-    Comparison, LARGEST_STDERR, NewCommand, TestCommand, TestFile, TestKeys, files_of_a_test,
+    Comparison, LARGEST_STDERR, NewCommand, TestCase, TestCommand, TestFile, TestKeys,
+    files_of_a_test,
 };
 use rookery_results::Added;
 use rookery_sandbox::{Job, Termination};
@@ -72,6 +73,18 @@ impl TestMaker<'_> {
         let answer = &done.dir.path().join(ANSWER);
         let new = NewCommand { command: &done.command, input, answer };
         Ok(problem.add_command(place.name, place.sample, new)?)
+    }
+
+    /// Gives a stored command that has no `.ans` all that the reference does now.
+    pub fn renew_command(&self, test: &TestCase) -> Result<Added, Error> {
+        let (authoring, problem) = (&self.authoring, self.authoring.problem);
+        let reference = authoring.need(&authoring.reference, Role::Reference)?;
+        let stored = test.command.as_deref().cloned().unwrap_or_default();
+        let given = TestCommand { stderr: None, expected: Vec::new(), ..stored };
+        let input = &problem.read_as_given(&test.input, false)?;
+        let done = self.record(reference, &given, Data::Bytes(input))?;
+        let answer = &done.dir.path().join(ANSWER);
+        Ok(problem.answer_command(test, NewCommand { command: &done.command, input, answer })?)
     }
 
     fn record(

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use rookery_results::gradebook::changes::Changes;
 use rookery_results::{
-    Homework, PerCent, ProblemId, Results, StudentId, SubmissionResult, TestName, TestResult,
-    Verdict,
+    Homework, PerCent, ProblemId, Results, Student, StudentId, SubmissionResult, TestName,
+    TestResult, Verdict,
 };
 use serde::Deserialize;
 
@@ -102,6 +102,10 @@ impl Brief {
     /// Whose submission to which problem each is.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&StudentId, &ProblemId)> {
         self.entries.iter().map(|it| (&it.student, &it.problem))
+    }
+
+    pub(crate) fn students(&self) -> &[Student] {
+        &self.class.students
     }
 
     /// Results whose submissions have only their owners, hashes, verdicts and scores.

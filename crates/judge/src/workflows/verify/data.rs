@@ -125,7 +125,9 @@ fn check_case(
         if case.command.is_some() {
             let message = match authoring.reference {
                 Some(_) => {
-                    format!("the reference fails this test: {why}; mend the one that is wrong")
+                    format!(
+                        "the reference fails this test: {why}; if the reference is right, remove the test's `.ans`, `.err` and `.expected/`, and run `grader add-test` on its `.toml`"
+                    )
                 }
                 None => format!("its answer is itself rejected: {why}"),
             };
