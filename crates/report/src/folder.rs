@@ -1,12 +1,12 @@
 //! The report folder.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rookery_files::{Error, Staging, writing};
 use rookery_results::gradebook::Gradebook;
-use rookery_results::{Homework, Results, Similarity};
+use rookery_results::{Homework, Results, Similarity, StudentId};
 
 use crate::file_names::feedback_names;
 use crate::view::StudentView;
@@ -38,9 +38,13 @@ pub fn write_folder(
     // Its own staging folder, because `feedback` may be a link to another disk.
     let mut feedback = Staging::new(&dir.join("feedback"))?;
 
-    let gradebook = Gradebook::new(results);
     let names = feedback_names(&results.students, &dir.join("feedback"));
+    // The earlier results go here, since a large class has no room for them beside its pages.
+    let earlier = earlier.and_then(Result::ok).filter(|_| homework.is_some());
+    let mut stale =
+        earlier.map(|it| former_pages(&it, &names, &dir.join("feedback"))).unwrap_or_default();
 
+    let gradebook = Gradebook::new(results);
     for row in gradebook.covered() {
         let page = html::feedback(&StudentView::new(results, row));
         feedback.add(&names[&row.student.id], page)?;
@@ -50,16 +54,7 @@ pub fn write_folder(
     top.stream("junit.xml", |out| junit(out, results))?;
     let has_similar = dir.join(SIMILAR).exists();
     top.stream("index.html", |out| html::index(out, results, &gradebook, &names, has_similar))?;
-    let (upload_dir, mut stale) = (dir.join("upload"), Vec::new());
-    // A roster may have given a student another ID, and the page under the old one has an old mark.
-    if let Some(Ok(earlier)) = earlier.filter(|_| homework.is_some()) {
-        let folder = dir.join("feedback");
-        let now: HashSet<_> = names.values().map(|name| name.to_lowercase()).collect();
-        let before = feedback_names(earlier.students(), &folder).into_values();
-        stale.extend(
-            before.filter(|name| !now.contains(&name.to_lowercase())).map(|name| folder.join(name)),
-        );
-    }
+    let upload_dir = dir.join("upload");
     let has_any = uploads.iter().any(|(_, bytes)| bytes.is_some() || upload_dir.is_dir());
     let mut upload = has_any.then(|| Staging::new(&upload_dir)).transpose()?;
     for (name, bytes) in uploads {
@@ -105,6 +100,20 @@ pub fn check_replaceable(
         }
         _ => Ok(()),
     }
+}
+
+/// A roster may have given a student another ID, and the page under the old one has an old mark.
+fn former_pages(
+    earlier: &json::Brief,
+    names: &HashMap<&StudentId, String>,
+    folder: &Path,
+) -> Vec<PathBuf> {
+    let now: HashSet<_> = names.values().map(|name| name.to_lowercase()).collect();
+    let before = feedback_names(earlier.students(), folder).into_values();
+    before
+        .filter(|name| !now.contains(&name.to_lowercase()))
+        .map(|name| folder.join(name))
+        .collect()
 }
 
 /// A run on one student or the wrong download must not destroy the only record of the class.

@@ -35,9 +35,13 @@ impl Channel {
     }
 
     /// What a run of this rarity, from 0 to 1, weighs. A task forces much of the structure on
-    /// everyone, while a habit that only some have still says something.
-    pub(super) fn weight(self, rarity: f32) -> f32 {
-        if self.is_structure() { rarity.powf(2.15) } else { rarity }
+    /// everyone, while a habit that only some have still says something. The commonest weigh nothing,
+    /// since they would take most of the time.
+    pub(super) fn weight(self, rarity: f32) -> Option<f32> {
+        match self.is_structure() {
+            true => (rarity >= 0.196).then(|| rarity.powf(2.15)),
+            false => (rarity >= 0.173).then_some(rarity),
+        }
     }
 
     fn length(self) -> usize {

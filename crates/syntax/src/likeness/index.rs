@@ -4,8 +4,6 @@ use super::channels::Channel;
 use super::families::Families;
 use super::fingerprint::Fingerprint;
 
-/// A gram that is less rare than this weighs nothing. Such grams would take most of the time.
-const SLIGHT: f32 = 0.173;
 /// A passage goes on across so many grams that are not the pair's alone.
 const WIDEST_GAP: usize = 40;
 
@@ -45,10 +43,7 @@ impl Index {
             // Outside programs may show that a gram is common, but never make it rare.
             let rarity = rarity(families.among(holders.clone().take(own)), in_class)
                 .min(rarity(families.among(holders.clone()), in_all));
-            if rarity < SLIGHT {
-                continue;
-            }
-            let weight = channel.weight(rarity);
+            let Some(weight) = channel.weight(rarity) else { continue };
             holders.clone().for_each(|holder| index.totals[holder as usize] += weight);
             if gram.len() > 1 {
                 let (first, end) = (index.holders.len(), index.holders.len() + gram.len());
