@@ -7,13 +7,14 @@ use std::path::Path;
 
 use rookery_results::gradebook::changes::Changes;
 use rookery_results::{
-    Homework, PerCent, ProblemId, Results, Student, StudentId, SubmissionResult, TestName,
-    TestResult, Verdict,
+    Homework, ProblemId, Results, Student, StudentId, SubmissionResult, TestName, TestResult,
+    Verdict,
 };
 use serde::Deserialize;
 
 use super::class::Class;
-use super::submission::Submission;
+use super::submission::PerCent;
+use super::values::Code;
 use super::{FORMAT_VERSION, parse};
 
 /// The marks of stored results, and the verdict of each test.
@@ -23,48 +24,39 @@ pub struct Brief {
     entries: Vec<Entry>,
 }
 
+/// Some keys of a [`Submission`](super::submission::Submission). The others are passed over unread,
+/// which is quicker, and leaves no gaps in memory between the entries.
 #[derive(Deserialize)]
-#[serde(from = "Submission")]
 struct Entry {
     student: StudentId,
     problem: ProblemId,
-    verdict: Verdict,
-    score: Option<f64>,
+    verdict: Code,
+    #[serde(deserialize_with = "Option::deserialize")]
+    judged_score: Option<f64>,
     lower_bound: bool,
     per_cent: Option<PerCent>,
     source_hash: Box<str>,
-    /// The tests' names as one text, each ended by a NUL.
+    tests: Tests,
+}
+
+#[derive(Deserialize)]
+#[serde(from = "Vec<Test>")]
+struct Tests {
+    /// As one text, each ended by a NUL.
     names: Box<str>,
     verdicts: Box<[Verdict]>,
 }
 
-impl From<Submission<'_>> for Entry {
-    fn from(wire: Submission) -> Self {
-        let SubmissionResult {
-            student,
-            problem,
-            verdict,
-            score,
-            lower_bound,
-            per_cent,
-            source_hash,
-            tests,
-            ..
-        } = wire.into();
-        let names: String = tests.iter().flat_map(|it| [it.name.as_str(), "\0"]).collect();
-        let (names, source_hash) = (names.into(), source_hash.into());
-        let verdicts = tests.iter().map(|it| it.verdict).collect();
-        Self {
-            student,
-            problem,
-            verdict,
-            score,
-            lower_bound,
-            per_cent,
-            source_hash,
-            names,
-            verdicts,
-        }
+#[derive(Deserialize)]
+struct Test {
+    name: String,
+    verdict: Code,
+}
+
+impl From<Vec<Test>> for Tests {
+    fn from(tests: Vec<Test>) -> Self {
+        let names = String::from_iter(tests.iter().flat_map(|it| [&it.name, "\0"]));
+        Self { names: names[..].into(), verdicts: tests.iter().map(|it| it.verdict.0).collect() }
     }
 }
 
@@ -82,7 +74,8 @@ impl Brief {
         };
         Ok(class.and_then(|class| {
             let (class, entries) = class.into_plain();
-            let marks = entries.iter().map(|it| (&it.student, &it.problem, it.verdict, it.score));
+            let marks =
+                entries.iter().map(|it| (&it.student, &it.problem, it.verdict.0, it.judged_score));
             parse::check(&class, marks)?;
             Ok(Self { class, entries })
         }))
@@ -130,7 +123,8 @@ impl Brief {
                 continue;
             };
             let tests = old.tests_unlike(new);
-            let is_alike = (old.verdict, old.score) == (new.verdict, new.score) && tests.is_empty();
+            let is_alike =
+                (old.verdict.0, old.judged_score) == (new.verdict, new.score) && tests.is_empty();
             let is_same = is_alike && !overridden.contains(&cell);
             same.extend(is_same.then_some(cell));
             // A homework's earlier points need every score.
@@ -147,7 +141,7 @@ impl Entry {
     fn tests_unlike(&self, other: &SubmissionResult) -> Vec<TestResult> {
         let others: HashMap<_, _> =
             other.tests.iter().map(|it| (it.name.as_str(), &it.verdict)).collect();
-        let tests = self.names.split('\0').zip(&self.verdicts);
+        let tests = self.tests.names.split('\0').zip(&self.tests.verdicts);
         let unlike = tests.filter(|(name, verdict)| others.get(name) != Some(verdict));
         unlike
             .map(|(name, &verdict)| TestResult {
@@ -162,10 +156,10 @@ impl Entry {
         SubmissionResult {
             student: self.student.clone(),
             problem: self.problem.clone(),
-            verdict: self.verdict,
-            score: self.score,
+            verdict: self.verdict.0,
+            score: self.judged_score,
             lower_bound: self.lower_bound,
-            per_cent: self.per_cent,
+            per_cent: self.per_cent.map(Into::into),
             source_hash: self.source_hash.to_string(),
             tests,
             ..Default::default()

@@ -66,10 +66,16 @@ struct Group<'a> {
     earned: f64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct PerCent {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct PerCent {
     score: f64,
     seen: bool,
+}
+
+impl From<PerCent> for plain::PerCent {
+    fn from(wire: PerCent) -> Self {
+        Self { score: wire.score, is_seen: wire.seen }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -240,7 +246,7 @@ impl From<Submission<'_>> for SubmissionResult {
             main,
             attachment: wire.attachment.map(|it| Box::new(it.into())),
             groups: wire.groups.into_iter().map(group).collect(),
-            per_cent: wire.per_cent.map(|it| plain::PerCent { score: it.score, is_seen: it.seen }),
+            per_cent: wire.per_cent.map(Into::into),
             meddling: wire.meddling.map(|it| Box::new((it.file.into(), it.line))),
             source_hash: wire.source_hash.into(),
             toolchain: wire.toolchain.into(),
