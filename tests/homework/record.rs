@@ -73,7 +73,27 @@ fn the_record_begins_from_an_earlier_upload_and_merge_adds_to_it() {
     fixture.write("hw1.zip", zip(&[(WORK, DOUBLER)]));
     fixture.write("1.json", fixture.grade(&["hw1", "--shard", "1/1"]).to_string());
     fixture.grader(&["merge", "1.json", "--report", "out"]).exits(0);
-    assert!(fixture.read("uploaded/hw1.toml").contains(r#"11 = ["7", "20", "30"]"#));
+    let record = fixture.read("uploaded/hw1.toml");
+    let grades = Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix("11 = ")));
+    assert_eq!(grades, ["\"7\"", "\"20\"", "\"30\""]);
+}
+
+#[test]
+fn an_earlier_grade_that_was_put_back_by_hand_is_kept() {
+    let both =
+        |one: &str, two: &str| format!("{}\"Two, Student\",12,002,two,A,{two}\n", sheet(one));
+    let work = |text| [(WORK, text), ("twostudent_12_902_double.sh", text)];
+    let fixture = with_sheet(both("", ""), "", &work(DOUBLER));
+    fixture.grade(&["hw1"]);
+    fixture.write("hw1.zip", zip(&work(NEARLY)));
+    fixture.grade(&["hw1"]);
+    // The second upload is not made yet; then it is; and then one student gets their mark back.
+    for (one, two, mark) in
+        [("30", "30", json!(20.0)), ("20", "20", json!(20.0)), ("30", "20", json!("grade"))]
+    {
+        fixture.write("sheet.csv", both(one, two));
+        assert_eq!(marks(&fixture.grade(&["hw1"])), json!([mark, 20.0]), "{one}, {two}");
+    }
 }
 
 #[test]

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT_VERSION: u32 = 1;
 const HEADING: &str = "\
-# Every grade that Rookery has written into an upload of this homework, by the site's ID for the
-# student. Any other on the site was given by hand, and is not overwritten. Keep this with the course.
+# The grades that each upload of this homework changed, by the site's ID for the student. Any other
+# on the site was given by hand, and is not overwritten. Keep this with the course.
 ";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,7 +22,25 @@ pub(crate) struct Record {
     #[serde(default)]
     format_version: u32,
     #[serde(default)]
-    grades: BTreeMap<String, Vec<String>>,
+    uploads: Vec<BTreeMap<String, String>>,
+}
+
+/// A cell of the site's sheet.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown<'a> {
+    /// The site's ID for them.
+    pub(crate) student: &'a str,
+    pub(crate) text: &'a str,
+    pub(crate) points: Option<f64>,
+}
+
+impl Shown<'_> {
+    fn is(&self, grade: &str) -> bool {
+        match grade.parse::<f64>().ok().zip(self.points) {
+            Some((own, points)) => (own - points).abs() < 0.005,
+            None => grade.eq_ignore_ascii_case(self.text),
+        }
+    }
 }
 
 impl Record {
@@ -61,20 +79,40 @@ impl Record {
         staging.publish()
     }
 
-    /// Whether this cell of a sheet, which may be a number of `points`, is among a student's grades.
-    pub(crate) fn has(&self, student: &str, cell: &str, points: Option<f64>) -> bool {
-        let is_it = |grade: &String| match grade.parse::<f64>().ok().zip(points) {
-            Some((own, points)) => (own - points).abs() < 0.005,
-            None => grade.eq_ignore_ascii_case(cell),
+    /// The last upload that has reached the site, to judge by these `cells`: at least half of those
+    /// that it changed show its grade, and no earlier one's.
+    pub(crate) fn last_sent(&self, cells: &[Shown<'_>]) -> usize {
+        let is_sent = |&at: &usize| {
+            let changed = cells.iter().filter(|it| self.uploads[at].contains_key(it.student));
+            let is_first_here = |it: &Shown<'_>| self.writing(*it).next() == Some(at);
+            let (agreeing, others): (Vec<Shown>, Vec<_>) =
+                changed.partition(|it| is_first_here(it));
+            agreeing.len() >= others.len().max(1)
         };
-        self.grades.get(student).is_some_and(|grades| grades.iter().any(is_it))
+        (0..self.uploads.len()).rfind(is_sent).unwrap_or(0)
+    }
+
+    /// Whether Rookery put this grade there. One that an upload up to `sent` replaced has been put
+    /// back by hand.
+    pub(crate) fn has(&self, cell: Shown<'_>, sent: usize) -> bool {
+        self.writing(cell).last().is_some_and(|at| {
+            !self.uploads[..=sent].iter().skip(at + 1).any(|it| it.contains_key(cell.student))
+        })
+    }
+
+    /// The uploads that have this grade.
+    fn writing(&self, cell: Shown<'_>) -> impl Iterator<Item = usize> {
+        let has_it =
+            move |&at: &usize| self.uploads[at].get(cell.student).is_some_and(|it| cell.is(it));
+        (0..self.uploads.len()).filter(has_it)
     }
 
     fn add(&mut self, upload: &[u8], sheet: &Sheet) {
-        for (student, grade) in grades_in(upload, sheet) {
-            let own = self.grades.entry(student).or_default();
-            own.extend((!own.contains(&grade)).then_some(grade));
-        }
+        let mut changed = BTreeMap::from_iter(grades_in(upload, sheet));
+        changed.retain(|student, grade| {
+            self.uploads.iter().rev().find_map(|it| it.get(student)) != Some(grade)
+        });
+        self.uploads.extend((!changed.is_empty()).then_some(changed));
     }
 }
 

@@ -7,7 +7,7 @@ use rookery_course::Assignment;
 use rookery_results::{Doubt, DoubtKind, Instead, Site, StudentId};
 use toml::Value;
 
-use crate::record::Record;
+use crate::record::{Record, Shown};
 use crate::rules::Rules;
 
 /// What someone has entered by hand.
@@ -34,10 +34,16 @@ impl OnTheSite {
             .collect();
         let (mut found, sheet) = (Self::default(), &site.sheet);
         let name = sheet.site.name();
-        for (row, (id, cells)) in site.rows.iter().zip(&sheet.rows) {
+        let shown = site.rows.iter().zip(&sheet.rows).map(|(row, (id, cells))| {
+            let (student, points) = (&cells[sheet.key_column()][..], row.points());
+            (row, id, row.grade.as_deref().map(|text| Shown { student, text, points }))
+        });
+        // An override may only repeat what the site had, and so tells nothing of an upload.
+        let telling = shown.clone().filter(|it| !is_set.contains(it.1)).filter_map(|it| it.2);
+        let sent = record.last_sent(&Vec::from_iter(telling));
+        for (row, id, cell) in shown {
             let (grade, points) = (row.grade.as_deref(), row.points());
-            let is_ours =
-                grade.is_none_or(|text| record.has(&cells[sheet.key_column()], text, points));
+            let is_ours = cell.is_none_or(|it| record.has(it, sent));
             let is_excused_there = sheet.site == Site::Canvas
                 && grade.is_some_and(|it| it.eq_ignore_ascii_case(EXCUSED));
             let (text, cure) = match grade {
@@ -73,7 +79,7 @@ impl OnTheSite {
                             )
                         }
                     };
-                    (format!("{name} has the grade {grade}, which Rookery did not write"), cure)
+                    (format!("{name} has the grade {grade}, which Rookery did not put there"), cure)
                 }
                 _ => continue,
             };
