@@ -98,6 +98,18 @@ fn with_no_roster_the_class_is_the_owners_of_the_work() {
 }
 
 #[test]
+fn one_student_of_two_sites_needs_a_roster() {
+    let fixture = Fixture::doubling("");
+    let homework = |id| format!("[assignments.{id}]\nproblems = {{ double = 1 }}\n");
+    fixture.configure(&format!("staff = ['ta-1']\n{}{}", homework("hw1"), homework("hw2")));
+    fixture.submit("hw1/Student One_71_assignsubmission_file/double.sh", DOUBLER);
+    fixture.submit("hw1/Student One_72_assignsubmission_file/double.sh", DOUBLER);
+    assert_eq!(fixture.grader(&["invite"]).exits(0).stdout.lines().count(), 4);
+    fixture.submit("hw2/One, Student_95_assignsubmission_file/double.sh", DOUBLER);
+    fixture.grader(&["invite"]).exits(2).complains(&["course.toml", "one name", "`roster`"]);
+}
+
+#[test]
 fn it_refuses_to_start_unsafely_or_with_a_bad_key() {
     let fixture = course("");
     for (flags, why) in [
