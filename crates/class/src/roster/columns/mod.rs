@@ -1,7 +1,11 @@
 //! Which column of a roster holds what.
 
+mod worksheet;
+
 use std::collections::HashSet;
 
+pub(crate) use self::worksheet::participant_parts;
+use self::worksheet::worksheet_start;
 use super::index::key;
 use super::spreadsheet::Row;
 
@@ -42,8 +46,6 @@ const GIVEN_NAMES: [&str; 3] = ["firstname", "givenname", "名"];
 const FAMILY_NAMES: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
 const GROUPS: [&str; 8] =
     ["group", "groups", "groupname", "team", "teamname", "小组", "分组", "组别"];
-/// `Class 1` and `Class 2` look like Moodle's participants.
-const CLASSES: [&str; 6] = ["class", "section", "cohort", "班级", "行政班", "教学班"];
 const COUNTERS: [&str; 4] = ["", "no", "序号", "row"];
 
 #[derive(Default)]
@@ -87,31 +89,6 @@ impl Columns {
             }
             None => (columns, first),
         }
-    }
-
-    /// A Moodle worksheet's headings are in the teacher's language, but its first columns are
-    /// always the participant and the name. Any other may be the group.
-    fn read_as_worksheet(&mut self, headings: &Row, below: &[Row]) {
-        let others = 2..headings.cells.len();
-        let has_addresses =
-            |at: &usize| below.iter().all(|row| row.cell(*at).is_some_and(|it| it.contains('@')));
-        let addresses: Vec<_> = others.clone().filter(has_addresses).collect();
-        if self.name.is_empty() && are_distinct_mostly(below, 1) {
-            self.name = vec![1];
-        }
-        if self.groups.is_empty() && key(&headings.cells[0]) != "identifier" {
-            let has_words = |at: &usize| {
-                below
-                    .iter()
-                    .filter_map(|row| row.cell(*at))
-                    .all(|it| it.contains(char::is_alphabetic))
-            };
-            self.groups = others.filter(|at| !addresses.contains(at) && has_words(at)).collect();
-            self.groups_are_guessed = true;
-        }
-        self.ids.extend([0].iter().chain(&addresses));
-        self.logins.extend(addresses);
-        (self.participant, self.headings) = (Some(0), headings.cells.clone());
     }
 
     /// Also gives the number of headings that it knew.
@@ -197,10 +174,6 @@ impl Columns {
         (columns, 0)
     }
 
-    pub(crate) fn put_participant_last(&mut self) {
-        self.ids.sort_by_key(|&column| Some(column) == self.participant);
-    }
-
     /// A heading that stands over two columns of different IDs, as in a list printed in two halves.
     pub(crate) fn doubled_id(&self, row: &Row) -> Option<&str> {
         let heading = |at: &usize| self.headings.get(*at).filter(|_| row.cell(*at).is_some());
@@ -258,10 +231,6 @@ impl Columns {
         self.identifier(row, self.canvas_account?)
     }
 
-    pub(crate) fn participant<'a>(&self, row: &'a Row) -> Option<&'a str> {
-        row.cell(self.participant?)
-    }
-
     /// Canvas's own student for trying a course out. Its name is translated; its login is a hash.
     pub(crate) fn is_test_student(&self, row: &Row) -> bool {
         let is_hash =
@@ -281,41 +250,6 @@ impl Columns {
             _ => Some(parts.join(" ")),
         }
     }
-}
-
-/// The word and the number of `Participant 71`, in any language.
-pub(crate) fn participant_parts(cell: &str) -> Option<(&str, &str)> {
-    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_word = word.chars().filter(|c| c.is_alphabetic()).count() >= 3 && !has_digit(word);
-    (is_word && word.len() < cell.len()).then(|| (word, &cell[word.len()..]))
-}
-
-/// The first row below the headings, if this is a Moodle worksheet: a table of five columns or
-/// more, whose first is one word with a number each.
-fn worksheet_start(rows: &[Row]) -> Option<usize> {
-    let word = |row: &'_ Row| Some(participant_parts(row.cell(0)?)?.0.to_owned());
-    let first = rows.iter().position(|row| word(row).is_some() && row.filled() > 1)?;
-    let headings = &rows[first.checked_sub(1)?];
-    let heading = key(&headings.cells[0]);
-    let is_wide = heading == "identifier"
-        || (headings.filled() >= 5 && ![&CLASSES[..], &GROUPS].concat().contains(&&*heading));
-    // `student-01` is a login, and `CSE2023001` an ID.
-    let is_moodles = |word: &String| {
-        !word.starts_with(char::is_lowercase)
-            && !word.ends_with(|c: char| c == '-' || c == '_' || c.is_uppercase())
-    };
-    let own = word(&rows[first]).filter(is_moodles)?;
-    let mut below =
-        rows[first..].iter().filter(|row| row.filled() > 1 && row.cells != headings.cells);
-    let mut seen = HashSet::new();
-    (is_wide && below.all(|row| word(row).as_ref() == Some(&own) && seen.insert(row.cell(0))))
-        .then_some(first)
-}
-
-/// Names are, but for a few namesakes; a status is not.
-fn are_distinct_mostly(rows: &[Row], column: usize) -> bool {
-    let values: HashSet<_> = rows.iter().filter_map(|row| row.cell(column)).collect();
-    values.len() * 2 >= rows.len()
 }
 
 fn is_regular(rows: &[Row]) -> bool {
