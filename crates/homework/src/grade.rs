@@ -1,6 +1,6 @@
 //! `grade` and `run`: from the downloads, or from one program, to results.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rookery_class::{Class, Program, Submission};
 use rookery_course::{Course, Problem};
@@ -24,7 +24,6 @@ use crate::trials::try_leftovers;
 pub struct Grading<'c> {
     course: &'c Course,
     selected: Selected,
-    places: Vec<PathBuf>,
     homework: Option<Homework>,
     marked: Marked,
     /// The folder that was named for the report, and the homework's own.
@@ -83,12 +82,13 @@ impl<'c> Grading<'c> {
         class.warnings.extend(unanswered(course, problems, class).filter(|_| !may_lack_work));
         selection.keep_student(course, class)?;
         warn(class, listener);
-        Ok(Self { course, selected, places, homework, marked, reports })
+        Ok(Self { course, selected, homework, marked, reports })
     }
 
     /// The places outside the course that no program may read.
-    pub fn secrets(&self) -> Vec<PathBuf> {
-        self.places.iter().chain(self.reports.iter().flatten().next()).cloned().collect()
+    pub fn secrets(course: &Course, selection: &Selection, report: Option<&Path>) -> Vec<PathBuf> {
+        let report = report.or(course.assignment().map(|homework| &*homework.report));
+        selection.places(course).into_iter().chain(report.map(Path::to_owned)).collect()
     }
 
     /// Tries the skipped files, and states the lateness and the doubts of the downloads' work.

@@ -10,10 +10,11 @@
 //! rookery_sandbox::serve_if_keeper();
 //!
 //! let course = rookery_course::Course::find(".".as_ref())?.for_assignment("hw1")?;
-//! let grading = Grading::new(&course, &Selection::default(), None, &|_| ())?;
+//! let selection = Selection::default();
+//! let grading = Grading::new(&course, &selection, None, &|_| ())?;
 //! let scratch = tempfile::tempdir()?;
 //! let mut options = Options::new(scratch.path(), rookery_sandbox::Cancel::new()?);
-//! options.secrets = grading.secrets();
+//! options.secrets = Grading::secrets(&course, &selection, None);
 //! let graded = grading.run(&Judge::new(&course, options)?, Default::default(), &|_| ())?;
 //! if let Some(dir) = &graded.report {
 //!     write_report(&graded.results, dir, Some(&course))?;

@@ -9,6 +9,7 @@ use rookery_files::{Error, extension};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
+use super::pattern::known_to_be_sound;
 use super::{Language, load_frameworks};
 
 /// The `[languages]` table of a file whose other keys are not ours to check.
@@ -65,7 +66,8 @@ impl Languages {
     fn with(mut all: Vec<Language>) -> Self {
         static READ: LazyLock<Vec<Language>> = LazyLock::new(|| {
             let read = BUILTIN.iter().map(|(id, keys)| finish(id, keys.clone()));
-            read.collect::<Result<_, _>>().expect("the built-in languages are valid")
+            known_to_be_sound(|| read.collect::<Result<_, _>>())
+                .expect("the built-in languages are valid")
         });
         let is_unchanged = |it: &&Language| all.iter().all(|own| own.id != it.id);
         all.extend(Vec::from_iter(READ.iter().filter(is_unchanged).cloned()));
@@ -76,8 +78,8 @@ impl Languages {
 
     /// For each framework of unit tests, its language as it builds and runs that.
     pub fn frameworks(&self) -> &[Language] {
-        self.frameworks
-            .get_or_init(|| load_frameworks::all(&self.changes, &self.all, self.course.as_deref()))
+        let read = || load_frameworks::all(&self.changes, &self.all, self.course.as_deref());
+        self.frameworks.get_or_init(|| known_to_be_sound(read))
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Language> {
@@ -176,6 +178,15 @@ fn check(language: &Language) -> Result<(), &'static str> {
 mod tests {
     use super::*;
     use crate::Course;
+
+    #[test]
+    fn the_built_in_patterns_are_sound() {
+        let read = BUILTIN.iter().map(|(id, keys)| finish(id, keys.clone()).unwrap());
+        let frameworks = load_frameworks::all(&BTreeMap::new(), &Vec::from_iter(read), None);
+        assert_eq!(frameworks.len(), Languages::default().frameworks().len());
+        let bad = toml::from_str("main_sign = '('").unwrap();
+        assert!(finish("c", bad).is_err());
+    }
 
     #[test]
     fn only_missing_semicolons_spare_a_source_the_try_as_cpp20() {

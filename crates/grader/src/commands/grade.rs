@@ -56,8 +56,9 @@ impl Grade {
         let course = course.open_homework(self.homework.as_deref())?;
         let baseline = self.publish.baseline()?;
         let (selection, report) = (self.class.selection(self.problem), self.publish.report.take());
-        let grading = Grading::new(&course, &selection, report, &console::listen)?;
-        let judge = self.judging.judge(&course, shutdown, grading.secrets())?;
+        let secrets = Grading::secrets(&course, &selection, report.as_deref());
+        let read = || Grading::new(&course, &selection, report, &console::listen);
+        let (grading, judge) = self.judging.judge_beside(&course, shutdown, secrets, read)?;
         let Self { fail_fast, explain, shard, .. } = self;
         let options = GradeOptions { fail_fast, explain, shard, ..Default::default() };
         let mut graded = console::with_progress("Grading", |it| grading.run(&judge, options, it))?;

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{panic, thread};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
@@ -15,6 +16,9 @@ use rookery_results::Isolation;
 use crate::cache_settings::cache;
 use crate::shutdown::Shutdown;
 use crate::{bundled, console};
+
+/// The usual size of the main thread's.
+const MAIN_STACK: usize = 8 << 20;
 
 #[derive(Args)]
 #[command(next_help_heading = "Judging")]
@@ -70,11 +74,26 @@ impl Judging {
         shutdown: &Shutdown,
         secrets: Vec<PathBuf>,
     ) -> anyhow::Result<Judge<'c>> {
-        let mut options = self.options(shutdown)?;
-        options.secrets = secrets;
-        let judge = Judge::new(course, options)?;
+        Ok(self.judge_beside(course, shutdown, secrets, || Ok(()))?.1)
+    }
+
+    /// Does `work` while the isolation is proven. Its messages and its error come first.
+    pub(crate) fn judge_beside<'c, T: Send>(
+        &self,
+        course: &'c Course,
+        shutdown: &Shutdown,
+        secrets: Vec<PathBuf>,
+        work: impl FnOnce() -> Result<T, rookery_judge::Error> + Send,
+    ) -> anyhow::Result<(T, Judge<'c>)> {
+        let start =
+            || anyhow::Ok(Judge::new(course, Options { secrets, ..self.options(shutdown)? })?);
+        let (done, judge) = thread::scope(|scope| {
+            let work = thread::Builder::new().stack_size(MAIN_STACK).spawn_scoped(scope, work)?;
+            let judge = start();
+            anyhow::Ok((work.join().unwrap_or_else(|it| panic::resume_unwind(it))?, judge?))
+        })?;
         judge.warnings().for_each(console::warn);
-        Ok(judge)
+        Ok((done, judge))
     }
 
     pub(crate) fn options(&self, shutdown: &Shutdown) -> anyhow::Result<Options> {

@@ -151,12 +151,12 @@ fn doubt(
     let entry = format!("{} = YYYY-MM-DDThh:mm:00", toml::Value::from(id.as_str()));
     // A table in braces cannot be added to from another line.
     let table = if key == "received" { &homework.received } else { &homework.extensions };
-    let cure = match table.is_empty() {
-        _ if key == "received" && calendar.received(id).is_some() => {
-            "Their `received` is the time of the work that did not come through the site. If the site's was no later, release the mark; else write an override".to_owned()
-        }
-        true => format!("{lead}, under [assignments.{}]:\n{key}.{entry}", homework.id),
-        false => format!("{lead}, as one more entry of the homework's `{key}`:\n{entry}"),
+    let cure = if key == "received" && calendar.received(id).is_some() {
+        "Their `received` is the time of the work that did not come through the site. If the site's was no later, release the mark; else write an override".to_owned()
+    } else if table.is_empty() {
+        format!("{lead}, under [assignments.{}]:\n{key}.{entry}", homework.id)
+    } else {
+        format!("{lead}, as one more entry of the homework's `{key}`:\n{entry}")
     };
     let instead = vec![Instead::Penalty(penalty)];
     Some(Doubt { student: id.clone(), kind: DoubtKind::Time, text: text.into(), cure, instead })
