@@ -64,7 +64,9 @@ impl Judge<'_> {
             let test_set = self.test_set(problem, |_| ())?;
             Ok(test_set.with_groups()?.fail_fast(options.fail_fast))
         });
-        let test_sets = test_sets.collect::<Result<Vec<_>, Error>>()?;
+        let test_sets = self.checking_meanwhile(problems, &submissions, || {
+            test_sets.collect::<Result<Vec<_>, _>>()
+        })?;
         for test_set in test_sets.iter().filter(|_| !options.samples_only) {
             doubts(test_set)?.iter().for_each(|doubt| listener(Event::Warning(doubt)));
         }

@@ -1,5 +1,8 @@
 //! A problem's tests, whether they lie in files or are found by running a suite.
 
+use std::sync::OnceLock;
+
+use rookery_class::Submission;
 use rookery_course::Problem;
 use rookery_files::{base, stem};
 use rookery_results::TestName;
@@ -31,6 +34,41 @@ impl Judge<'_> {
         let names = chosen(listing.tests.iter().map(|test| test.name.clone()).collect());
         listing.tests.retain(|test| names.contains(&test.name));
         Ok(TestSet::of_a_suite(exercise, self.course.settings(), listing))
+    }
+
+    /// Listing a suite's tests leaves cores idle. While `list` lasts, they check the syntax of work in
+    /// a language that is not compiled, which needs no test. The cache keeps what they find.
+    pub(super) fn checking_meanwhile<T: Send>(
+        &self,
+        problems: &[Problem],
+        submissions: &[Submission],
+        list: impl FnOnce() -> T + Send,
+    ) -> T {
+        let (builder, is_listed) = (&self.builder, OnceLock::new());
+        let check = |problem: &Problem| {
+            let exercise = Exercise::new(builder, problem).ok()?;
+            exercise.suite.as_ref().filter(|it| !it.language.compiles())?;
+            for one in submissions.iter().filter(|it| it.problem == problem.id) {
+                is_listed.get().is_none().then_some(())?;
+                // A failure comes again when the work is judged.
+                let _ = exercise.plan(&one.program).and_then(|plan| builder.executable(&plan));
+            }
+            Some(())
+        };
+        let has_a_suite =
+            |it: &&Problem| it.rules.suite.is_some() && builder.machine.cache().is_some();
+        let (listed, _) = builder.machine.threads.join(
+            || (list(), is_listed.set(())).0,
+            || {
+                problems
+                    .iter()
+                    .filter(has_a_suite)
+                    .take_while(|_| is_listed.get().is_none())
+                    .filter_map(check)
+                    .count()
+            },
+        );
+        listed
     }
 
     fn listing(&self, exercise: &Exercise<'_>) -> Result<Listing, Error> {

@@ -63,11 +63,7 @@ class Judge:
         for entry in os.scandir(ROOT):
             (importlib.import_module("shutil").rmtree if entry.is_dir() else os.remove)(entry.path)
         for name, module in list(sys.modules.items()):
-            own = getattr(module, "__dict__", {})
-            if (
-                ROOT
-                in f"{own.get('__file__')} {getattr(own.get('__path__'), '_path', own.get('__path__'))}"
-            ):
+            if is_of_the_folder(module):
                 del sys.modules[name]
         self.say("next")
         linecache.clearcache()
@@ -117,6 +113,15 @@ class Judge:
         """Ends the process, whatever threads are left."""
         self.say("done")
         os._exit(0)
+
+
+def is_of_the_folder(module: object) -> bool:
+    if not isinstance(module, types.ModuleType):
+        return ROOT in str(getattr(module, "__dict__", {}).get("__file__"))
+    # To ask a lazy module itself would import all that it stands for.
+    own = vars(types.ModuleType)["__dict__"].__get__(module)
+    path = own.get("__path__")
+    return ROOT in f"{own.get('__file__')} {getattr(path, '_path', path)}"
 
 
 def lines_of(name: str) -> list[str] | None:

@@ -62,7 +62,7 @@ vars(builtins)["compile"] = plain_compile
 # What keeps state between runs, and what would run the tests in another order.
 HARMFUL = "cacheprovider stepwise faulthandler randomly random_order"
 # What does nothing without an option, which only a file of settings could give.
-IDLE = "junitxml pastebin setuponly setupplan doctest freeze_support"
+IDLE = "junitxml pastebin python_path setuponly setupplan doctest freeze_support"
 SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
 FAILED = (AssertionError, pytest.fail.Exception)
