@@ -3,7 +3,7 @@
 
 use rookery_results::gradebook::lateness::late_by;
 use rookery_results::gradebook::{Gradebook, PartState, Row, Score};
-use rookery_results::{Lateness, Locale, Message, Results, words};
+use rookery_results::{DoubtKind, Lateness, Locale, Message, Results, words};
 
 use crate::show;
 
@@ -62,6 +62,9 @@ impl<'a> Extra<'a> {
             Self::Received if late.days.is_none() => Some("LATE".into()),
             Self::Received => late.received.as_deref().map(clock),
             Self::Deadline => late.deadline.as_deref().map(clock),
+            Self::Penalty if row.held.iter().any(|it| it.kind == DoubtKind::Time) => {
+                Some("unknown".into())
+            }
             Self::Penalty => (late.days != Some(0) && row.overridden.is_none())
                 .then(|| format!("{}%", percent(late))),
             Self::Points if !row.held.is_empty() => {

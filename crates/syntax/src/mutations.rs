@@ -59,7 +59,7 @@ pub fn mutations(dialect: Dialect<'_>, text: &str) -> Vec<Mutation> {
     {
         found.at_token(at);
     }
-    let parents: FxHashSet<_> = code.units.iter().map(|unit| unit.parent).collect();
+    let parents = code.parents();
     for unit in (1..code.units.len()).filter(|unit| !parents.contains(unit)) {
         found.at_statement(unit);
     }

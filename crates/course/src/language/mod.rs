@@ -75,6 +75,7 @@ pub struct Language {
     pub frame: Option<Pattern>,
     pub innermost_last: bool,
     pub causes: Signs,
+    pub prints: Option<Pattern>,
     pub instrumented: Option<Instrumented>,
     pub self_test: Option<String>,
     pub retries: Vec<Retry>,

@@ -118,9 +118,9 @@ impl Step<'_> {
         let Some(mut results) = store.results(attempt.number, Run::AllTests)? else {
             return Ok(());
         };
-        let own = store.entries_of(homework, self.homework.ledger.ids_of(&attempt.student))?;
+        let own = || store.entries_of(homework, self.homework.ledger.ids_of(&attempt.student));
         if results.submissions[0].has_failed_a_test()
-            && own.iter().all(|it| {
+            && own()?.iter().all(|it| {
                 it.attempt.problem != attempt.problem || it.attempt.number <= attempt.number
             })
             && let Some(program) = self.program(self.entry)?

@@ -10,6 +10,8 @@ mod tree;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 pub use self::grammar::{Dialect, Grammar};
 pub(crate) use self::tree::parse;
 
@@ -98,6 +100,11 @@ impl<'a> Code<'a> {
         let mut code = parsed.unwrap_or_else(|| plain::read(dialect, text));
         code.units[0].tokens.end = code.tokens.len();
         code
+    }
+
+    /// The units that have others within them.
+    pub(crate) fn parents(&self) -> FxHashSet<usize> {
+        self.units.iter().map(|unit| unit.parent).collect()
     }
 
     fn empty(text: &'a str, grammar: Option<Grammar>) -> Self {

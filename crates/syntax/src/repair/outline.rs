@@ -61,7 +61,7 @@ impl<'a> Outline<'a> {
         let mut pieces: Vec<_> =
             (0..code.tokens.len()).filter_map(|at| self.head_after(at)).collect();
         let in_heads: FxHashSet<_> = pieces.iter().flat_map(|it| it.tokens.clone()).collect();
-        let parents: FxHashSet<_> = code.units.iter().map(|unit| unit.parent).collect();
+        let parents = code.parents();
         for (unit, own) in
             code.units.iter().enumerate().filter(|it| it.1.kind == UnitKind::Statement)
         {

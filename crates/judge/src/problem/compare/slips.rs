@@ -84,7 +84,7 @@ fn find(input: &[u8], answer: &[u8], printed: &[u8]) -> Option<CauseKind> {
 
 /// Two values may have changed places for any reason, and so may those of a yes or no.
 fn is_reversed(wanted: &[&str], got: &[&str]) -> bool {
-    HashSet::<_>::from_iter(wanted).len() > 2 && wanted.iter().eq(got.iter().rev())
+    wanted.iter().eq(got.iter().rev()) && HashSet::<_>::from_iter(wanted).len() > 2
 }
 
 /// Whether it first asks something, in words that are neither the answer's nor the input's.

@@ -1,10 +1,9 @@
 //! Running one failing submission again, to learn why it fails.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use regex_lite::Regex;
 use rookery_course::{Instrumented, Pattern};
 use rookery_results::{CauseKind, Limits, SubmissionResult, Verdict};
 
@@ -24,12 +23,6 @@ const MORE_INPUT: &[u8] = b"\n0\n-1 \" . x\n";
 const LARGEST_RELAID: usize = 64 << 10;
 const LARGEST_COPIED_INPUT: usize = 16 << 20;
 
-/// Any way of printing, in a language that has a grammar.
-static PRINTING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)print|put[csw]|write|cout|stdout|(^|[^i])ostream|ofstream|console|\bout\b")
-        .expect("it is valid")
-});
-
 /// One submission, and the test that decided it.
 pub(super) struct Inquiry<'a> {
     request: &'a Request<'a>,
@@ -39,7 +32,7 @@ pub(super) struct Inquiry<'a> {
     output_hash: Option<Arc<String>>,
     limits: Limits,
     key: Key,
-    /// What the cache knows.
+    /// What is known without a run.
     known: Option<Option<Clue>>,
 }
 
@@ -66,7 +59,7 @@ impl<'a> Inquiry<'a> {
             exercise.build_key(),
             failed.verdict,
         ));
-        let inquiry = Self {
+        let mut inquiry = Self {
             request,
             known: plan.journal(&exercise.builder.machine).get(key),
             plan,
@@ -76,6 +69,9 @@ impl<'a> Inquiry<'a> {
             limits: result.limits,
             key,
         };
+        if inquiry.known.is_none() && inquiry.never_prints() {
+            inquiry.known = Some(Some(Clue::bare(CauseKind::NeverPrints)));
+        }
         let has_a_lead = inquiry.has_crashed()
             || inquiry.checks().is_some()
             || inquiry.may_wait_for_a_newline()
@@ -92,10 +88,6 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn finding(&self) -> Result<Finding, Abort> {
         if let Some(clue) = self.known.clone() {
-            return Ok(Finding { clue, lacked_checks: false });
-        }
-        if self.never_prints()? {
-            let clue = Some(Clue::bare(CauseKind::NeverPrints));
             return Ok(Finding { clue, lacked_checks: false });
         }
         let (builder, journal) = (self.builder(), self.plan.journal(&self.builder().machine));
@@ -137,11 +129,13 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether it printed nothing, and neither its own code nor the provided code has a way to.
-    fn never_prints(&self) -> Result<bool, Abort> {
-        Ok(self.has_a_plain_input()
-            && self.plan.language().grammar.is_some()
-            && self.output_hash == Some(output_hash(Data::Bytes(b""), Verdict::WrongAnswer)?)
-            && !self.plan.sources.files.values().any(|file| PRINTING.is_match(file.text())))
+    fn never_prints(&self) -> bool {
+        let nothing = output_hash(Data::Bytes(b""), Verdict::WrongAnswer);
+        let is_lacking =
+            |sign: &Pattern| !self.plan.sources.files.values().any(|it| sign.is_in(it.text()));
+        nothing.is_ok_and(|it| self.output_hash == Some(it))
+            && self.has_a_plain_input()
+            && self.plan.language().prints.as_ref().is_some_and(is_lacking)
     }
 
     fn may_wait_for_a_newline(&self) -> bool {

@@ -39,10 +39,10 @@ pub(super) struct Variations<'a> {
 
 impl<'a> Variations<'a> {
     pub(super) fn new(test_set: &'a TestSet<'a>, right: &[&'a Program]) -> Self {
-        let mut seen = HashSet::new();
-        let mut right = Vec::from_iter(right.iter().copied().filter(|it| seen.insert(it.hash())));
-        right.sort_by_key(|it| std::cmp::Reverse(runs(test_set, it)));
-        right.truncate(2 * WITNESSES);
+        let (mut all, mut seen) = (right.to_vec(), HashSet::new());
+        all.sort_by_cached_key(|it| std::cmp::Reverse(runs(test_set, it)));
+        let right =
+            all.into_iter().filter(|it| seen.insert(it.hash())).take(2 * WITNESSES).collect();
         Self { test_set, right, pairs: OnceLock::new() }
     }
 
