@@ -53,7 +53,10 @@ impl Channel {
         }
     }
 
-    pub(super) fn grams(self, stream: &Stream<'_>) -> Vec<u32> {
+    /// Each with whether it is of the structure of a helper: a function that is less than half as
+    /// long as the program's longest.
+    pub(super) fn grams(self, stream: &Stream<'_>) -> Vec<(u32, bool)> {
+        let longest = stream.normal.iter().map(Vec::len).max().unwrap_or(0);
         let (mut all, mut values, mut last) = (Vec::new(), Vec::new(), FxHashMap::default());
         let stretches = if self.is_structure() { &stream.normal } else { &stream.written };
         // Honest students paste the same library, letter for letter, and use little of it.
@@ -77,13 +80,14 @@ impl Channel {
                 };
                 values.push(value);
             }
-            all.extend(grams(&values, self.length(), self as u64));
+            let is_a_helper = self.is_structure() && 2 * marks.len() < longest;
+            all.extend(grams(&values, self.length(), self as u64).map(|it| (it, is_a_helper)));
         }
         for code in stream.files.iter().filter(|_| self == Self::Layout) {
             for comment in &code.comments {
                 values.clear();
                 values.extend(words::in_comment(code.text_of(comment)).map(hash));
-                all.extend(grams(&values, self.length(), self as u64));
+                all.extend(grams(&values, self.length(), self as u64).map(|it| (it, false)));
             }
         }
         all

@@ -26,6 +26,8 @@ pub struct SharedWords {
 pub struct Fingerprint {
     /// By channel, in order and without repeats.
     pub(super) grams: [Vec<u32>; Channel::ALL.len()],
+    /// For each of those, whether only its helpers have it.
+    pub(super) in_helpers: [Vec<bool>; Channel::ALL.len()],
     /// The hashes of its [words](words::all), likewise.
     pub(super) words: Vec<u32>,
     /// The grams of its shape as they follow each other, in the normal form and as it is written.
@@ -40,22 +42,26 @@ impl Fingerprint {
     /// That of what is the author's own in `program`.
     pub fn new(program: &Program<'_>, given: &Given) -> Self {
         let stream = Stream::new(program, given);
-        let own = |mut grams: Vec<u32>| {
-            grams.sort_unstable();
-            grams.dedup();
-            grams.retain(|gram| !given.grams.contains(gram));
-            grams.shrink_to_fit();
+        let own = |mut grams: Vec<(u32, bool)>| {
+            grams.sort_unstable_by_key(|it| u64::from(it.0) << 1 | u64::from(it.1));
+            grams.dedup_by_key(|it| it.0);
+            grams.retain(|it| !given.grams.contains(&it.0));
             grams
         };
+        let hashes = |grams: &Vec<(u32, bool)>| Vec::from_iter(grams.iter().map(|it| it.0));
         let grams = Channel::ALL.map(|channel| channel.grams(&stream));
+        let [normal_order, written_order] =
+            [Channel::Shape, Channel::Whole].map(|channel| hashes(&grams[channel as usize]));
+        let grams = grams.map(own);
         let mut files: Vec<_> = stream.files.iter().map(without_spacing).collect();
         files.sort_unstable();
         Self {
-            normal_order: grams[Channel::Shape as usize].clone(),
-            written_order: grams[Channel::Whole as usize].clone(),
+            normal_order,
+            written_order,
             words_alone: hash(files),
-            grams: grams.map(own),
-            words: own(words::all(&stream).map(|word| word.hash).collect()),
+            grams: grams.each_ref().map(hashes),
+            in_helpers: grams.each_ref().map(|own| own.iter().map(|it| it.1).collect()),
+            words: hashes(&own(words::all(&stream).map(|word| (word.hash, false)).collect())),
             tokens: stream.written.iter().map(Vec::len).sum(),
         }
     }
@@ -86,7 +92,7 @@ impl Given {
         self.grams.extend(words::all(&stream).map(|word| word.hash));
         // The student's own code may bring any part of it to life.
         for stream in [stream, Stream::read(program, &Self::default(), true)] {
-            self.grams.extend(Channel::ALL.iter().flat_map(|it| it.grams(&stream)));
+            self.grams.extend(Channel::ALL.iter().flat_map(|it| it.grams(&stream)).map(|it| it.0));
         }
     }
 }

@@ -6,6 +6,9 @@ use super::fingerprint::Fingerprint;
 
 /// A passage goes on across so many grams that are not the pair's alone.
 const WIDEST_GAP: usize = 40;
+/// What a gram weighs where only helpers have it. Honest programs share a reader or a sort that
+/// their authors have found in one place, and copies share the work itself.
+const IN_HELPERS: f32 = 1.0 / 3.0;
 
 /// That of one channel.
 pub(super) struct Index {
@@ -20,6 +23,28 @@ pub(super) struct Index {
     private: Vec<Vec<(u32, u32)>>,
 }
 
+/// A gram, a program that has it, and whether only its helpers do. One number is quick to sort.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u64);
+
+impl Entry {
+    fn new(gram: u32, holder: usize, in_helpers: bool) -> Self {
+        Self(u64::from(gram) << 32 | (holder as u64) << 1 | u64::from(in_helpers))
+    }
+
+    fn gram(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    fn holder(self) -> u32 {
+        self.0 as u32 >> 1
+    }
+
+    fn factor(self) -> f32 {
+        if self.0 & 1 == 1 { IN_HELPERS } else { 1.0 }
+    }
+}
+
 impl Index {
     /// The first `class` of the programs are the class's.
     pub(super) fn new(
@@ -29,7 +54,8 @@ impl Index {
         channel: Channel,
     ) -> Self {
         let entries = prints.iter().enumerate().flat_map(|(at, print)| {
-            print.grams[channel as usize].iter().map(move |&gram| u64::from(gram) << 32 | at as u64)
+            let own = print.grams[channel as usize].iter().zip(&print.in_helpers[channel as usize]);
+            own.map(move |(&gram, &in_helpers)| Entry::new(gram, at, in_helpers))
         });
         let mut entries: Vec<_> = entries.collect();
         entries.sort_unstable();
@@ -37,13 +63,15 @@ impl Index {
         let mut index =
             Self { holders: Vec::new(), shared, totals, private: vec![Vec::new(); class] };
         let [in_class, in_all] = [class, prints.len()].map(|end| families.among(0..end as u32));
-        for gram in entries.chunk_by(|a, b| a >> 32 == b >> 32) {
-            let holders = gram.iter().map(|&entry| entry as u32);
-            let own = gram.partition_point(|&entry| (entry as u32 as usize) < class);
+        for gram in entries.chunk_by(|a, b| a.gram() == b.gram()) {
+            let holders = gram.iter().map(|entry| entry.holder());
+            let own = gram.partition_point(|entry| (entry.holder() as usize) < class);
             // Outside programs may show that a gram is common, but never make it rare.
             let rarity = rarity(families.among(holders.clone().take(own)), in_class)
                 .min(rarity(families.among(holders.clone()), in_all));
             let Some(weight) = channel.weight(rarity) else { continue };
+            let weight =
+                weight * gram.iter().map(|it| it.factor()).sum::<f32>() / gram.len() as f32;
             holders.clone().for_each(|holder| index.totals[holder as usize] += weight);
             if gram.len() > 1 {
                 let (first, end) = (index.holders.len(), index.holders.len() + gram.len());
@@ -57,7 +85,7 @@ impl Index {
                 }
             }
             if let (&[a, b], 1.., Channel::Shape | Channel::Whole) = (gram, own, channel) {
-                index.private[a as u32 as usize].push(((a >> 32) as u32, b as u32));
+                index.private[a.holder() as usize].push((a.gram(), b.holder()));
             }
         }
         index

@@ -1,5 +1,6 @@
 //! Scoring every pair of a class, and deciding which stand out.
 
+use super::bridges::Bridges;
 use super::channels::Channel;
 use super::families::Families;
 use super::fingerprint::Fingerprint;
@@ -66,6 +67,7 @@ pub fn rank(
     // By program, its closest match outside its family.
     let mut usual: Vec<Option<f32>> = vec![None; prints.len()];
     let (mut pairs, mut rows) = (Vec::new(), vec![vec![0.0; prints.len()]; CHANNELS]);
+    let mut bridges = Bridges::new(prints.len());
     for a in 0..class {
         indexes.iter().zip(&mut rows).for_each(|(index, row)| index.weights(a, row));
         let live = indexes[Channel::Shape as usize].passages(a, &prints[a].normal_order);
@@ -85,6 +87,7 @@ pub fn rank(
             if keeps_all || pair.stands_out || pair.shares_a_passage || pair.is_respaced {
                 pairs.push(pair);
             }
+            bridges.note(a, b, score);
             for one in [a, b] {
                 if closest[one].is_none_or(|known| known.score < score) {
                     closest[one] = Some(pair);
@@ -105,7 +108,12 @@ pub fn rank(
     pairs.extend(closest.into_iter().flatten());
     pairs.sort_by_key(|pair| (pair.a, pair.b));
     pairs.dedup();
-    pairs.iter_mut().for_each(|pair| pair.stands_out &= pair.score >= threshold);
+    // A third program may move a pair up the list, but nobody is flagged for it.
+    let raised = bridges.finish();
+    for pair in &mut pairs {
+        pair.stands_out &= pair.score >= threshold;
+        pair.score = raised(pair.a, pair.b, pair.score);
+    }
     pairs
 }
 

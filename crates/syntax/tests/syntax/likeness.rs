@@ -206,3 +206,40 @@ fn a_long_passage_counts_although_the_rest_differs_and_is_shown_although_it_is_d
     let found = passages(&program("py", &texts[2]), &program("py", &texts[3]), &Given::default());
     assert!(found.iter().any(|it| it.map(|span| (span.first, span.last)) == [(311, 320); 2]));
 }
+
+/// Its functions as one, which prints its result.
+fn as_one_function(seed: u64) -> String {
+    let text = Sketch::new(seed).write("py", Disguise::default());
+    let body = text.lines().filter(|line| line.starts_with("    ") && !line.contains("return"));
+    let body = String::from_iter(body.flat_map(|line| [line, "\n"]));
+    format!(
+        "def work(total, step, width, depth):\n{body}    print(total, step, width, depth)\nwork(1, 2, 3, 4)\n"
+    )
+}
+
+#[test]
+fn shared_helpers_weigh_less_than_shared_work() {
+    let helpers =
+        |seed| Sketch::new(seed).write("py", Disguise { renames: true, ..Default::default() });
+    let mut texts =
+        Vec::from_iter((0..30).map(|seed| helpers(100 + seed) + &as_one_function(seed)));
+    // Three have one library, and three have one solution, of as many statements.
+    (1..3).for_each(|at| texts[at] = helpers(100) + &as_one_function(at as u64));
+    (4..6).for_each(|at| texts[at] = helpers(100 + at as u64) + &as_one_function(3));
+    let scores = rank(&prints("py", &texts, &Given::default()), texts.len(), true, |_, _| false);
+    let score = |pair| scores.iter().find(|it| (it.a, it.b) == pair).unwrap().score;
+    assert!(score((3, 4)) > 1.3 * score((0, 1)), "{} {}", score((3, 4)), score((0, 1)));
+}
+
+#[test]
+fn two_copies_of_one_original_rank_above_strangers_but_are_not_flagged_for_it() {
+    let mut texts = Vec::from_iter((0..12).map(as_one_function));
+    let score = |texts: &[String]| {
+        let scores = rank(&prints("py", texts, &Given::default()), texts.len(), true, |_, _| false);
+        scores.into_iter().find(|it| (it.a, it.b) == (0, 1)).unwrap()
+    };
+    let apart = score(&texts);
+    texts.push(texts[0].replace("work", "half") + &texts[1]);
+    let linked = score(&texts);
+    assert!(linked.score > apart.score + 0.2 && !linked.stands_out, "{apart:?} {linked:?}");
+}
