@@ -15,8 +15,9 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
-from class_measure import BenchError, Run, measure
+from class_measure import BenchError, Run, measure, spread
 from class_run import build_grader
 from make_class import positive
 
@@ -149,18 +150,21 @@ def with_one_python() -> dict[str, str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=positive, default=40)
+    parser.add_argument("--rounds", type=positive, default=1, help="of which the median counts")
     parser.add_argument("--only", choices=KINDS, action="append")
     parser.add_argument("--grader", type=Path, help="a binary, in place of a release build")
     options = parser.parse_args()
     grader, env, is_slower = (options.grader or build_grader()).resolve(), with_one_python(), False
     for name in options.only or KINDS:
-        plain, ours = compare(grader, KINDS[name], options.students, env)
+        runs = [compare(grader, KINDS[name], options.students, env) for _ in range(options.rounds)]
+        plain, ours = (f"{spread(run.wall for run in side)} s" for side in zip(*runs, strict=True))
+        ratios = sorted(theirs.wall / own.wall for theirs, own in runs)
         print(
-            f"{name}: grader {ours.wall:.1f} s (CPU {ours.cpu:.1f}), plain {plain.wall:.1f} s "
-            f"(CPU {plain.cpu:.1f}); {plain.wall / ours.wall:.2f} times as fast",
+            f"{name}: grader {ours}, plain {plain}; {median(ratios):.2f} times as fast "
+            f"({ratios[0]:.2f} to {ratios[-1]:.2f})",
             flush=True,
         )
-        is_slower |= ours.wall > plain.wall
+        is_slower |= median(ratios) < 1
     return int(is_slower)
 
 

@@ -104,6 +104,7 @@ fn where_a_site_says_only_late_the_mark_waits_for_the_time_if_the_rule_needs_it(
     );
     let results = fixture.grade(&["hw1"]);
     assert_eq!(marks(&results), json!([30.0, "time", 0.0]));
+    fixture.grader(&["grade", "hw1"]).prints(&["unknown"]);
 
     let received = cure(&results, "two").replace("YYYY-MM-DDThh:mm", "2026-11-02T10:00");
     let flat = "submissions = ['hw1.zip']\ndue = 2026-10-31\nlate = { flat = 5 }";

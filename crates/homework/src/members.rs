@@ -47,11 +47,11 @@ fn twins(lists: &[Vec<Student>]) -> Option<[&Student; 2]> {
     let mut by_name = BTreeMap::<_, BTreeMap<_, _>>::new();
     for student in lists.iter().flatten() {
         // Canvas puts the family name first.
-        let name = student.name.as_deref().unwrap_or_default().to_lowercase().replace(',', " ");
+        let name =
+            student.name.as_deref().unwrap_or(student.id.as_str()).to_lowercase().replace(',', " ");
         let words = BTreeSet::from_iter(name.split_whitespace().map(str::to_owned));
         by_name.entry(words).or_default().insert(&student.id, student);
     }
-    by_name.remove(&BTreeSet::new());
     let has = |list: &[Student], one: &Student| list.iter().any(|it| it.id == one.id);
     by_name.into_values().find_map(|namesakes| {
         let all = Vec::from_iter(namesakes.into_values());

@@ -44,7 +44,13 @@ pub(super) fn mend_includes(own: &mut Files, provided: &Files, program: &Program
                 _ => found[0].to_owned(),
             }
         };
-        if let std::borrow::Cow::Owned(text) = INCLUDE.replace_all(blob.text(), mend) {
+        // The pattern is slow, and few lines can match it.
+        let lines = blob.text().split_inclusive('\n');
+        let text = String::from_iter(lines.map(|line| match line.contains("include") {
+            true => INCLUDE.replace(line, mend),
+            false => line.into(),
+        }));
+        if text != blob.text() {
             *blob = Blob::new(text);
         }
     }

@@ -151,6 +151,7 @@ def main(files: list[str]) -> None:
     options += ["--continue-on-collection-errors", "--rootdir=.", "--confcutdir=."]
     judge = Judge()
     while files:
+        gc.disable()
         has_settings = any(it in SETTINGS for _, _, names in os.walk(".") for it in names)
         left_out = [
             f"-pno:{it}" for it in (HARMFUL if has_settings else f"{HARMFUL} {IDLE}").split()
@@ -162,7 +163,3 @@ def main(files: list[str]) -> None:
             judge.trouble(error)
         files = judge.go_on()
     judge.finish()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

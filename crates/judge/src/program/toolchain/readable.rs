@@ -104,7 +104,12 @@ impl CourseFiles {
         let homes = tools.iter().filter_map(|tool| locate::installation(tool));
         let parts: Vec<_> =
             homes.filter(|home| home != course).flat_map(|it| parts_of(&it)).collect();
-        let named = named_by_read(language, Path::new("/nonexistent"), course);
+        // A toolchain's own folder is not the course's, nor are the machine's settings.
+        let is_elsewhere = |it: &str| {
+            it.contains("{home}") || (it.starts_with("/etc/") && !course.starts_with("/etc"))
+        };
+        let read = language.read.iter().filter(|it| !is_elsewhere(it));
+        let named = named(&Vec::from_iter(read.cloned()), course, course);
         let inside = [tools, parts, named].concat().into_iter().filter_map(|path| {
             let own = if path.starts_with(course) { path } else { path.canonicalize().ok()? };
             // The course as a whole is always hidden.
