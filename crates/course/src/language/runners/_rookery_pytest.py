@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import builtins
 import gc
 import importlib.util
@@ -20,6 +21,9 @@ gc.disable()
 # Debian's package serves a Python from elsewhere too.
 if not importlib.util.find_spec("pytest"):
     sys.path.append("/usr/lib/python3/dist-packages")
+
+# It has no translations, and would look for one at each of its messages.
+vars(argparse)["_"] = str
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 # `prepare` leaves this file if no package has a plugin, so that no run need look for one.
@@ -139,6 +143,10 @@ class Recorder:
 
 
 def prepare() -> None:
+    # This folder is copied, so a compiled file must not go by the time of its source.
+    compiler = importlib.import_module("py_compile")
+    for name in ("_rookery.py", "_rookery_pytest.py"):
+        compiler.compile(name, invalidation_mode=compiler.PycInvalidationMode.UNCHECKED_HASH)
     with open(GENERATED, "wb") as file:
         marshal.dump(generated, file)
     packages = importlib.import_module(METADATA).distributions()
