@@ -75,6 +75,7 @@ fn a_students_makefile_builds_their_project_as_it_lies() {
         ],
     );
     assert!(result(&results, "CE-source")["compiler_output"].as_str().unwrap().contains("oops"));
+    assert!(result(&results, "CE-spaces")["notes"][0].as_str().unwrap().contains("a tab"));
     assert_eq!(result(&fixture.grade(&[]), "AC-nested")["tests"][0]["cached"], true);
 }
 

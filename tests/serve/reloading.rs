@@ -52,6 +52,14 @@ fn a_broken_file_leaves_the_last_good_course_and_tells_the_staff() {
 }
 
 #[test]
+fn only_the_staff_learn_why_a_homework_has_no_page() {
+    let fixture = course("[assignments.hw2]\nproblems = { double = 1 }");
+    let (site, page) = (Site::start(&fixture), "/homeworks/hw2/kit.zip");
+    site.join("teacher").get(page).is(404).has(&["opens"]);
+    site.join("student-01").get(page).is(404).lacks(&["opens"]);
+}
+
+#[test]
 fn an_extension_is_written_into_the_file_as_the_teacher_saved_it() {
     let fixture = course("");
     let text = |extensions: &str| {

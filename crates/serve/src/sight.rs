@@ -6,7 +6,7 @@ use rookery_course::Problem;
 use rookery_homework::{Marked, Receipt};
 use rookery_report::served::{self, Shown, Sight};
 use rookery_results::gradebook::{Gradebook, PartMark, Score};
-use rookery_results::{ProblemId, SubmissionResult, Verdict};
+use rookery_results::{ProblemId, SubmissionResult, Verdict, words};
 
 use crate::app::App;
 use crate::edition::{Edition, Homework};
@@ -103,7 +103,13 @@ impl<'a> Viewer<'a> {
     }
 
     pub(crate) fn homework(self, id: &str) -> Result<&'a Homework, Refusal> {
-        self.homeworks().find(|it| it.id() == id).map(|it| &**it).ok_or_else(Refusal::not_found)
+        self.homeworks().find(|it| it.id() == id).map(|it| &**it).ok_or_else(|| {
+            let mut all = self.edition.course.settings().assignments.iter();
+            let is_unserved = all.any(|it| it.id == id && it.serving.opens.is_none());
+            let mut refusal = Refusal::not_found();
+            refusal.lines.extend((is_unserved && self.person.is_staff).then(words::not_served));
+            refusal
+        })
     }
 
     pub(crate) fn is_sealed(self, homework: &Homework) -> bool {

@@ -26,12 +26,9 @@ const FAILURES: [&str; 5] =
 /// How a failure shows that installing something might mend.
 const LACKS: [&str; 5] = ["not found", "No such file", "cannot find", "NOT find", "not find"];
 /// How it shows that a makefile cannot be read, whatever the sources are.
-const SLIPS: [&str; 4] = [
-    "*** missing separator",
-    "and no makefile found",
-    "to contain CMakeLists.txt",
-    "Parse error.  Expected",
-];
+const SLIPS: [&str; 4] =
+    [NO_TAB, "and no makefile found", "to contain CMakeLists.txt", "Parse error.  Expected"];
+const NO_TAB: &str = "*** missing separator";
 /// What a compiler leaves under `-save-temps`, which has the source in it.
 const HALF_BUILT: [&str; 3] = ["i", "ii", "s"];
 /// A shorter text may turn up in any file.
@@ -63,11 +60,16 @@ impl Compilation<'_> {
                 (error.or(self.why_stopped(attempt.termination)).or(Some(first)), lines);
         }
         let may_be_mended = error.is_some() && LACKS.iter().any(|it| attempt.said.contains(it));
+        let needs_a_tab = error.is_some() && attempt.said.contains(NO_TAB);
         Ok(Built {
             is_refusal: error.is_some() && !matches!(attempt.termination, Termination::Stopped(_)),
             is_repeatable: !attempt.may_be_bad_luck() && !may_be_mended,
             dir: error.is_none().then_some(attempt.dir),
-            report: BuildReport { error, output, notes: Vec::new() },
+            report: BuildReport {
+                error,
+                output,
+                notes: Vec::from_iter(needs_a_tab.then(words::needs_a_tab)),
+            },
             said: attempt.said,
         })
     }
