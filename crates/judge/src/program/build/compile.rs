@@ -63,7 +63,13 @@ struct Progress {
 
 impl Compilation<'_> {
     pub(crate) fn run(&self) -> Result<Built, Abort> {
-        self.plan.harness.iter().try_for_each(|harness| harness.prepare(self.machine))?;
+        if let Some(harness) = &self.plan.harness {
+            // A look at the syntax need not wait for the framework.
+            let is_named = harness.framework().check.iter().any(|it| it.contains("{prepared}"));
+            if is_named || !self.plan.is_a_check() || self.plan.language().compiles() {
+                harness.prepare(self.machine)?;
+            }
+        }
         let mut built = match self.plan.sources.recipe.as_ref().zip(self.plan.workshop.as_ref()) {
             Some((recipe, workshop)) => self.by_recipe(recipe, workshop)?,
             None => self.by_language()?,
