@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::stream::{Mark, Stream, grams, hash};
-use super::words;
+use super::{helpers, words};
 use crate::read::{Code, Kind};
 
 /// A name that was last used further back than this counts as new.
@@ -53,10 +53,9 @@ impl Channel {
         }
     }
 
-    /// Each with whether it is of the structure of a helper: a function that is less than half as
-    /// long as the program's longest.
+    /// Each with whether it is of the structure of one of its [`helpers`].
     pub(super) fn grams(self, stream: &Stream<'_>) -> Vec<(u32, bool)> {
-        let longest = stream.normal.iter().map(Vec::len).max().unwrap_or(0);
+        let is_short = helpers::of(stream);
         let (mut all, mut values, mut last) = (Vec::new(), Vec::new(), FxHashMap::default());
         let stretches = if self.is_structure() { &stream.normal } else { &stream.written };
         // Honest students paste the same library, letter for letter, and use little of it.
@@ -80,7 +79,7 @@ impl Channel {
                 };
                 values.push(value);
             }
-            let is_a_helper = self.is_structure() && 2 * marks.len() < longest;
+            let is_a_helper = self.is_structure() && is_short(marks);
             all.extend(grams(&values, self.length(), self as u64).map(|it| (it, is_a_helper)));
         }
         for code in stream.files.iter().filter(|_| self == Self::Layout) {

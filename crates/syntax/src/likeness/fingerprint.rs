@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Program;
 use super::channels::Channel;
 use super::stream::{GIVEN_RUN, Given, Stream, grams, hash};
 use super::words::{self, Word};
+use super::{Program, helpers};
 use crate::read::{Code, Kind};
 
 /// How many of each kind are given.
@@ -28,6 +28,7 @@ pub struct Fingerprint {
     pub(super) grams: [Vec<u32>; Channel::ALL.len()],
     /// For each of those, whether only its helpers have it.
     pub(super) in_helpers: [Vec<bool>; Channel::ALL.len()],
+    pub(super) helpers_weight: f32,
     /// The hashes of its [words](words::all), likewise.
     pub(super) words: Vec<u32>,
     /// The grams of its shape as they follow each other, in the normal form and as it is written.
@@ -61,6 +62,7 @@ impl Fingerprint {
             words_alone: hash(files),
             grams: grams.each_ref().map(hashes),
             in_helpers: grams.each_ref().map(|own| own.iter().map(|it| it.1).collect()),
+            helpers_weight: helpers::weight(&stream),
             words: hashes(&own(words::all(&stream).map(|word| (word.hash, false)).collect())),
             tokens: stream.written.iter().map(Vec::len).sum(),
         }

@@ -6,9 +6,6 @@ use super::fingerprint::Fingerprint;
 
 /// A passage goes on across so many grams that are not the pair's alone.
 const WIDEST_GAP: usize = 40;
-/// What a gram weighs where only helpers have it. Honest programs share a reader or a sort that
-/// their authors have found in one place, and copies share the work itself.
-const IN_HELPERS: f32 = 1.0 / 3.0;
 
 /// That of one channel.
 pub(super) struct Index {
@@ -40,8 +37,8 @@ impl Entry {
         self.0 as u32 >> 1
     }
 
-    fn factor(self) -> f32 {
-        if self.0 & 1 == 1 { IN_HELPERS } else { 1.0 }
+    fn is_in_helpers(self) -> bool {
+        self.0 & 1 == 1
     }
 }
 
@@ -70,8 +67,12 @@ impl Index {
             let rarity = rarity(families.among(holders.clone().take(own)), in_class)
                 .min(rarity(families.among(holders.clone()), in_all));
             let Some(weight) = channel.weight(rarity) else { continue };
-            let weight =
-                weight * gram.iter().map(|it| it.factor()).sum::<f32>() / gram.len() as f32;
+            // The most that it weighs for anyone, so that one long function hides no copy.
+            let factor = |it: &Entry| match it.is_in_helpers() {
+                true => prints[it.holder() as usize].helpers_weight,
+                false => 1.0,
+            };
+            let weight = weight * gram.iter().map(factor).fold(0.0, f32::max);
             holders.clone().for_each(|holder| index.totals[holder as usize] += weight);
             if gram.len() > 1 {
                 let (first, end) = (index.holders.len(), index.holders.len() + gram.len());

@@ -1,6 +1,5 @@
 //! Scoring every pair of a class, and deciding which stand out.
 
-use super::bridges::Bridges;
 use super::channels::Channel;
 use super::families::Families;
 use super::fingerprint::Fingerprint;
@@ -67,7 +66,6 @@ pub fn rank(
     // By program, its closest match outside its family.
     let mut usual: Vec<Option<f32>> = vec![None; prints.len()];
     let (mut pairs, mut rows) = (Vec::new(), vec![vec![0.0; prints.len()]; CHANNELS]);
-    let mut bridges = Bridges::new(prints.len());
     for a in 0..class {
         indexes.iter().zip(&mut rows).for_each(|(index, row)| index.weights(a, row));
         let live = indexes[Channel::Shape as usize].passages(a, &prints[a].normal_order);
@@ -87,7 +85,6 @@ pub fn rank(
             if keeps_all || pair.stands_out || pair.shares_a_passage || pair.is_respaced {
                 pairs.push(pair);
             }
-            bridges.note(a, b, score);
             for one in [a, b] {
                 if closest[one].is_none_or(|known| known.score < score) {
                     closest[one] = Some(pair);
@@ -108,12 +105,7 @@ pub fn rank(
     pairs.extend(closest.into_iter().flatten());
     pairs.sort_by_key(|pair| (pair.a, pair.b));
     pairs.dedup();
-    // A third program may move a pair up the list, but nobody is flagged for it.
-    let raised = bridges.finish();
-    for pair in &mut pairs {
-        pair.stands_out &= pair.score >= threshold;
-        pair.score = raised(pair.a, pair.b, pair.score);
-    }
+    pairs.iter_mut().for_each(|pair| pair.stands_out &= pair.score >= threshold);
     pairs
 }
 
@@ -143,7 +135,7 @@ fn score(shared: [f32; CHANNELS], a: &Size, b: &Size) -> (f32, f32) {
     });
     let structure = (4.0 * shape + flow + calls) / 6.0;
     // Honest programs share a little of their surface, by habit and in templates.
-    let surface = ((6.0 * layout + 2.0 * whole + text) / 9.0).powf(1.25);
+    let surface = ((6.0 * layout + 2.0 * whole + text) / 9.0).powf(1.35);
     let [shape, flow, calls, _, _, layout] = shared;
     (structure + (1.0 - structure) * surface, (4.0 * shape + flow + calls) / 6.0 + 0.3 * layout)
 }

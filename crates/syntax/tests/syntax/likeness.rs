@@ -217,29 +217,39 @@ fn as_one_function(seed: u64) -> String {
     )
 }
 
-#[test]
-fn shared_helpers_weigh_less_than_shared_work() {
-    let helpers =
-        |seed| Sketch::new(seed).write("py", Disguise { renames: true, ..Default::default() });
-    let mut texts =
-        Vec::from_iter((0..30).map(|seed| helpers(100 + seed) + &as_one_function(seed)));
-    // Three have one library, and three have one solution, of as many statements.
-    (1..3).for_each(|at| texts[at] = helpers(100) + &as_one_function(at as u64));
-    (4..6).for_each(|at| texts[at] = helpers(100 + at as u64) + &as_one_function(3));
+/// The score of the first two that `write` gives. The second has other names and spacing. A third
+/// has their shared code too, so that it is no passage of theirs alone.
+fn score_of(write: impl Fn(u64) -> String) -> f32 {
+    let other = write(2)
+        .replace("t", "T")
+        .replace("prinT", "print")
+        .replace(" = ", "=")
+        .replace("    ", "\t");
+    let texts = [vec![write(1), other, write(3)], class("py", 50..80)].concat();
     let scores = rank(&prints("py", &texts, &Given::default()), texts.len(), true, |_, _| false);
-    let score = |pair| scores.iter().find(|it| (it.a, it.b) == pair).unwrap().score;
-    assert!(score((3, 4)) > 1.3 * score((0, 1)), "{} {}", score((3, 4)), score((0, 1)));
+    scores.iter().find(|it| (it.a, it.b) == (0, 1)).unwrap().score
 }
 
 #[test]
-fn two_copies_of_one_original_rank_above_strangers_but_are_not_flagged_for_it() {
-    let mut texts = Vec::from_iter((0..12).map(as_one_function));
-    let score = |texts: &[String]| {
-        let scores = rank(&prints("py", texts, &Given::default()), texts.len(), true, |_, _| false);
-        scores.into_iter().find(|it| (it.a, it.b) == (0, 1)).unwrap()
+fn a_shared_helper_weighs_less_than_the_same_lines_in_the_work() {
+    let whole = as_one_function(100);
+    let shared = String::from_iter(whole.split_inclusive('\n').skip(1).take(9));
+    let beside = |seed| {
+        format!(
+            "def read(total, step, width, depth):\n{shared}    print(total, step, width, depth)\nread(1, 2, 3, 4)\n{}",
+            as_one_function(seed)
+        )
     };
-    let apart = score(&texts);
-    texts.push(texts[0].replace("work", "half") + &texts[1]);
-    let linked = score(&texts);
-    assert!(linked.score > apart.score + 0.2 && !linked.stands_out, "{apart:?} {linked:?}");
+    let within = |seed| as_one_function(seed).replacen(":\n", &format!(":\n{shared}"), 1);
+    let (beside, within) = (score_of(beside), score_of(within));
+    assert!(beside < 0.9 * within, "{beside} {within}");
+}
+
+#[test]
+fn one_long_function_does_not_hide_a_copy_of_the_short_ones() {
+    let mut texts = class("py", 0..30);
+    let copy = Sketch::new(0)
+        .write("py", Disguise { renames: true, reformats: true, ..Disguise::default() });
+    texts.push(copy + &as_one_function(100));
+    assert_eq!(flagged("py", &texts, &Given::default()), [(0, 30)]);
 }
