@@ -102,11 +102,12 @@ fn one_student_of_two_sites_needs_a_roster() {
     let fixture = Fixture::doubling("");
     let homework = |id| format!("[assignments.{id}]\nproblems = {{ double = 1 }}\n");
     fixture.configure(&format!("staff = ['ta-1']\n{}{}", homework("hw1"), homework("hw2")));
-    fixture.submit("hw1/Student One_71_assignsubmission_file/double.sh", DOUBLER);
-    fixture.submit("hw1/Student One_72_assignsubmission_file/double.sh", DOUBLER);
+    fixture.submit("hw1/student-01/double.sh", DOUBLER);
+    fixture.submit("hw2/student-02/double.sh", DOUBLER);
     assert_eq!(fixture.grader(&["invite"]).exits(0).stdout.lines().count(), 4);
-    fixture.submit("hw2/One, Student_95_assignsubmission_file/double.sh", DOUBLER);
-    fixture.grader(&["invite"]).exits(2).complains(&["course.toml", "one name", "`roster`"]);
+    std::fs::remove_dir_all(fixture.path("submissions/hw2")).unwrap();
+    fixture.submit("hw2/student01_11_901_double.sh", DOUBLER);
+    fixture.grader(&["invite"]).exits(2).complains(&["course.toml", "student01", "`roster`"]);
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Who is in the class of a whole course.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use rookery_class::read_class;
 use rookery_course::Course;
 use rookery_files::Error;
 use rookery_results::Student;
+use rookery_results::gradebook::term::may_be_one;
 
 /// Those on the roster. With none, the owners of the work in the course's submissions, and those on
 /// its sheets. They are sorted by ID.
@@ -28,7 +29,7 @@ pub fn members(course: &Course) -> Result<Vec<Student>, Error> {
     }
     if let Some([one, other]) = twins(&lists) {
         let why = format!(
-            "{} and {} have one name in different homeworks, and one student must not get two \
+            "two homeworks name their students in different ways, such as {} and {}, so each would get two \
              accounts; set a `roster` that has a row for each student, with all their IDs",
             one.id, other.id
         );
@@ -42,23 +43,20 @@ pub fn members(course: &Course) -> Result<Vec<Student>, Error> {
     Ok(by_id.into_iter().map(|(id, name)| Student { id, name }).collect())
 }
 
-/// Two IDs of one name that no list has both of, as when two sites know a student.
+/// Two who may be one, from lists that have no ID in common, as when two sites name a class.
 fn twins(lists: &[Vec<Student>]) -> Option<[&Student; 2]> {
-    let mut by_name = BTreeMap::<_, BTreeMap<_, _>>::new();
-    for student in lists.iter().flatten() {
-        // Canvas puts the family name first.
-        let name =
-            student.name.as_deref().unwrap_or(student.id.as_str()).to_lowercase().replace(',', " ");
-        let words = BTreeSet::from_iter(name.split_whitespace().map(str::to_owned));
-        by_name.entry(words).or_default().insert(&student.id, student);
-    }
-    let has = |list: &[Student], one: &Student| list.iter().any(|it| it.id == one.id);
-    by_name.into_values().find_map(|namesakes| {
-        let all = Vec::from_iter(namesakes.into_values());
-        let mut pairs = all.iter().flat_map(|&one| all.iter().map(move |&other| [one, other]));
-        pairs.find(|[one, other]| {
-            one.id < other.id && !lists.iter().any(|list| has(list, one) && has(list, other))
-        })
+    let ids = Vec::from_iter(
+        lists.iter().map(|list| HashSet::<_>::from_iter(list.iter().map(|it| &it.id))),
+    );
+    let pairs = (0..lists.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    // A third list may link two, of which each has a part of the class.
+    let are_linked = |a: usize, b: usize| {
+        ids.iter().any(|it| !it.is_disjoint(&ids[a]) && !it.is_disjoint(&ids[b]))
+    };
+    pairs.filter(|&(a, b)| !are_linked(a, b)).find_map(|(a, b)| {
+        let mut all =
+            lists[a].iter().flat_map(|one| lists[b].iter().map(move |other| [one, other]));
+        all.find(|[one, other]| may_be_one(one, other))
     })
 }
 

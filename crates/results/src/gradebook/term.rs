@@ -199,7 +199,7 @@ impl Term {
 
 /// Of two who are never in one homework. IDs that differ in their digits alone, as `s01` and `s02`
 /// do, are from one list; but Moodle numbers its participants anew each time.
-fn may_be_one(one: &Student, other: &Student) -> bool {
+pub fn may_be_one(one: &Student, other: &Student) -> bool {
     let shape = |it: &Student| it.id.as_str().replace(|c: char| c.is_ascii_digit(), "0");
     shape(one) != shape(other) || (one.name.is_some() && one.name == other.name)
 }
