@@ -74,25 +74,51 @@ fn the_record_begins_from_an_earlier_upload_and_merge_adds_to_it() {
     fixture.write("1.json", fixture.grade(&["hw1", "--shard", "1/1"]).to_string());
     fixture.grader(&["merge", "1.json", "--report", "out"]).exits(0);
     let record = fixture.read("uploaded/hw1.toml");
-    let grades = Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix("11 = ")));
-    assert_eq!(grades, ["\"7\"", "\"20\"", "\"30\""]);
+    let uploads = record.parse::<toml::Table>().unwrap()["uploads"].as_array().unwrap().clone();
+    let grades = uploads.iter().map(|it| it["written"]["11"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(grades), ["7", "20", "30"]);
 }
 
+/// A step has what the site holds for three students, what their programs earn, and who is held.
 #[test]
-fn an_earlier_grade_that_was_put_back_by_hand_is_kept() {
-    let both =
-        |one: &str, two: &str| format!("{}\"Two, Student\",12,002,two,A,{two}\n", sheet(one));
-    let work = |text| [(WORK, text), ("twostudent_12_902_double.sh", text)];
-    let fixture = with_sheet(both("", ""), "", &work(DOUBLER));
-    fixture.grade(&["hw1"]);
-    fixture.write("hw1.zip", zip(&work(NEARLY)));
-    fixture.grade(&["hw1"]);
-    // The second upload is not made yet; then it is; and then one student gets their mark back.
-    for (one, two, mark) in
-        [("30", "30", json!(20.0)), ("20", "20", json!(20.0)), ("30", "20", json!("grade"))]
-    {
-        fixture.write("sheet.csv", both(one, two));
-        assert_eq!(marks(&fixture.grade(&["hw1"])), json!([mark, 20.0]), "{one}, {two}");
+fn an_earlier_grade_is_kept_where_the_sheets_show_that_it_was_put_back() {
+    type Step = ([&'static str; 3], [u8; 3], &'static [usize]);
+    let (first, lowered): (Step, Step) = ((["", "", ""], [30; 3], &[]), (["30"; 3], [20; 3], &[]));
+    let stories: [&[Step]; 5] = [
+        // The second upload is still to be made, and then it is.
+        &[first, lowered, lowered, (["20"; 3], [20; 3], &[])],
+        // One student is enough to show that, whatever the others get later.
+        &[
+            first,
+            lowered,
+            (["30", "30", "20"], [20; 3], &[0, 1]),
+            (["30", "5", "20"], [20; 3], &[0, 1]),
+        ],
+        // So is an earlier export.
+        &[
+            first,
+            (["30"; 3], [20, 30, 30], &[]),
+            (["20", "30", "30"], [20, 30, 30], &[]),
+            (["30"; 3], [20, 30, 30], &[0]),
+        ],
+        // A grade by hand that Rookery has since agreed with shows nothing.
+        &[first, (["20", "30", "30"], [20; 3], &[]), (["20", "30", "30"], [20; 3], &[])],
+        // The upload that undid a change was made too.
+        &[first, lowered, (["20"; 3], [30; 3], &[]), (["20", "30", "30"], [30; 3], &[0])],
+    ];
+    for story in stories {
+        let fixture = with_sheet("", "", &[(WORK, DOUBLER)]);
+        for (on_site, earned, held) in story {
+            let heading = sheet("").lines().next().unwrap().to_owned();
+            let row = |at: usize| format!("\nStudent {at},1{at},00{at},s{at},A,{}", on_site[at]);
+            fixture.write("sheet.csv", heading + &String::from_iter((0..3).map(row)));
+            let names = [0, 1, 2].map(|at| format!("student_1{at}_90{at}_double.sh"));
+            let work = |at: usize| (&*names[at], if earned[at] == 30 { DOUBLER } else { NEARLY });
+            fixture.write("hw1.zip", zip(&[0, 1, 2].map(work)));
+            let mark =
+                |at| if held.contains(&at) { json!("grade") } else { json!(f64::from(earned[at])) };
+            assert_eq!(marks(&fixture.grade(&["hw1"])), json!([0, 1, 2].map(mark)), "{story:?}");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `uploaded/HOMEWORK.toml`: every grade that Rookery has written for a site. It lies in the course,
 //! and not among the reports, so that it travels with the course.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,34 +13,28 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT_VERSION: u32 = 1;
 const HEADING: &str = "\
-# The grades that each upload of this homework changed, by the site's ID for the student. Any other
-# on the site was given by hand, and is not overwritten. Keep this with the course.
+# Each upload that Rookery has written for this homework, and what the site's sheet held at the time,
+# by the site's ID for the student. Any other grade on the site was given by hand, and is not
+# overwritten. Keep this with the course.
 ";
+
+/// By the site's ID for the student.
+type Grades = BTreeMap<String, String>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     #[serde(default)]
     format_version: u32,
     #[serde(default)]
-    uploads: Vec<BTreeMap<String, String>>,
+    uploads: Vec<Upload>,
 }
 
-/// A cell of the site's sheet.
-#[derive(Clone, Copy)]
-pub(crate) struct Shown<'a> {
-    /// The site's ID for them.
-    pub(crate) student: &'a str,
-    pub(crate) text: &'a str,
-    pub(crate) points: Option<f64>,
-}
-
-impl Shown<'_> {
-    fn is(&self, grade: &str) -> bool {
-        match grade.parse::<f64>().ok().zip(self.points) {
-            Some((own, points)) => (own - points).abs() < 0.005,
-            None => grade.eq_ignore_ascii_case(self.text),
-        }
-    }
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Upload {
+    #[serde(skip_serializing_if = "Grades::is_empty")]
+    found: Grades,
+    written: Grades,
 }
 
 impl Record {
@@ -79,41 +73,58 @@ impl Record {
         staging.publish()
     }
 
-    /// The last upload that has reached the site, to judge by these `cells`: at least half of those
-    /// that it changed show its grade, and no earlier one's.
-    pub(crate) fn last_sent(&self, cells: &[Shown<'_>]) -> usize {
-        let is_sent = |&at: &usize| {
-            let changed = cells.iter().filter(|it| self.uploads[at].contains_key(it.student));
-            let is_first_here = |it: &Shown<'_>| self.writing(*it).next() == Some(at);
-            let (agreeing, others): (Vec<Shown>, Vec<_>) =
-                changed.partition(|it| is_first_here(it));
-            agreeing.len() >= others.len().max(1)
-        };
-        (0..self.uploads.len()).rfind(is_sent).unwrap_or(0)
+    /// Those of the sheet's grades that are not Rookery's: it never wrote them, or it has replaced
+    /// them by an upload that is known to have been made.
+    pub(crate) fn by_hand(&self, sheet: &Sheet) -> Grades {
+        let mut now = found_in(sheet);
+        let made = self.made(&now);
+        now.retain(|student, grade| {
+            let has_them = |at: &usize| self.uploads[*at].written.contains_key(student);
+            let since =
+                made.iter().filter(|it| it.iter().all(has_them)).filter_map(BTreeSet::first).max();
+            !self.uploads[*since.unwrap_or(&0)..].iter().any(|it| has(&it.written, student, grade))
+        });
+        now
     }
 
-    /// Whether Rookery put this grade there. One that an upload up to `sent` replaced has been put
-    /// back by hand.
-    pub(crate) fn has(&self, cell: Shown<'_>, sent: usize) -> bool {
-        self.writing(cell).last().is_some_and(|at| {
-            !self.uploads[..=sent].iter().skip(at + 1).any(|it| it.contains_key(cell.student))
-        })
-    }
-
-    /// The uploads that have this grade.
-    fn writing(&self, cell: Shown<'_>) -> impl Iterator<Item = usize> {
-        let has_it =
-            move |&at: &usize| self.uploads[at].get(cell.student).is_some_and(|it| cell.is(it));
-        (0..self.uploads.len()).filter(has_it)
+    /// Sets of uploads, of each of which one has been made: some sheet has a grade that they wrote
+    /// while the site had the one before.
+    fn made(&self, now: &Grades) -> BTreeSet<BTreeSet<usize>> {
+        let sheets = self.uploads.iter().map(|it| &it.found).chain([now]).enumerate();
+        let cells = sheets.flat_map(|(at, sheet)| sheet.iter().map(move |cell| (at, cell)));
+        let causes = cells.map(|(earlier, (student, grade))| {
+            let found = |at: usize| &self.uploads[at].found;
+            let before = (0..earlier).rev().skip_while(|&at| has(found(at), student, grade));
+            let replaced = before.clone().next().and_then(|at| found(at).get(student));
+            let meanwhile = before.take_while(|&at| found(at).get(student) == replaced);
+            BTreeSet::from_iter(
+                meanwhile.filter(|&at| has(&self.uploads[at].written, student, grade)),
+            )
+        });
+        causes.filter(|it| !it.is_empty()).collect()
     }
 
     fn add(&mut self, upload: &[u8], sheet: &Sheet) {
-        let mut changed = BTreeMap::from_iter(grades_in(upload, sheet));
-        changed.retain(|student, grade| {
-            self.uploads.iter().rev().find_map(|it| it.get(student)) != Some(grade)
-        });
-        self.uploads.extend((!changed.is_empty()).then_some(changed));
+        let written = Grades::from_iter(grades_in(upload, sheet));
+        let new = Upload { found: found_in(sheet), written };
+        if !new.written.is_empty() && self.uploads.last() != Some(&new) {
+            self.uploads.push(new);
+        }
     }
+}
+
+fn found_in(sheet: &Sheet) -> Grades {
+    let key = sheet.key_column();
+    let cells =
+        sheet.rows.iter().map(|(_, cells)| (cells[key].clone(), cells[sheet.column].clone()));
+    cells.filter(|(_, grade)| !grade.is_empty()).collect()
+}
+
+fn has(grades: &Grades, student: &str, grade: &str) -> bool {
+    grades.get(student).is_some_and(|own| match [&own[..], grade].map(str::parse::<f64>) {
+        [Ok(own), Ok(points)] => (own - points).abs() < 0.005,
+        _ => own.eq_ignore_ascii_case(grade),
+    })
 }
 
 fn folder(course: &Course) -> PathBuf {

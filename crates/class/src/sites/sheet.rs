@@ -51,13 +51,14 @@ impl Table {
                 warnings.push(Error::at_line(&self.path, row.line, message).to_string());
                 continue;
             };
-            let cell = |&column: &usize| {
-                row.cell(column).filter(|_| column != grade).unwrap_or_default().to_owned()
-            };
-            rows.push((id.clone(), kept.iter().map(cell).collect()));
+            let mut cells =
+                Vec::from_iter(kept.iter().map(|&at| row.cell(at).unwrap_or_default().to_owned()));
             let grade = row.cell(grade).filter(|&text| text != "-").map(str::to_owned);
             let mut own = SiteRow { student: id.clone(), grade, ..SiteRow::default() };
             read(row, &mut own);
+            cells[column] =
+                own.points().map(|it| it.to_string()).or(own.grade.clone()).unwrap_or_default();
+            rows.push((id.clone(), cells));
             said.push(own);
         }
         let headings = kept.iter().map(|&at| self.columns.headings[at].clone()).collect();

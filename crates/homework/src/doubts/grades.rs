@@ -7,7 +7,7 @@ use rookery_course::Assignment;
 use rookery_results::{Doubt, DoubtKind, Instead, Site, StudentId};
 use toml::Value;
 
-use crate::record::{Record, Shown};
+use crate::record::Record;
 use crate::rules::Rules;
 
 /// What someone has entered by hand.
@@ -34,16 +34,10 @@ impl OnTheSite {
             .collect();
         let (mut found, sheet) = (Self::default(), &site.sheet);
         let name = sheet.site.name();
-        let shown = site.rows.iter().zip(&sheet.rows).map(|(row, (id, cells))| {
-            let (student, points) = (&cells[sheet.key_column()][..], row.points());
-            (row, id, row.grade.as_deref().map(|text| Shown { student, text, points }))
-        });
-        // An override may only repeat what the site had, and so tells nothing of an upload.
-        let telling = shown.clone().filter(|it| !is_set.contains(it.1)).filter_map(|it| it.2);
-        let sent = record.last_sent(&Vec::from_iter(telling));
-        for (row, id, cell) in shown {
+        let by_hand = record.by_hand(sheet);
+        for (row, (id, cells)) in site.rows.iter().zip(&sheet.rows) {
             let (grade, points) = (row.grade.as_deref(), row.points());
-            let is_ours = cell.is_none_or(|it| record.has(it, sent));
+            let is_ours = !by_hand.contains_key(&cells[sheet.key_column()]);
             let is_excused_there = sheet.site == Site::Canvas
                 && grade.is_some_and(|it| it.eq_ignore_ascii_case(EXCUSED));
             let (text, cure) = match grade {

@@ -70,7 +70,7 @@ pub struct Sheet {
     pub site: Site,
     /// The headings of the columns that are kept.
     pub headings: Vec<String>,
-    /// The place among them of the one to fill.
+    /// The place among them of the one to fill. It holds the site's present grades, as plain numbers.
     pub column: usize,
     /// Each student's cells.
     pub rows: Vec<(StudentId, Vec<String>)>,

@@ -82,7 +82,8 @@ impl Columns {
             None if worksheet_start(rows).is_some() => (Self::default(), 0),
             None => Self::from_contents(rows),
         };
-        match worksheet_start(rows) {
+        // Canvas's students may be called `Student 1` and so on.
+        match worksheet_start(rows).filter(|_| columns.canvas_account.is_none()) {
             Some(first) => {
                 columns.read_as_worksheet(&rows[first - 1], &rows[first..]);
                 (columns, first)
