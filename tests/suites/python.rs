@@ -92,6 +92,27 @@ fn pytest_goes_on_to_the_secret_tests_with_the_students_code_as_new() {
     }
 }
 
+#[test]
+fn the_start_of_pytest_does_not_show_in_a_students_code() {
+    if !has("pytest") {
+        return;
+    }
+    let habits = [
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('file', nargs='?')\np.parse_args()",
+        "import argparse\np = argparse.ArgumentParser()\np.add_subparsers(title='all').add_parser('add')\nassert 'None' not in p.format_help()",
+        "import __main__, os\nassert os.path.isfile(__main__.__file__)",
+        "import sys, this\nfrom unittest.mock import MagicMock\nsys.modules['this'] = MagicMock(spec=this)",
+    ];
+    let fixture = in_python("pytest", "");
+    for (at, habit) in habits.iter().enumerate() {
+        fixture.submit(&format!("student-0{at}/calc.py"), format!("{habit}\n{TWICE}"));
+    }
+    let results = fixture.grade(&[]);
+    for (at, habit) in habits.iter().enumerate() {
+        assert_eq!(result(&results, &format!("student-0{at}"))["score"], 100.0, "{habit}");
+    }
+}
+
 fn shows_only_the_samples(fixture: &Fixture) {
     put(fixture, "tests/secret/hush.txt", "hush");
     let spy = "import glob\ndef twice(n):\n    print([open(it).read() for it in glob.glob('*.*') if it != 'calc.py'], n)\n    return {2: 4}[n]\n";

@@ -20,7 +20,7 @@ macro_rules! runners {
 }
 
 const RUNNERS: [(&str, &[(&str, &str)]); 7] = runners! {
-    "pytest": "_rookery.py" "_rookery_pytest.py",
+    "pytest": "_rookery.py" "_rookery_pytest.py" "_rookery_start.py",
     "unittest": "_rookery.py" "_rookery_unittest.py",
     "doctest": "_rookery.py" "_rookery_doctest.py",
     "junit": "Runner.java" "Four.java" "Five.java" "Warm4.java" "Warm5.java",

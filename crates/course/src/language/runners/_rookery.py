@@ -116,7 +116,8 @@ class Judge:
 
 
 def is_of_the_folder(module: object) -> bool:
-    if not isinstance(module, types.ModuleType):
+    # A mock may claim any class.
+    if not issubclass(type(module), types.ModuleType):
         return ROOT in str(getattr(module, "__dict__", {}).get("__file__"))
     # To ask a lazy module itself would import all that it stands for.
     own = vars(types.ModuleType)["__dict__"].__get__(module)

@@ -23,7 +23,7 @@ if not importlib.util.find_spec("pytest"):
     sys.path.append("/usr/lib/python3/dist-packages")
 
 # It has no translations, and would look for one at each of its messages.
-vars(argparse)["_"] = str
+vars(argparse)["_"] = lambda text: text
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 # `prepare` leaves this file if no package has a plugin, so that no run need look for one.
@@ -66,8 +66,8 @@ vars(builtins)["compile"] = plain_compile
 # What keeps state between runs, and what would run the tests in another order.
 HARMFUL = "cacheprovider stepwise faulthandler randomly random_order"
 # What does nothing without an option, which only a file of settings could give.
-IDLE = "junitxml pastebin python_path setuponly setupplan doctest freeze_support"
-SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+IDLE = "junitxml pastebin setuponly setupplan doctest freeze_support"
+SETTINGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 
 FAILED = (AssertionError, pytest.fail.Exception)
 
