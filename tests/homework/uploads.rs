@@ -252,6 +252,9 @@ fn a_sheet_that_the_download_does_not_match_holds_marks_or_is_refused() {
     let fixture =
         with_sheet(sheet, "", &[("Week 1_001001_attempt_2026-09-01-10-00-00_double.sh", DOUBLER)]);
     fixture.grader(&["grade", "hw1"]).exits(2).complains(&["dropped the zeros of `001001`"]);
+    // A grade is no login, whatever it reads.
+    fixture.write("sheet.csv", sheet.replace("1001,", "001001,1001"));
+    assert_eq!(marks(&fixture.grade(&["hw1"])), json!(["grade"]));
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(super) fn check_sheet_fits<'h>(
                 agreed.push(!roster.participant(number).is_empty());
             }
             (Site::Blackboard, Kind::Login) if name.starts_with('0') => {
-                let mut cells = site.sheet.rows.iter().flat_map(|row| &row.1);
+                let mut cells = site.sheet.rows.iter().flat_map(|row| &row.1[..site.sheet.column]);
                 let is_bare = cells.any(|cell| cell == name.trim_start_matches('0'));
                 stripped = stripped.or(is_bare.then_some(name));
             }
