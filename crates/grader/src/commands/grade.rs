@@ -1,6 +1,7 @@
 //! `grader grade`.
 
 use std::path::Path;
+use std::thread;
 
 use clap::Args;
 use rookery_homework::Grading;
@@ -81,7 +82,11 @@ impl Grade {
         });
         let baseline = baseline.or_else(|| graded.baseline(&course, &console::listen));
         self.publish.report = graded.report;
-        Ok(self.publish.run(Some(&course), &graded.results, baseline, &news.unwrap_or_default()))
+        Ok(thread::scope(|scope| {
+            // The sandboxes end, and the cache is trimmed, while the results are written.
+            let _ = thread::Builder::new().spawn_scoped(scope, || drop(judge));
+            self.publish.run(Some(&course), &graded.results, baseline, &news.unwrap_or_default())
+        }))
     }
 }
 

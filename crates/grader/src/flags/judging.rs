@@ -88,7 +88,8 @@ impl Judging {
         let start =
             || anyhow::Ok(Judge::new(course, Options { secrets, ..self.options(shutdown)? })?);
         let (done, judge) = thread::scope(|scope| {
-            let work = thread::Builder::new().stack_size(MAIN_STACK).spawn_scoped(scope, work)?;
+            let work = thread::Builder::new().stack_size(MAIN_STACK).spawn_scoped(scope, work);
+            let work = work.context("cannot start a thread")?;
             let judge = start();
             anyhow::Ok((work.join().unwrap_or_else(|it| panic::resume_unwind(it))?, judge?))
         })?;
