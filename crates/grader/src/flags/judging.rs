@@ -74,7 +74,7 @@ impl Judging {
         shutdown: &Shutdown,
         secrets: Vec<PathBuf>,
     ) -> anyhow::Result<Judge<'c>> {
-        Ok(self.judge_beside(course, shutdown, secrets, || Ok(()))?.1)
+        self.start(course, shutdown, secrets).inspect(warn)
     }
 
     /// Does `work` while the isolation is proven. Its messages and its error come first.
@@ -85,16 +85,23 @@ impl Judging {
         secrets: Vec<PathBuf>,
         work: impl FnOnce() -> Result<T, rookery_judge::Error> + Send,
     ) -> anyhow::Result<(T, Judge<'c>)> {
-        let start =
-            || anyhow::Ok(Judge::new(course, Options { secrets, ..self.options(shutdown)? })?);
         let (done, judge) = thread::scope(|scope| {
             let work = thread::Builder::new().stack_size(MAIN_STACK).spawn_scoped(scope, work);
             let work = work.context("cannot start a thread")?;
-            let judge = start();
+            let judge = self.start(course, shutdown, secrets);
             anyhow::Ok((work.join().unwrap_or_else(|it| panic::resume_unwind(it))?, judge?))
         })?;
-        judge.warnings().for_each(console::warn);
+        warn(&judge);
         Ok((done, judge))
+    }
+
+    fn start<'c>(
+        &self,
+        course: &'c Course,
+        shutdown: &Shutdown,
+        secrets: Vec<PathBuf>,
+    ) -> anyhow::Result<Judge<'c>> {
+        Ok(Judge::new(course, Options { secrets, ..self.options(shutdown)? })?)
     }
 
     pub(crate) fn options(&self, shutdown: &Shutdown) -> anyhow::Result<Options> {
@@ -113,4 +120,8 @@ impl Judging {
         options.builtins = bundled::builtins()?;
         Ok(options)
     }
+}
+
+fn warn(judge: &Judge) {
+    judge.warnings().for_each(console::warn);
 }
