@@ -1,6 +1,6 @@
 //! A problem's tests, whether they lie in files or are found by running a suite.
 
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rookery_class::Submission;
 use rookery_course::Problem;
@@ -44,31 +44,35 @@ impl Judge<'_> {
         submissions: &[Submission],
         list: impl FnOnce() -> T + Send,
     ) -> T {
-        let (builder, is_listed) = (&self.builder, OnceLock::new());
-        let check = |problem: &Problem| {
-            let exercise = Exercise::new(builder, problem).ok()?;
-            exercise.suite.as_ref().filter(|it| !it.language.compiles())?;
-            for one in submissions.iter().filter(|it| it.problem == problem.id) {
-                is_listed.get().is_none().then_some(())?;
-                // A failure comes again when the work is judged.
-                let _ = exercise.plan(&one.program).and_then(|plan| builder.executable(&plan));
-            }
-            Some(())
+        let machine = &self.builder.machine;
+        let suites = Vec::from_iter(problems.iter().filter(|it| it.rules.suite.is_some()));
+        if suites.is_empty() || machine.cache().is_none() {
+            return list();
+        }
+        let is_listed = AtomicBool::new(false);
+        let list = || {
+            let listed = list();
+            is_listed.store(true, Ordering::Relaxed);
+            listed
         };
-        let has_a_suite =
-            |it: &&Problem| it.rules.suite.is_some() && builder.machine.cache().is_some();
-        let (listed, _) = builder.machine.threads.join(
-            || (list(), is_listed.set(())).0,
-            || {
-                problems
-                    .iter()
-                    .filter(has_a_suite)
-                    .take_while(|_| is_listed.get().is_none())
-                    .filter_map(check)
-                    .count()
-            },
-        );
-        listed
+        let has_time = || !is_listed.load(Ordering::Relaxed);
+        let check = || {
+            for problem in suites.iter().take_while(|_| has_time()) {
+                let own = submissions.iter().filter(|it| it.problem == problem.id);
+                self.check_syntax(problem, own.take_while(|_| has_time()));
+            }
+        };
+        machine.threads.join(list, check).0
+    }
+
+    /// Any failure comes again when the work is judged.
+    fn check_syntax<'s>(&self, problem: &Problem, work: impl Iterator<Item = &'s Submission>) {
+        let Ok(exercise) = Exercise::new(&self.builder, problem) else { return };
+        if exercise.suite.as_ref().is_some_and(|it| !it.language.compiles()) {
+            for one in work {
+                let _ = exercise.plan(&one.program).and_then(|plan| self.builder.executable(&plan));
+            }
+        }
     }
 
     fn listing(&self, exercise: &Exercise<'_>) -> Result<Listing, Error> {
