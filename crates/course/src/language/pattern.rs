@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-/// Compiled when it is read, so that a bad one is reported with its line.
+/// A course's own is compiled when it is read, so that a bad one is reported with its line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Pattern(Arc<(String, OnceLock<Regex>)>);
